@@ -22,6 +22,8 @@ dependencies:
       - pyyaml==6.0.5
       - scipy==1.17.1
       - snakemake[reports]==9.27.2
+      - tqdm==4.70.2
       - typst==0.15.2
       - uharfbuzz==0.57.0
+      - xxhash==4.1.0
       - ziamath==0.13
