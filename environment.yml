@@ -10,8 +10,10 @@ dependencies:
       - contourpy==1.3.3
       - filelock==4.7.0
       - matplotlib==3.11.2
-      - numba==0.68.1
-      - numpy==2.4.6
+      - numba==0.62.1 ; sys_platform == 'darwin' and platform_machine == 'x86_64'
+      - numba==0.68.1 ; sys_platform != 'darwin' or platform_machine != 'x86_64'
+      - numpy==2.3.5 ; sys_platform == 'darwin' and platform_machine == 'x86_64'
+      - numpy==2.4.6 ; sys_platform != 'darwin' or platform_machine != 'x86_64'
       - pandas==3.1.2
       - pyarrow==27.0.0
       - pydantic==2.14.4
