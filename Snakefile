@@ -5,4 +5,4 @@ include: "workflow/Snakefile"
 rule everything:
     default_target: True
     input:
-        lambda _: plan.targets(),
+        rules.all.input,

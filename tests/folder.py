@@ -1,14 +1,23 @@
 """A working folder in which tests run the real workflow, as a user would."""
 
+import os
 import shutil
+import signal
 import subprocess
 import sys
+import time
+from contextlib import chdir, contextmanager, suppress
 from pathlib import Path
 
 import pandas as pd
 import yaml
 
+from prlab.jobs.plan import Plan
+from prlab.outline import with_files
+
 CHECKOUT = Path(__file__).parents[1]
+PRLAB = Path(sys.executable).with_name("prlab")
+TARGETS = (".csv", ".pdf", ".docx", ".parquet")
 LAB_CLASSES = {
     "a": {"mean": [-2, -2], "cov": [[1, 0], [0, 1]]},
     "b": {"mean": [2, 2], "cov": [[1, 0], [0, 4]]},
@@ -44,7 +53,7 @@ class Folder:
 
     def command(self, *words):
         """Words that end in a file's suffix are targets in results/."""
-        targets = [f"results/{w}" for w in words if Path(w).suffix in (".csv", ".pdf", ".parquet")]
+        targets = [f"results/{w}" for w in words if Path(w).suffix in TARGETS]
         options = [w for w in words if f"results/{w}" not in targets]
         if (self.path / "config.yaml").exists():
             options.append("--configfile=config.yaml")
@@ -66,6 +75,36 @@ class Folder:
         code, output = self.attempt(*words, **kwargs)
         assert code != 0 and "Traceback" not in output, output
         return output
+
+    @contextmanager
+    def running(self, *words, until):
+        """A run in the background, from the moment when `until()` holds or the run has ended.
+        Its output goes to `self.output`."""
+        self.output = self.path / ".output"
+        with self.output.open("w") as file:
+            process = subprocess.Popen(
+                self.command(*words), cwd=self.path, stderr=file, start_new_session=True
+            )
+        try:
+            while process.poll() is None and not until():
+                time.sleep(0.005)
+            yield process
+            process.wait(120)
+        finally:
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+            process.wait()
+
+    def settings(self, name, stage):
+        """A job's settings as its script has them, with the paths of the experiments' results."""
+        with chdir(self.path):
+            file = Path("config.yaml")
+            config = yaml.safe_load(file.read_bytes()) if file.exists() else {}
+            settings = Plan(config, [], Path("results")).job(name, stage).settings
+            paths = list(Path("results").rglob("*"))
+        if name:
+            return settings | {"experiment": with_files(settings["experiment"], paths)}
+        return settings | {"experiments": [with_files(e, paths) for e in settings["experiments"]]}
 
     def rerun(self, *words):
         """The logs of the jobs that a run executes, as experiment/stage."""
@@ -92,7 +131,13 @@ class Folder:
         return errors[(errors["class"] == "") & (errors.split == split)].reset_index(drop=True)
 
     def contents(self):
-        """The bytes of every result, without logs and working files."""
+        """The bytes of every result, without logs, working files and files moved aside."""
         files = (p for p in self.results.rglob("*") if p.is_file() and p.suffix != ".log")
         named = {p.relative_to(self.results).as_posix(): p for p in files}
-        return {name: p.read_bytes() for name, p in named.items() if "/." not in f"/{name}"}
+        shown = (name for name in named if "/." not in f"/{name}" and not name.startswith("kept/"))
+        return {name: named[name].read_bytes() for name in shown}
+
+    def kept(self):
+        """The bytes of the files that were moved aside, by their paths."""
+        files = (path for path in self.results.glob("kept/**/*") if path.is_file())
+        return {path.relative_to(self.path).as_posix(): path.read_bytes() for path in files}

@@ -1,7 +1,6 @@
 """The labs' conclusions: their verdicts follow from the results, and the chapters quote them."""
 
 import csv
-import json
 import shutil
 
 import pytest
@@ -41,21 +40,21 @@ def labs(tmp_path_factory):
 
 
 @pytest.fixture
-def order(labs, tmp_path, monkeypatch):
+def settings(labs, tmp_path, monkeypatch):
     """The report's settings, with a copy of the results in the working directory."""
     unread = shutil.ignore_patterns("*.parquet", "*.bundle")
     shutil.copytree(labs.results, tmp_path / "results", ignore=unread)
     monkeypatch.chdir(tmp_path)
-    return json.loads(next(labs.results.glob(".work/report-pdf.*.json")).read_bytes())
+    return labs.settings("", "report-pdf")
 
 
-def verdicts(order):
-    rows = conclusions([Experiment(outline) for outline in order["experiments"]], "en")
+def verdicts(settings):
+    rows = conclusions([Experiment(outline) for outline in settings["experiments"]], "en")
     return {row["id"]: row["verdict"] for row in rows}
 
 
-def report(order, labs):
-    return compose(order, labs.results / "audit.csv", labs.results / "conclusions.csv")
+def report(settings, labs):
+    return compose(settings, labs.results / "audit.csv", labs.results / "conclusions.csv")
 
 
 def prose(document):
@@ -127,9 +126,11 @@ def test_the_default_run_finds_the_truth(labs):
         ),
     ],
 )
-def test_other_results_give_another_verdict(order, tmp_path, table, column, value, where, changed):
+def test_other_results_give_another_verdict(
+    settings, tmp_path, table, column, value, where, changed
+):
     edit(tmp_path / "results" / f"{table}.csv", column, value, **where)
-    assert verdicts(order) == TRUTH | dict([changed.split()])
+    assert verdicts(settings) == TRUTH | dict([changed.split()])
 
 
 @pytest.mark.parametrize(
@@ -165,7 +166,7 @@ def test_a_chapters_mistake_is_not_taken_for_a_missing_result():
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
-def test_the_default_run_loses_no_passage(order, labs, monkeypatch, language):
+def test_the_default_run_loses_no_passage(settings, labs, monkeypatch, language):
     """A passage that quotes a missing value is left out quietly, so a slip would go unseen."""
     used, fill = set(), Written._filled
 
@@ -175,7 +176,7 @@ def test_the_default_run_loses_no_passage(order, labs, monkeypatch, language):
         return text
 
     monkeypatch.setattr(Written, "_filled", spy)
-    report(order | {"language": language}, labs)
+    report(settings | {"language": language}, labs)
     unused = {
         key.rpartition(".")[2]
         for name in written()
@@ -186,14 +187,14 @@ def test_the_default_run_loses_no_passage(order, labs, monkeypatch, language):
     assert unused == {"unlike", "unlucky", "straight", "higher", "outside", "luckier"}
 
 
-def test_the_labs_have_their_parts_and_hold_their_studies(order, labs):
-    document = report(order, labs)
+def test_the_labs_have_their_parts_and_hold_their_studies(settings, labs):
+    document = report(settings, labs)
     headings = [b for b in document.blocks if isinstance(b, Heading)]
     assert len([each for each in headings if each.level == 1]) == 4 + 1 + 2
     sections = [plain(each.text) for each in headings if each.level == 2]
     assert sections[:20] == ["Aim", "Theory", "Task", "Results", "Conclusions"] * 4
     files = {file for b in document.blocks if isinstance(b, Figure) for file in b.files}
-    assert {file.parts[1] for file in files} == {each["name"] for each in order["experiments"]}
+    assert {file.parts[1] for file in files} == {each["name"] for each in settings["experiments"]}
     cells = {
         plain(cell) for b in document.blocks if isinstance(b, Table) for r in b.rows for cell in r
     }
@@ -202,24 +203,24 @@ def test_the_labs_have_their_parts_and_hold_their_studies(order, labs):
     assert sum(isinstance(b, Note) and b.warning for b in document.blocks) == 3
 
 
-def test_wording_follows_the_result(order, labs, tmp_path):
-    assert "The training error flatters it" in prose(report(order, labs))
+def test_wording_follows_the_result(settings, labs, tmp_path):
+    assert "The training error flatters it" in prose(report(settings, labs))
     edit(tmp_path / "results/lab2/errors.csv", "error", "0.25", classifier="fisher")
-    text = prose(report(order, labs))
+    text = prose(report(settings, labs))
     assert "flatters it" not in text and "By chance, the training error" in text
 
 
-def test_a_deleted_study_takes_its_passages_with_it(order, labs):
-    order["experiments"] = [each for each in order["experiments"] if not each["study"]]
-    untested = {key for key, found in verdicts(order).items() if found == "untested"}
+def test_a_deleted_study_takes_its_passages_with_it(settings, labs):
+    settings["experiments"] = [each for each in settings["experiments"] if not each["study"]]
+    untested = {key for key, found in verdicts(settings).items() if found == "untested"}
     assert untested == {*[*TRUTH][:8]} - {"scale_is_free", "more_neighbours_cost_more"}
-    document = report(order, labs)
+    document = report(settings, labs)
     assert "2,000" not in prose(document)
     assert not [b for b in document.blocks if isinstance(b, Heading) and "against" in plain(b.text)]
 
 
-def test_a_study_without_its_labs_gets_a_chapter(order, labs):
-    order["experiments"] = [each for each in order["experiments"] if each["study"]]
-    blocks = report(order, labs).blocks
+def test_a_study_without_its_labs_gets_a_chapter(settings, labs):
+    settings["experiments"] = [each for each in settings["experiments"] if each["study"]]
+    blocks = report(settings, labs).blocks
     chapters = [plain(b.text) for b in blocks if isinstance(b, Heading) and b.level == 1]
     assert chapters[:2] == ["learning", "neighbours"]

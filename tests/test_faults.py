@@ -8,8 +8,9 @@ import subprocess
 import time
 from contextlib import contextmanager, suppress
 
+import psutil
 import pytest
-from tests.folder import Folder, gaussian
+from tests.folder import PRLAB, Folder, gaussian
 
 EXPERIMENTS = {
     "quick": gaussian(train=2000),
@@ -33,23 +34,16 @@ def folder(tmp_path):
 @contextmanager
 def in_the_middle(folder):
     """A run that has finished one part of its study, and is writing the next."""
-    command = folder.command(*TARGETS, "--cores=1")
-    with subprocess.Popen(
-        command, cwd=folder.path, stderr=subprocess.DEVNULL, start_new_session=True
-    ) as process:
-        try:
-            while True:
-                assert process.poll() is None, "the run ended before it could be disturbed"
-                done = list(folder.results.glob("long/.work/part-*.bundle"))
-                logs = folder.results / "long/logs"
-                if done and any(done[0].stem not in p.name for p in logs.glob(".part-*.draft")):
-                    break
-                time.sleep(0.01)
-            yield process
-            process.wait(60)
-        finally:
-            with suppress(ProcessLookupError):
-                os.killpg(process.pid, signal.SIGKILL)
+
+    def is_there():
+        done = {path.name for path in folder.results.glob("long/replicates/*")}
+        with suppress(FileNotFoundError):
+            drafts = {path.name for path in folder.results.glob(".work/drafts-*/*/part-*.parquet")}
+            return done and drafts - done
+
+    with folder.running(*TARGETS, "--cores=1", until=is_there) as process:
+        assert process.poll() is None, "the run ended before it could be disturbed"
+        yield process
 
 
 @pytest.mark.parametrize("blow", [signal.SIGINT, signal.SIGKILL])
@@ -59,7 +53,8 @@ def test_an_interrupted_run_goes_on_from_its_finished_jobs(folder, undisturbed, 
     parts = [job for job in folder.rerun(*TARGETS) if "part-" in job]
     assert 0 < len(parts) < len(list(folder.results.glob("long/replicates/*")))
     assert folder.contents() == undisturbed
-    assert not list(folder.results.rglob("*.draft"))
+    assert not list(folder.results.rglob("drafts-*")) and not folder.kept()
+    assert ("Stopped." in folder.output.read_text()) == (blow == signal.SIGINT)
 
 
 def test_a_killed_run_whose_records_are_deleted_too(folder, undisturbed):
@@ -70,18 +65,19 @@ def test_a_killed_run_whose_records_are_deleted_too(folder, undisturbed):
     assert folder.contents() == undisturbed
 
 
-def test_a_job_that_outlives_its_run_leaves_no_output(folder):
+def test_a_job_that_outlives_its_run_leaves_the_next_runs_results_alone(folder):
     with in_the_middle(folder) as process:
         os.killpg(process.pid, signal.SIGSTOP)
-        done = set(folder.results.glob("long/replicates/*"))
+        (orphan,) = psutil.Process(process.pid).children()
+        orphan.suspend()
         process.kill()
         process.wait()
-        with suppress(ProcessLookupError):
-            os.killpg(process.pid, signal.SIGCONT)
-        deadline = time.monotonic() + 30
-        while list(folder.results.rglob("*.draft")) and time.monotonic() < deadline:
+        folder.configure(experiments={"long": gaussian(replicates=5)}).run("long/errors.csv")
+        finished = folder.contents()
+        orphan.resume()
+        while orphan.is_running() and orphan.status() != psutil.STATUS_ZOMBIE:
             time.sleep(0.05)
-    assert set(folder.results.glob("long/replicates/*")) == done
+    assert folder.contents() == finished
 
 
 def test_a_second_run_is_refused(folder, undisturbed):
@@ -89,6 +85,7 @@ def test_a_second_run_is_refused(folder, undisturbed):
         os.killpg(process.pid, signal.SIGSTOP)
         assert "another run is at work" in folder.refused(*TARGETS)
         assert "another run is at work" in folder.refused("--delete-all-output")
+        assert "This was a dry-run" in folder.run(*TARGETS, "--dry-run")
         os.killpg(process.pid, signal.SIGCONT)
     assert process.returncode == 0
     assert folder.contents() == undisturbed
@@ -109,7 +106,7 @@ def test_a_full_disk(folder, undisturbed):
 def test_a_failing_job_shows_its_cause_on_the_terminal(tmp_path):
     folder = Folder(tmp_path).configure(experiments={"x": gaussian(train=2, classifiers=["bayes"])})
     output = folder.refused("x/errors.csv", "--workflow-profile=none", "--cores=1")
-    assert "class 'a' is singular" in output and "shrinkage" in output
+    assert output.count("class 'a' is singular") == 1 and "shrinkage" in output
 
 
 def test_a_faulty_config_stops_the_run_before_it_writes_anything(tmp_path):
@@ -123,3 +120,23 @@ def test_a_faulty_config_stops_the_run_before_it_writes_anything(tmp_path):
     (tmp_path / "config.yaml").rename(tmp_path / "config/config.yaml")
     assert "octal" in folder.refused()
     assert not folder.results.exists()
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (
+            "a0: &a0 [1]\n"
+            + "".join(f"a{i + 1}: &a{i + 1} [{f'*a{i},' * 10}]\n" for i in range(9)),
+            "its aliases repeat more than 10,000,000 values",
+        ),
+        ("experiments: &all {x: *all}", "an alias is used inside its own anchor"),
+        ("seed: " + "7" * 5000, "line 1: a number has 5,000 digits"),
+    ],
+    ids=["a billion values", "an endless alias", "a huge seed"],
+)
+def test_a_config_past_the_limits_gets_one_message(tmp_path, text, message):
+    (tmp_path / "config.yaml").write_text(text)
+    done = subprocess.run([PRLAB, "run"], cwd=tmp_path, capture_output=True, text=True, timeout=60)
+    (line,) = done.stderr.splitlines()
+    assert done.returncode == 1 and message in line

@@ -1,10 +1,9 @@
 """The figures of a real run: which are drawn, what they show, and that all of it can be read."""
 
 import contextlib
-import json
+import os
 import re
 import subprocess
-import sys
 import warnings
 from itertools import combinations
 from string import ascii_uppercase
@@ -79,18 +78,12 @@ def snakemake(folder, *options):
     assert done.returncode == 0, done.stderr
 
 
-def order(folder, name):
-    return next((folder.results / name / ".work").glob("figures.*.json"))
-
-
 def draw(folder, language, names=EXPERIMENTS):
     with contextlib.chdir(folder.path):
         return {
             f"{name}/{picture.file.removesuffix('.svg')}": sheet
             for name in names
-            for picture, sheet in sheets(
-                json.loads(order(folder, name).read_bytes())["experiment"], language
-            )
+            for picture, sheet in sheets(folder.settings(name, "figures")["experiment"], language)
         }
 
 
@@ -313,18 +306,10 @@ def test_another_process_draws_the_same_bytes(folder):
         assert svg(sheet.figure).encode() == file.with_suffix(".svg").read_bytes()
 
 
-def test_the_job_needs_no_heavy_library(folder, tmp_path):
-    script = folder.checkout / "workflow/scripts/figures.py"
-    files = [
-        "--input",
-        order(folder, "wide"),
-        "--output",
-        tmp_path / "out",
-        "--log",
-        tmp_path / "log",
-    ]
-    command = [sys.executable, "-X", "importtime", script, *files]
-    done = subprocess.run(command, cwd=folder.path, capture_output=True, text=True, check=True)
+def test_the_job_needs_no_heavy_library(folder):
+    env = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
+    command = [*folder.command("--force"), "results/wide/figures"]
+    done = subprocess.run(command, cwd=folder.path, capture_output=True, text=True, env=env)
     imported = set(re.findall(r"\| +(\S+)$", done.stderr, re.MULTILINE))
     assert "matplotlib" in imported
     assert not imported & {"pandas", "scipy", "numba", "matplotlib.pyplot"}

@@ -31,7 +31,7 @@ DETECTION = [
 @pytest.fixture(scope="module")
 def labs(tmp_path_factory):
     folder = Folder(tmp_path_factory.mktemp("labs"))
-    folder.run()
+    folder.said = folder.run()
     return folder
 
 
@@ -78,6 +78,14 @@ def test_theory_of_lab_4(labs):
     fixed = labs.overall("lab4").query("classifier == 'threshold'").exact
     expected = [0.01478441, 0.00990999, 0.00709446, 0.00607573, 0.00678300, 0.00936412]
     assert list(fixed) == pytest.approx(expected, abs=5e-9)
+
+
+def test_the_terminal_has_a_few_lines_and_snakemakes_log_has_all(labs):
+    lines = labs.said.splitlines()
+    assert len(lines) < 15 and "audit: 51 identical, 22 consistent, 6 differs" in lines
+    assert f"Report: {labs.results / 'report.pdf'}" in lines
+    log = min((labs.path / ".snakemake/log").iterdir()).read_text("utf-8")
+    assert log.count("Finished jobid") == len(list(labs.results.rglob("*.log"))) + 1
 
 
 def test_a_second_run_has_nothing_to_do(labs):

@@ -1,6 +1,5 @@
 """The chapter that any experiment gets, the first page and the appendix, from one real run."""
 
-import json
 import re
 import subprocess
 import sys
@@ -56,15 +55,17 @@ def folder(tmp_path_factory):
 
 
 @pytest.fixture
-def order(folder, monkeypatch):
+def settings(folder, monkeypatch):
     monkeypatch.chdir(folder.path)
-    return json.loads(next(folder.results.glob(".work/report-pdf.*.json")).read_bytes())
+    return folder.settings("", "report-pdf")
 
 
 @pytest.fixture
-def report(folder, order):
+def report(folder, settings):
     results = folder.results
-    return lambda **more: compose(order | more, results / "audit.csv", results / "conclusions.csv")
+    return lambda **more: compose(
+        settings | more, results / "audit.csv", results / "conclusions.csv"
+    )
 
 
 def chapters(document):
@@ -162,8 +163,8 @@ def test_a_sweep_with_a_loss_shows_the_risk(report, folder):
     assert "study/sweep_risk.svg" in [getattr(block, "key", "") for block in blocks]
 
 
-def test_grids_without_a_figure_are_owned_up_to(report, order):
-    order["experiments"][2]["grids"] *= 21
+def test_grids_without_a_figure_are_owned_up_to(report, settings):
+    settings["experiments"][2]["grids"] *= 21
     assert "Of its 21 grids, the first 20 get figures" in prose(chapters(report())["study"])
 
 
@@ -198,10 +199,10 @@ def test_a_lab_that_no_longer_fits_its_chapter_gets_the_plain_one(report, folder
     assert set(folder.table("conclusions").verdict) == {"untested"}
 
 
-def test_a_method_without_a_text_is_described_by_its_docstring(report, order):
-    novel = order["methods"]["fisher"] | {"doc": "A *new* rule.", "fields": ["priors", "depth"]}
-    order["experiments"][0]["points"][0]["classifiers"]["fisher"] = {"method": "new", "depth": 2}
-    text = prose(chapters(report(methods=order["methods"] | {"new": novel}))["duda"])
+def test_a_method_without_a_text_is_described_by_its_docstring(report, settings):
+    novel = settings["methods"]["fisher"] | {"doc": "A *new* rule.", "fields": ["priors", "depth"]}
+    settings["experiments"][0]["points"][0]["classifiers"]["fisher"] = {"method": "new", "depth": 2}
+    text = prose(chapters(report(methods=settings["methods"] | {"new": novel}))["duda"])
     assert "A *new* rule. The option depth is 2. The method ignores losses." in text
 
 

@@ -10,7 +10,7 @@ from pandas.testing import assert_frame_equal
 from tests.folder import LAB_CLASSES, Folder, gaussian
 
 from prlab.config.loading import load
-from prlab.plan.parts import cover
+from prlab.jobs.parts import cover
 from prlab.point import name_of
 
 BOTH = {"fisher": {}, "bayes": {}}

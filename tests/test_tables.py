@@ -9,7 +9,7 @@ from prlab.storage import tables
 
 
 def stored(path, label, value=0.5):
-    with tables.writing([path], ["priors"]) as out:
+    with tables.writing({"theory": path}, ["priors"]) as out:
         out.add({"priors": [0.1, 0.9]}, [("theory", {"class": label, "value": value})])
     with path.open(encoding="utf-8-sig", newline="") as file:
         return next(csv.DictReader(file))

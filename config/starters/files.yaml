@@ -1,8 +1,8 @@
 experiments:
   data:  # its results go to results/data/
     files:
-      train: $file
-      # test: more.csv  # without one, errors come from cross-validation
+      train: $train
+      $test
       # label: 1  # a name, or a position from 1; default: the last column
       # features: $features  # default: all the others
     classifiers:  # also: nearest_mean, parzen, threshold

@@ -4,7 +4,6 @@ jobs: 100
 scheduler: greedy
 latency-wait: 60  # a shared file system may take this long to show a new file
 rerun-incomplete: true
-show-failed-logs: true
 # default-resources:
 #   slurm_account: my-account
 #   slurm_partition: my-partition

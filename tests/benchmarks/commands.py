@@ -165,10 +165,10 @@ def planning(scale):
     def dry_run(points):
         sweep = {"gaussian.classes.b.mean.1": {"from": 1, "to": 5, "count": points}}
         folder = new_folder(experiments={"x": gaussian(replicates=100, sweep=sweep)})
-        return from_nothing(folder, "--dry-run")
+        return lambda: folder.run("--dry-run")
 
     def check(large, small):
-        assert all(list(each.results.glob("x/.work/part-*.json")) for each in (large, small))
+        assert large.count("rule study:") >= small.count("rule study:") > 0
 
     points = max(round(10_000 * scale), 100)
     return Race(

@@ -1,9 +1,11 @@
-"""Arrow columns from numpy arrays and back, through their buffers.
+"""Arrow columns from numpy arrays and back, through their buffers, and Arrow's files.
 
 `pyarrow.array` and `to_numpy` import pandas, which takes longer than most jobs do.
 """
 
+import os
 from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
@@ -31,3 +33,12 @@ def categories(codes: Array, names: Sequence[str]) -> pa.Array:
 
 def to_array(column: pa.Array, dtype: type) -> Array:
     return np.frombuffer(column.buffers()[1], dtype)[column.offset : column.offset + len(column)]
+
+
+def mapped(path: Path) -> pa.NativeFile:
+    """A file to read. Arrow would spell the path in UTF-8, which not every system does."""
+    return pa.memory_map(os.fsencode(path))
+
+
+def created(path: Path) -> pa.NativeFile:
+    return pa.OSFile(os.fsencode(path), "wb")

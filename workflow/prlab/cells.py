@@ -61,8 +61,8 @@ class Results:
     def table(self, name: str) -> list[Row]:
         """Empty for a table that the experiment does not have."""
         if name not in self._tables:
-            path = Path(self.outline["folder"], f"{name}.csv")
-            self._tables[name] = tables.read(path) if name in self.outline["tables"] else []
+            files, has_it = self.outline["files"], name in self.outline["tables"]
+            self._tables[name] = tables.read(Path(files[f"{name}.csv"])) if has_it else []
         return self._tables[name]
 
     @cached_property

@@ -1,55 +1,99 @@
 """The `prlab` command: the workflow, for a folder that is not its checkout."""
 
 import argparse
+import io
+import json
 import sys
+from contextlib import redirect_stderr
+from itertools import takewhile
 from pathlib import Path
 
-from prlab.config.spelling import read_yaml
+from prlab import __version__
 from prlab.errors import InputError
 from prlab.paths import PROJECT
 
 CONFIG = "config.yaml"
+CONFIG_ENDINGS = (".yaml", ".yml")
+RUN_HELP = """\
+usage: prlab run [CONFIG.yaml] [TARGET ...] [options]
+
+Build the report in results/. Only what has changed is computed again.
+
+  CONFIG.yaml           default: config.yaml, or without one the four labs
+  TARGET                build just this file, such as results/lab3/errors.csv
+
+  -n, --dry-run         list the jobs, and run none
+  -c, --cores N         use N cores; default: all
+  -d, --directory DIR   work in DIR
+  -k, --keep-going      after an error, still build all that can be built
+  -F, --forceall        compute everything again
+  -p                    show Snakemake's own output; --verbose shows still more
+  --config KEY=VALUE    set a top-level key for this run, such as seed=7
+
+Every other option of Snakemake works too: see snakemake --help."""
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="prlab", description="Pattern recognition reports.")
+    parser.add_argument("--version", action="version", version=f"prlab {__version__}")
     commands = parser.add_subparsers(dest="command", required=True)
     init = commands.add_parser("init", help=f"write a commented {CONFIG} to start from")
-    init.add_argument("file", nargs="?", help="a data file of your own to analyse")
+    init.add_argument("train", nargs="?", help="a data file of your own to analyse")
+    init.add_argument("test", nargs="?", help="a second file, with the test samples")
     init.add_argument("--labs", action="store_true", help="copy the four labs' config, to edit")
-    commands.add_parser("run", help="build the report; all options go to Snakemake")
+    commands.add_parser("run", help="build the report")
     commands.add_parser("schema", help="print the config's JSON schema")
 
-    if sys.argv[1:2] == ["run"]:
-        run(sys.argv[2:])
-        return
-    args = parser.parse_args()
-    from prlab.config import starter
-
+    if isinstance(sys.stdout, io.TextIOWrapper):  # Windows' default for a pipe may lack Chinese
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
+        if sys.argv[1:2] == ["run"]:
+            run(sys.argv[2:])
+            return
+        args = parser.parse_args()
+        from prlab.config import starter
+
         if args.command == "schema":
             print(starter.schema(), end="")
         else:
-            print(starter.write(Path(CONFIG), args.file, args.labs))
+            print(starter.write(Path(CONFIG), args.train, args.test, args.labs))
     except (InputError, OSError) as error:
         sys.exit(f"Error: {error}")
 
 
-def run(options: list[str]) -> None:
+def run(words: list[str]) -> None:
     """Snakemake on the shipped workflow, with the folder's config.yaml unless another is given."""
-    from snakemake.cli import main as snakemake
+    if {"-h", "--help"} & set(words):
+        print(RUN_HELP)
+        return
+    from snakemake.cli import args_to_api, parse_args
 
-    parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
-    parser.add_argument("--configfile", "--configfiles", nargs="+")
-    parser.add_argument("--directory", "-d", default=".")
-    given, _ = parser.parse_known_args(options)
-    spellings = [Path(given.directory, CONFIG).with_suffix(end) for end in (".yaml", ".yml")]
-    config = next(filter(Path.exists, spellings), spellings[0])
-    own = [f"--configfile={config}"] if config.exists() and not given.configfile else []
-    try:  # Snakemake names no line of a faulty file, and has a traceback for a wrong encoding
-        for path in map(Path, given.configfile or [config]):
-            if path.is_file():
-                read_yaml(path)
-    except InputError as error:
-        sys.exit(f"Error: {error}")
-    snakemake([f"--snakefile={PROJECT / 'Snakefile'}", *own, *options])
+    from prlab.config.loading import FILES_KEY
+
+    leading = list(takewhile(_is_config, words))
+    try:
+        with redirect_stderr(io.StringIO()) as remarks:  # it names the profile on every run
+            options = [f"--snakefile={PROJECT / 'Snakefile'}", *words[len(leading) :]]
+            parser, args = parse_args(options)
+    except SystemExit as stop:
+        if not stop.code:
+            raise
+        problem = remarks.getvalue().rpartition("error: ")[2].strip()
+        raise InputError(f"{problem}. See prlab run --help") from None
+
+    folder = Path(args.directory or "")
+    named = [*leading, *(args.configfile or []), *filter(_is_config, args.targets)]
+    usual = (folder / Path(CONFIG).with_suffix(ending) for ending in CONFIG_ENDINGS)
+    files = list(map(Path, named)) or list(filter(Path.exists, usual))[:1]
+    args.targets = [target for target in args.targets if not _is_config(target)]
+    for target in map(Path, args.targets):
+        if (folder / target).is_file() and "results" not in target.parts:
+            raise InputError(f"{target} is not a config. For a data file: prlab init {target}")
+    # prlab reads them, since Snakemake takes only UTF-8 and names no line of a faulty file.
+    paths = json.dumps([str(file.absolute()) for file in files], ensure_ascii=False)
+    args.configfile, args.config = [], [*(args.config or []), f"{FILES_KEY}={paths}"]
+    sys.exit(0 if args_to_api(args, parser) else 1)
+
+
+def _is_config(word: str | Path) -> bool:
+    return str(word).lower().endswith(CONFIG_ENDINGS) and not str(word).startswith("-")

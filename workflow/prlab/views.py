@@ -47,7 +47,6 @@ class Cells(dict[str, Any]):
 class Experiment:
     def __init__(self, outline: Outline) -> None:
         self.outline, self.name = outline, outline["name"]
-        self.folder = Path(outline["folder"])
         self.keys = list(outline["points"][0]["swept"])
         self.points = [At(self, point["swept"]) for point in outline["points"]]
         self.settings = {
@@ -88,9 +87,12 @@ class Experiment:
     def at(self, key: tuple[str, ...]) -> "At":
         return At(self, dict(zip(self.keys, map(_swept_value, key), strict=True)))
 
+    def file(self, name: str) -> Path:
+        return Path(self.outline["files"][name])
+
     def stream(self, table: str, **only: Any) -> Iterator[Cells]:
         if table in self.outline["tables"]:
-            yield from map(Cells, tables.stream(self.folder / f"{table}.csv", only=only))
+            yield from map(Cells, tables.stream(self.file(f"{table}.csv"), only=only))
 
     def key_of(self, row: Row) -> tuple[str, ...]:
         return tuple(row[key] for key in self.keys)
@@ -134,7 +136,7 @@ class At:
             return self.draw
         from prlab.storage.samples import about
 
-        return about(Path(self.experiment.outline["samples"][self.name]))
+        return about(self.experiment.file(self.experiment.outline["samples"][self.name]))
 
     @property
     def classes(self) -> list[str]:

@@ -1,6 +1,6 @@
 """Pieces of the messages about a user's settings."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
 MOST_LISTED = 20
@@ -11,7 +11,9 @@ def unknown(kind: str, given: object, valid: Iterable[str]) -> str:
     names = {name.casefold(): name for name in valid}
     if nearest := get_close_matches(str(given).casefold(), names, n=1):
         return f"unknown {kind} '{given}'. Did you mean '{names[nearest[0]]}'?"
-    listed = ", ".join([*names.values()][:MOST_LISTED]) + (
-        ", …" if len(names) > MOST_LISTED else ""
-    )
+    listed = some_of(list(names.values()), MOST_LISTED)
     return f"unknown {kind} '{given}'. Choose from: {listed or 'none here'}"
+
+
+def some_of(names: Sequence[str], most: int) -> str:
+    return ", ".join([*names[:most], "…"] if names[most:] else names)

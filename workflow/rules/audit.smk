@@ -1,9 +1,13 @@
 rule audit:
     input:
-        or_exit(audit_inputs, plan),
+        rerun_if_changed("audit"),
+        claims=users_files(plan.claims),
+        samples=samples(*plan.audited),
+        tables=[f"results/{name}/{t}.csv" for name, read in plan.audited.items() for t in read],
     output:
-        "results/audit.csv",
-        "results/conclusions.csv",
+        audit="results/audit.csv",
+        conclusions="results/conclusions.csv",
+        record="results/.records/audit.json",
     log:
         "results/logs/audit.log",
     conda:

@@ -1,7 +1,7 @@
 rule classify:
     input:
-        order("classify"),
-        samples,
+        rerun_if_changed("classify"),
+        samples=lambda wildcards: samples(wildcards.name),
     output:
         errors="results/{name}/errors.csv",
         rules="results/{name}/rules.csv",
@@ -10,16 +10,19 @@ rule classify:
         theory="results/{name}/theory.csv",
         scores="results/{name}/.work/scores.bundle",
         regions="results/{name}/.work/regions.bundle",
+        record="results/{name}/.records/classify.json",
     log:
         "results/{name}/logs/classify.log",
     wildcard_constraints:
         name=any_of(plan.names(study=False)),
-    cache: cacheable()
+    cache: CACHE
     conda:
         "../../environment.yml"
-    threads: lambda wildcards: plan.jobs[wildcards.name].threads
+    threads: lambda wildcards: plan.experiments[wildcards.name].threads
     resources:
-        mem_mb=need("mem_mb"),
-        runtime=need("runtime"),
+        mem_mb=need("mem_mb", "classify"),
+        runtime=need("runtime", "classify"),
+    params:
+        settings=settings_hash("classify"),
     shell:
         command("classify")

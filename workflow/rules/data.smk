@@ -1,20 +1,25 @@
 # A rule for each experiment, since a sweep decides how many files there are.
-for name, jobs in plan.jobs.items():
+for name, experiment in plan.experiments.items():
 
     rule:
         name:
             f"data_{name}"
         input:
-            lambda _, name=name: plan.order(name, "data"),
+            rerun_if_changed("data", name),
+            files=data_files(name),
         output:
-            **jobs.samples,
+            **{stem: f"results/{name}/data/{stem}.parquet" for stem in experiment.samples},
+            record=f"results/{name}/.records/data.json",
         log:
             f"results/{name}/logs/data.log",
-        cache: cacheable()
+        cache: CACHE
         conda:
             "../../environment.yml"
         threads: 1
         resources:
-            **jobs.resources(),
+            mem_mb=need("mem_mb", "data", name),
+            runtime=need("runtime", "data", name),
+        params:
+            settings=settings_hash("data", name),
         shell:
             command("data")

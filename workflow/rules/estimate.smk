@@ -1,20 +1,23 @@
 rule estimate:
     input:
-        order("estimate"),
-        samples,
+        rerun_if_changed("estimate"),
+        samples=lambda wildcards: samples(wildcards.name),
     output:
         estimates="results/{name}/estimates.csv",
         points="results/{name}/points.csv",
+        record="results/{name}/.records/estimate.json",
     log:
         "results/{name}/logs/estimate.log",
     wildcard_constraints:
         name=any_of(plan.names(study=False)),
-    cache: cacheable()
+    cache: CACHE
     conda:
         "../../environment.yml"
     threads: 1
     resources:
-        mem_mb=need("mem_mb"),
-        runtime=need("runtime"),
+        mem_mb=need("mem_mb", "estimate"),
+        runtime=need("runtime", "estimate"),
+    params:
+        settings=settings_hash("estimate"),
     shell:
         command("estimate")

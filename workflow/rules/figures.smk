@@ -1,15 +1,21 @@
 rule figures:
     input:
-        order("figures"),
-        lambda wildcards: plan.jobs[wildcards.name].results,
+        rerun_if_changed("figures"),
+        samples=lambda wildcards: samples(wildcards.name),
+        tables=lambda wildcards: tables(wildcards.name),
+        regions=branch(
+            lambda wildcards: plan.experiments[wildcards.name].has_regions,
+            then="results/{name}/.work/regions.bundle",
+        ),
     output:
-        report(
+        figures=report(
             directory("results/{name}/figures"),
             patterns=["{figure}.svg"],
             caption="../report/figure.rst",
             category="{name}",
             labels={"figure": "{figure}"},
         ),
+        record="results/{name}/.records/figures.json",
     log:
         "results/{name}/logs/figures.log",
     wildcard_constraints:
@@ -18,7 +24,7 @@ rule figures:
         "../../environment.yml"
     threads: 1
     resources:
-        mem_mb=need("mem_mb"),
-        runtime=need("runtime"),
+        mem_mb=need("mem_mb", "figures"),
+        runtime=need("runtime", "figures"),
     shell:
         command("figures")

@@ -1,59 +1,93 @@
-import gc
-import os
 import re
 import sys
+import time
 from pathlib import Path
 
 from snakemake.settings.types import DeploymentMethod
 
-# Every job starts Python afresh, and would compile the library each time.
-sys.dont_write_bytecode = False
-os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-# A large sweep is many objects and no garbage.
-gc.set_threshold(200_000)
-
 from prlab.config.model import FORMATS
 from prlab.errors import InputError
-from prlab.plan.reporting import audit_inputs, report_inputs
-from prlab.plan.run import Plan
-from prlab.plan.shell import command, prepare_environment
+from prlab.jobs.job import handed_over
+from prlab.jobs.plan import Plan
+from prlab.jobs.shell import command, prepare_environment
+from prlab.jobs.terminal import follow
 
+IS_MODULE = not workflow.modifier.is_main_snakefile()
+# Inside another workflow, Snakemake puts the module's prefix before the rules' paths.
+RESULTS = workflow.modifier.path_modifier.replace_prefix("results")
+# Snakemake warns of every rule that could be cached when --cache is not given.
+CACHE = workflow.workflow_settings.cache is not None
 
-def or_exit(action, *args):
-    """A fault that the user can mend ends the run with one message and no traceback."""
-    try:
-        return action(*args)
-    except (InputError, OSError) as error:
-        sys.exit(f"Error: {error}")
+try:
+    plan = Plan(config, workflow.overwrite_configfiles or (), Path(RESULTS), IS_MODULE)
+except (InputError, OSError) as error:
+    earlier = f"\n{RESULTS}/ is out of date: it is from an earlier run."
+    sys.exit(f"Error: {error}{earlier if any(Path(RESULTS).glob('*/.work')) else ''}")
+prepare_environment(conda=DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method)
+if workflow.is_main_process:
+    follow(workflow, plan, with_terminal=not IS_MODULE)
 
 
 def any_of(names):
     return "|".join(map(re.escape, names)) or "(?!)"
 
 
-def order(stage):
-    return lambda wildcards: plan.order(wildcards.name, stage)
+def place(stage, wildcards, name=""):
+    return wildcards.get("name", name), stage.format_map(wildcards)
 
 
-def samples(wildcards):
-    return plan.samples(wildcards.name)
+def planned(name, stage):
+    """A cluster's job reads the Snakefile again. It keeps to what the run has planned for it."""
+    if workflow.is_main_process:
+        return plan.job(name, stage)
+    return handed_over(plan.record(name, stage))
 
 
-def need(resource):
-    return lambda wildcards: plan.jobs[wildcards.name].resources(wildcards.get("part"))[resource]
+def rerun_if_changed(stage, name=""):
+    """No file. It forces the job if its settings, inputs or outputs are not as in its record."""
+
+    def check(wildcards):
+        job = place(stage, wildcards, name)
+        if workflow.is_main_process and not plan.is_current(*job):
+            workflow.dag.forcefiles.add(
+                f"{RESULTS}/{plan.record(*job).relative_to(RESULTS).as_posix()}"
+            )
+        return []
+
+    return check
 
 
-def module_prefix():
-    if not workflow.modifier.is_main_snakefile():
-        return Path(workflow.modifier.path_modifier.replace_prefix("results")).parent
+def settings_hash(stage, name=""):
+    """For --cache. Taking `output` spares Snakemake the import of pandas for storing it."""
+    return lambda wildcards, output: planned(*place(stage, wildcards, name)).key
 
 
-def cacheable():
-    """Snakemake warns of every rule that could be cached when --cache is not given."""
-    return workflow.workflow_settings.cache is not None
+def need(resource, stage, name=""):
+    def amount(wildcards):
+        job = place(stage, wildcards, name)
+        return plan.experiments[job[0]].resources(planned(*job))[resource]
+
+    return amount
 
 
-prepare_environment(conda=DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method)
-plan = or_exit(Plan, config, workflow.overwrite_configfiles or (), module_prefix())
-if workflow.is_main_process and workflow.modifier.is_main_snakefile():
-    or_exit(plan.lock)
+def samples(*names):
+    return [f"results/{n}/data/{s}.parquet" for n in names for s in plan.experiments[n].samples]
+
+
+def tables(*names):
+    return [f"results/{n}/{table}.csv" for n in names for table in plan.experiments[n].tables]
+
+
+def data_files(name):
+    """The user's files, and any results of other experiments that stand in their place."""
+    experiment = plan.experiments[name]
+    generated = [f"results/{maker}/{file}" for maker, file in experiment.generated.values()]
+    return [*users_files(experiment.files), *generated]
+
+
+def users_files(paths):
+    """They count by their content, which the record holds. So it is safe to leave out those that
+    Snakemake would fail on: a name with brackets, or a date ahead of the clock."""
+    plain = (Path(path) for path in paths if not re.search("[{}<>]", path))
+    past = (path for path in plain if path.lstat().st_mtime <= time.time())
+    return [ancient(local(path.as_posix())) for path in past]

@@ -1,11 +1,14 @@
-REPORT_INPUTS = or_exit(report_inputs, plan, FORMATS)
-
-
 rule report:
     input:
-        lambda wildcards: REPORT_INPUTS[wildcards.format],
+        rerun_if_changed("report-{format}"),
+        samples=samples(*plan.names()),
+        tables=tables(*plan.names()),
+        figures=expand("results/{name}/figures", name=plan.names()),
+        audit="results/audit.csv",
+        conclusions="results/conclusions.csv",
     output:
-        "results/report.{format}",
+        report="results/report.{format}",
+        record="results/.records/report-{format}.json",
     log:
         "results/logs/report-{format}.log",
     wildcard_constraints:

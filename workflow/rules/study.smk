@@ -1,30 +1,38 @@
 rule study:
     input:
-        ancient("results/{name}/.work/{part}.json"),
+        rerun_if_changed("{part}"),
+        files=lambda wildcards: data_files(wildcards.name),
     output:
         replicates="results/{name}/replicates/{part}.parquet",
         moments="results/{name}/.work/{part}.bundle",
+        record="results/{name}/.records/{part}.json",
     log:
         "results/{name}/logs/{part}.log",
     wildcard_constraints:
         name=any_of(plan.names(study=True)),
         part="part-[0-9a-f]+",
-    cache: cacheable()
+    cache: CACHE
     priority: 1  # the longest jobs start first
     conda:
         "../../environment.yml"
     threads: 1
     resources:
-        mem_mb=need("mem_mb"),
-        runtime=need("runtime"),
+        mem_mb=need("mem_mb", "{part}"),
+        runtime=need("runtime", "{part}"),
+    params:
+        settings=settings_hash("{part}"),
     shell:
         command("study")
 
 
 rule tables:
     input:
-        order("tables"),
-        lambda wildcards: plan.parts(wildcards.name),
+        rerun_if_changed("tables"),
+        moments=lambda wildcards: expand(
+            "results/{name}/.work/{part}.bundle",
+            name=wildcards.name,
+            part=planned(wildcards.name, "tables").settings["parts"],
+        ),
     output:
         estimates="results/{name}/estimates.csv",
         points="results/{name}/points.csv",
@@ -36,6 +44,7 @@ rule tables:
         auc="results/{name}/auc.csv",
         differences="results/{name}/differences.csv",
         failures="results/{name}/failures.csv",
+        record="results/{name}/.records/tables.json",
     log:
         "results/{name}/logs/tables.log",
     wildcard_constraints:
@@ -44,7 +53,7 @@ rule tables:
         "../../environment.yml"
     threads: 1
     resources:
-        mem_mb=need("mem_mb"),
-        runtime=need("runtime"),
+        mem_mb=need("mem_mb", "tables"),
+        runtime=need("runtime", "tables"),
     shell:
         command("tables")

@@ -1,13 +1,17 @@
 """Draw the samples, or read them from the user's files, and store each draw as parquet."""
 
-from prlab.job import run
+from prlab.jobs.job import Job
 from prlab.sources import batches
-from prlab.sources.notes import sentence
+from prlab.sources.notes import NOTABLE, sentence
 from prlab.storage import samples as parquet
 
-with run() as job:
-    for (draw, replicate), path in zip(job.settings["draws"], job.outputs, strict=True):
+
+def main(job: Job) -> None:
+    for name, (draw, replicate) in job.settings["draws"].items():
         _, samples = next(batches(draw, range(replicate, replicate + 1)))
+        parquet.write(job.outputs[name], samples, draw)
         for note in samples.notes:
-            job.log(sentence(note))
-        parquet.write(path, samples, draw)
+            if note["kind"] not in NOTABLE:
+                job.log(sentence(note))
+            elif sentence(note) not in job.summary:  # a sweep may read one file many times
+                job.summary.append(sentence(note))

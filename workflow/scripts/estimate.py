@@ -2,16 +2,17 @@
 
 from pathlib import Path
 
-from prlab.job import run
+from prlab.jobs.job import Job
 from prlab.measures import Measure, rows
 from prlab.measures.estimates import estimate
 from prlab.point import by_draw, name_of
 from prlab.storage import samples, tables
 
-with run() as job:
+
+def main(job: Job) -> None:
     points = job.settings["points"]
     found: dict[str, tuple[Path, list[Measure]]] = {}
-    for path, group in zip(job.inputs, by_draw(points), strict=True):
+    for path, group in zip(job.inputs["samples"], by_draw(points), strict=True):
         measures = list(estimate(samples.read(path), group[0]["draw"]))
         found |= {name_of(point): (path, measures) for point in group}
 

@@ -1,9 +1,14 @@
 """Put the report together from the result tables and figures, and write it in one format."""
 
-from prlab.job import run
+from prlab.jobs.job import Job
+from prlab.outline import with_files
 from prlab.report.content import compose
 from prlab.report.writers import write
 
-with run() as job:
-    document = compose(job.settings, job.input("audit.csv"), job.input("conclusions.csv"))
-    write(document, job.outputs[0].suffix[1:], job.outputs[0])
+
+def main(job: Job) -> None:
+    readable = job.inputs["samples"], job.inputs["tables"], job.inputs["figures"]
+    outlines = [with_files(outline, *readable) for outline in job.settings["experiments"]]
+    settings = job.settings | {"experiments": outlines}
+    document = compose(settings, job.input("audit"), job.input("conclusions"))
+    write(document, settings["format"], job.outputs["report"])

@@ -1,13 +1,14 @@
 """Trace the ROC curves, measure their areas, and compare the classifiers in pairs."""
 
-from prlab.job import run
+from prlab.jobs.job import Job
 from prlab.measures.curves import Ranking
 from prlab.point import name_of
 from prlab.storage import scores, tables
 
-with run() as job:
+
+def main(job: Job) -> None:
     points, ranking = job.settings["points"], Ranking()
-    stored = scores.read(job.input("scores.bundle"))
+    stored = scores.read(job.input("scores"))
     with tables.writing(job.outputs, points[0]["swept"]) as out:
         for point in points:
             ranked = {name: stored[name_of(point), name] for name in point["classifiers"]}

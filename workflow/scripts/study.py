@@ -2,16 +2,13 @@
 
 from contextlib import closing
 
-from prlab.job import run
+from prlab.jobs.job import Job
 from prlab.storage import bundle
 from prlab.study.part import compute
 from prlab.study.replicates import Writer
 
-with run() as job:
-    replicates, moments = job.outputs
+
+def main(job: Job) -> None:
     span = range(job.settings["start"], job.settings["stop"])
-    with closing(Writer(replicates, job.settings["numeric"])) as kept:
-        items = compute(
-            job.settings["points"], span, kept, lambda news: job.tell(f"{job.log_file}: {news}")
-        )
-        bundle.write(moments, items)
+    with closing(Writer(job.outputs["replicates"], job.settings["numeric"])) as kept:
+        bundle.write(job.outputs["moments"], compute(job.settings["points"], span, kept, job.log))

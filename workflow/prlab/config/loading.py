@@ -13,6 +13,9 @@ from prlab.config.values import as_text
 from prlab.errors import InputError
 from prlab.paths import LABS_CONFIG
 
+# Under this key, `prlab run` names config files that have not been read yet.
+FILES_KEY = "prlab_config_files"
+
 
 class Loaded(NamedTuple):
     config: Config  # with each experiment at its first point
@@ -32,6 +35,9 @@ def load(
     """
     for file in files:
         read_yaml(Path(file))
+    for file in reversed(given.get(FILES_KEY, [])):
+        given = _merged(read_yaml(Path(file)), given)
+    given = {key: value for key, value in given.items() if key != FILES_KEY}
     for path in defaults:
         if "experiments" not in given and path.is_file():
             given = _merged(read_yaml(path), given)

@@ -1,5 +1,6 @@
 """The model of a whole config. It gives the defaults, the checks and the JSON schema."""
 
+import os
 import re
 import unicodedata
 from typing import Annotated, Any, Literal, Self
@@ -25,6 +26,7 @@ SOURCES = ("gaussian", "pulses", "files")
 FORMATS = ("pdf", "html", "docx")
 # An experiment's name is a folder in results/, beside these.
 RESERVED = re.compile(r"(report|audit|conclusions|readme)\.\w+|logs", re.IGNORECASE)
+WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\..*)?", re.IGNORECASE)
 
 
 class Folds(Settings):
@@ -129,6 +131,8 @@ class Config(Settings):
                 )
             if RESERVED.fullmatch(name):
                 raise ValueError(f"the name '{name}' is taken by another output in results/")
+            if os.name == "nt" and WINDOWS_DEVICE.fullmatch(name):
+                raise ValueError(f"Windows allows no folder named '{name}': choose another name")
             # Windows and macOS would put these into one folder.
             other = folders.setdefault(unicodedata.normalize("NFKC", name).casefold(), name)
             if other != name:

@@ -7,29 +7,49 @@ from typing import Any
 
 import yaml
 
+from prlab.decoding import decode
 from prlab.errors import InputError
 
 NUMBERS = ("tag:yaml.org,2002:int", "tag:yaml.org,2002:float")
 # The keys whose values are the user's own text, however much it looks like a number.
 TEXTS = ("cover", "title", "positive")
+MOST_DIGITS = 1000
+MOST_REPEATED = 10**7  # values that aliases may add to those written out
 
 
 def read_yaml(path: Path) -> dict[str, Any]:
     """A config file, unless it repeats a key or has a number that YAML would not read as typed."""
+    if not path.is_file():
+        raise InputError(f"there is no config file {path}")
     try:
-        loader = yaml.CSafeLoader(path.read_bytes())
+        loader = yaml.CSafeLoader(decode(path.read_bytes()))
         root = loader.get_single_node()
+        sizes: dict[int, int] = {}
+        if root and _size(root, sizes) > len(sizes) + MOST_REPEATED:
+            raise InputError(f"{path.name}: its aliases repeat more than {MOST_REPEATED:,} values")
         for node, fault in _faults(root, is_text=False, seen=set()):
             raise InputError(f"{path.name}, line {node.start_mark.line + 1}: {fault}")
         settings = root and loader.construct_document(root)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         raise InputError(f"{path.name}, line {line}: not valid YAML: {error.problem}") from None
-    except yaml.YAMLError:
-        raise InputError(f"{path.name} is not UTF-8 text: save it as UTF-8") from None
+    except (yaml.YAMLError, UnicodeError):
+        raise InputError(f"{path.name} is not plain text: save it as UTF-8") from None
+    except RecursionError:
+        raise InputError(f"{path.name}: an alias is used inside its own anchor") from None
     if not isinstance(settings, dict):
         raise InputError(f"{path.name} should hold keys with their values")
     return settings
+
+
+def _size(node: yaml.Node, known: dict[int, int]) -> int:
+    """The number of values in a node, with every alias written out."""
+    if id(node) not in known:
+        children = [] if isinstance(node, yaml.ScalarNode) else node.value
+        if isinstance(node, yaml.MappingNode):
+            children = [child for pair in children for child in pair]
+        known[id(node)] = 1 + sum(_size(child, known) for child in children)
+    return known[id(node)]
 
 
 def _faults(
@@ -51,6 +71,8 @@ def _faults(
     elif isinstance(node, yaml.SequenceNode):
         for item in node.value:
             yield from _faults(item, is_text, seen)
+    elif node is not None and node.tag in NUMBERS and len(node.value) > MOST_DIGITS:
+        yield node, f"a number has {len(node.value):,} digits; the limit is {MOST_DIGITS:,}"
     elif node is not None and node.tag in NUMBERS:
         typed, read = (
             node.value,

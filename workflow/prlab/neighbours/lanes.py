@@ -7,6 +7,7 @@ every processor runs with the registers it has. Each lane rounds exactly as a sc
 import hashlib
 import operator
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -36,7 +37,10 @@ def kernel(function: Callable[..., Any]) -> Any:
     function, so a digest of this package in the name covers all that the function calls.
     """
     function.__qualname__ += "_" + hashlib.sha256(_SOURCES).hexdigest()[:12]
-    return numba.njit(cache=True, nogil=True, **_OPTIONS)(function)
+    compiled = numba.njit(nogil=True, **_OPTIONS)(function)
+    with suppress(RuntimeError):  # in a read-only install with no home, there is no place for it
+        compiled.enable_caching()
+    return compiled
 
 
 def step(function: Callable[..., Any]) -> Any:

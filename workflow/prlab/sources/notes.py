@@ -4,6 +4,18 @@ from typing import Any
 
 from prlab.paths import REPORT
 
+# The kinds of note that may change a result, and so are shown in the terminal too.
+NOTABLE = (
+    "missing_rows",
+    "skipped_lines",
+    "running_number",
+    "empty_feature",
+    "merged_labels",
+    "by_position",
+    "overlap",
+    "lone_classes",
+)
+
 
 def sentence(note: dict[str, Any]) -> str:
     import yaml  # only jobs that read a file have notes

@@ -43,19 +43,24 @@ def write(path: Path, samples: Samples, draw: Draw) -> None:
         metadata={"prlab": canonical(about)},
     )
     # Floats neither repeat nor compress.
-    pq.write_table(
-        table, path, use_dictionary=["split", "label"], compression="none", write_statistics=False
-    )
+    with arrow.created(path) as file:
+        pq.write_table(
+            table,
+            file,
+            use_dictionary=["split", "label"],
+            compression="none",
+            write_statistics=False,
+        )
 
 
 def about(path: Path) -> dict[str, Any]:
     """The classes, features, counts, notes and settings of a file, without its samples."""
-    return json.loads(pq.read_schema(path).metadata[b"prlab"])
+    return json.loads(pq.read_schema(arrow.mapped(path)).metadata[b"prlab"])
 
 
 def read(path: Path) -> Samples:
     """The samples, as a batch of one replicate."""
-    file, known = pq.ParquetFile(path, memory_map=True), about(path)
+    file, known = pq.ParquetFile(arrow.mapped(path)), about(path)
     columns = np.empty((len(known["features"]), file.metadata.num_rows))
     for values, name in zip(columns, file.schema_arrow.names[2:], strict=True):
         chunks = file.read([name], use_threads=False)[0].chunks

@@ -9,7 +9,6 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from prlab.errors import InputError
 from prlab.point import canonical
 
 Row = dict[str, Any]
@@ -76,14 +75,14 @@ class Tables:
 
 
 @contextmanager
-def writing(paths: Iterable[Path], swept: Iterable[str] = ()) -> Iterator[Tables]:
-    """Open those of the paths that are CSV files. The byte-order mark makes Excel show Chinese."""
+def writing(paths: Mapping[str, Path], swept: Iterable[str] = ()) -> Iterator[Tables]:
+    """Open the paths that go by a table's name. The byte-order mark makes Excel show Chinese."""
     with ExitStack() as stack:
         writers = {}
-        for path in (path for path in paths if path.suffix == ".csv"):
-            file = stack.enter_context(path.open("w", encoding="utf-8-sig", newline=""))
-            writers[path.stem] = csv.writer(file)
-            writers[path.stem].writerow([*swept, *KEYS[path.stem], *FIGURES[path.stem]])
+        for table in paths.keys() & KEYS.keys():
+            file = stack.enter_context(paths[table].open("w", encoding="utf-8-sig", newline=""))
+            writers[table] = csv.writer(file)
+            writers[table].writerow([*swept, *KEYS[table], *FIGURES[table]])
         yield Tables(writers)
 
 
@@ -101,8 +100,6 @@ def stream(
     with path.open(encoding="utf-8-sig", newline="") as file:
         lines: Iterator[list[str]] = csv.reader(file)
         header = next(lines, [])
-        if not {*KEYS[path.stem], *FIGURES[path.stem]} <= set(header):
-            raise InputError(f"{path} has been changed or damaged: delete it, and run again")
         kinds = [_number if n in FIGURES[path.stem] and n not in texts else _text for n in header]
         for name, kept in (only or {}).items():
             lines = _having(lines, header.index(name), kept)

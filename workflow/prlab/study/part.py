@@ -11,7 +11,7 @@ from prlab.study.replicates import Writer
 from prlab.study.sizes import batch_size, block_size
 
 POINTS_AT_ONCE = 64
-SECONDS_BETWEEN_NEWS = 5
+SECONDS_BETWEEN_NEWS = 1
 
 
 def compute(

@@ -40,8 +40,9 @@ class Writer:
         self.runs: list[Run] = []
         self.rows = 0
         schema = self._table().schema
+        self.sink = arrow.created(path)
         self.file = pq.ParquetWriter(
-            path, schema, use_dictionary=list(self.numeric), write_statistics=False
+            self.sink, schema, use_dictionary=list(self.numeric), write_statistics=False
         )
 
     def add(self, point: Point, replicates: range, sheet: Sheet, classes: list[str]) -> None:
@@ -55,6 +56,7 @@ class Writer:
     def close(self) -> None:
         self.file.write_table(self._table())
         self.file.close()
+        self.sink.close()
 
     def _table(self) -> pa.Table:
         runs = self.runs

@@ -26,7 +26,7 @@ MOST_FINDINGS = 8
 
 
 def compose(settings: dict[str, Any], audit: Path, conclusions: Path) -> Document:
-    """`settings` is the job's order, from `prlab.plan.reporting`."""
+    """`settings` are those of `prlab.jobs.reporting.report_settings`."""
     language = settings["language"]
     say = Phrases(language, "report")
     claims, tests = tables.read(audit, verdicts.AUDIT_TEXTS), tables.read(conclusions)

@@ -53,7 +53,7 @@ class Desk:
 
     @cached_property
     def pictures(self) -> list[gallery.Picture]:
-        return gallery.read(self.experiment.folder / "figures")
+        return gallery.read(self.experiment.file("figures"))
 
     def heading(self, key: str) -> Heading:
         return Heading(self.say(f"headings.{key}"), 2)

@@ -1,6 +1,5 @@
 """An experiment's figures, drawn from its result files. `gallery` lists their kinds."""
 
-import gc
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -32,7 +31,6 @@ def sheets(outline: Outline, language: str) -> Iterator[tuple[gallery.Picture, S
 
 def draw(outline: Outline, language: str, folder: Path) -> None:
     """Make the folder, with an SVG file for each figure and their index."""
-    gc.freeze()  # no collection need search matplotlib's modules again
     folder.mkdir()
     pictures = []
     for picture, sheet in sheets(outline, language):

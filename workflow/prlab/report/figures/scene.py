@@ -41,7 +41,7 @@ class Experiment:
     def regions(self) -> dict[str, Any]:
         if self.outline["study"] or "errors" not in self.outline["tables"]:
             return {}
-        return bundle.read(Path(self.outline["folder"], ".work", "regions.bundle"))
+        return bundle.read(Path(self.outline["files"]["regions.bundle"]))
 
     def look(self, classifier: str) -> Look:
         """A classifier looks the same in all the experiment's figures."""
@@ -65,7 +65,8 @@ class Scene:
     def __init__(self, experiment: Experiment, point: Point) -> None:
         self.experiment, self.point, self.say = experiment, point, experiment.say
         self.name, self.draw = name_of(point), point["draw"]
-        self.file = experiment.outline["samples"].get(self.name, "")
+        outline = experiment.outline
+        self.file = outline["files"].get(outline["samples"].get(self.name, ""), "")
 
     @property
     def title(self) -> str:

@@ -1,0 +1,11 @@
+"""Between the config and the scripts: which jobs there are, and what happens around each.
+
+plan, experiment, reporting   each job's settings
+study, parts, cost            how a study is cut into jobs
+inputs                        the user's data and claims files
+fingerprint, records          whether a job's results are current
+ownership                     which files may be deleted, and which are moved aside
+repair                        dates and links that copying or a deleted cache has spoilt
+run, shell, job               starting a job, and what every script shares
+terminal, summary, headlines  what a person sees
+"""

@@ -1,0 +1,72 @@
+"""A rough forecast of time and memory, for cutting a study evenly and for asking a cluster."""
+
+import math
+from pathlib import Path
+from typing import Any
+
+from prlab.classifiers import method_class
+from prlab.point import Draw, Point
+from prlab.sources import rows_per_replicate
+from prlab.study.sizes import batch_size
+
+# Seconds on one core of a current machine.
+PER_VALUE_DRAWN = 1e-8
+PER_SAMPLE_TRIED = 2e-8
+PER_DISTANCE = 1e-10
+PER_EXACT_ERROR = 3e-5
+PER_BATCH = 1e-3
+
+
+def files_of(draw: Draw) -> list[str]:
+    options = draw.get("options", {})
+    splits = (options[split] for split in ("train", "test") if split in options)
+    return [
+        path for each in splits for path in (each.values() if isinstance(each, dict) else [each])
+    ]
+
+
+def size(draw: Draw) -> tuple[int, int]:
+    """The rows and features of one replicate. A file's are guessed from its bytes."""
+    if draw["source"] == "files":
+        there = filter(Path.exists, map(Path, files_of(draw)))  # another job may be yet to make one
+        return sum(path.stat().st_size for path in there) // 60 + 1, 10
+    return rows_per_replicate(draw), len(draw["features"])
+
+
+def drawing(draw: Draw) -> float:
+    """Seconds a replicate, which the points of one draw share."""
+    return math.prod(size(draw)) * PER_VALUE_DRAWN * (3 if draw.get("rng") == "matlab" else 1)
+
+
+def classifying(point: Point) -> float:
+    """Seconds a replicate."""
+    draw, plan = point["draw"], point["validation"]
+    rows, width = size(draw)
+    together = min(batch_size(draw), point["replicates"])
+    rounds = 1 + (plan["repeats"] * plan["folds"] / 3 if isinstance(plan, dict) else bool(plan))
+
+    def one(settings: dict[str, Any]) -> float:
+        seconds = rows * PER_SAMPLE_TRIED * (1 + width / 4) + PER_BATCH / together
+        if method_class(settings["method"]).tunable:  # it compares samples with one another
+            compared = sum(draw.get("train", [rows]))
+            few_features = settings["method"] == "knn" and width <= 4
+            seconds += (
+                rows * (min(compared, 500) if few_features else compared) * width * PER_DISTANCE
+            )
+        elif point["exact"]:
+            seconds += PER_EXACT_ERROR
+        return seconds * rounds
+
+    return sum(map(one, point["classifiers"].values()), PER_BATCH / together)
+
+
+def resources(points: list[Point], seconds: float) -> dict[str, int]:
+    """Generous, since a cluster ends a job that asked for too little."""
+
+    def megabytes(point: Point) -> float:
+        rows, width = size(point["draw"])
+        plan, classes = point["validation"], len(point["draw"].get("classes", range(10)))
+        repeats = plan["repeats"] if isinstance(plan, dict) else 0
+        return rows * 8 * (8 * width + (6 + repeats) * classes * len(point["classifiers"])) / 1e6
+
+    return {"mem_mb": 1000 + round(max(map(megabytes, points))), "runtime": 15 + round(seconds / 6)}

@@ -1,0 +1,182 @@
+"""The jobs and the files of one experiment."""
+
+import math
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from prlab.classifiers import method_class
+from prlab.config.model import Experiment
+from prlab.config.points import Sweep
+from prlab.jobs import cost, inputs, records
+from prlab.jobs.fingerprint import code
+from prlab.jobs.parts import Part
+from prlab.jobs.records import RECORDS, PlannedJob
+from prlab.jobs.study import Study
+from prlab.outline import Outline
+from prlab.point import by_draw, name_of
+from prlab.sources import MODULES
+
+# A sweep goes through the chain of stages if it has few points, or a class of students' worth
+# of small ones. Anything more, and any replicates, make a study.
+FEW_POINTS = 16
+MOST_SMALL_POINTS = 64
+MOST_SMALL_VALUES = 10**6
+MOST_DRAWN = 8
+
+ESTIMATE = ("estimates", "points")
+CLASSIFY = ("errors", "rules", "confusion", "predictions", "theory")
+ROC = ("auc", "roc", "differences")
+STUDY = (*ESTIMATE, *CLASSIFY, "auc", "differences", "failures")
+TABLE_STAGES = ("estimate", "classify", "roc", "tables")
+
+
+class ExperimentPlan:
+    def __init__(
+        self, folder: Path, config: Experiment, sweep: Sweep, language: str, outputs: inputs.Outputs
+    ) -> None:
+        self.name, self.folder, self.language = folder.name, folder, language
+        self.config, self.sweep, self.points = config, sweep, sweep.points
+        draws = by_draw(self.points)
+        paths = dict.fromkeys(path for group in draws for path in cost.files_of(group[0]["draw"]))
+        # The data files that are results: each one's experiment, and its name in that folder.
+        self.generated = {path: found for path in paths if (found := outputs.find(path))}
+        self.files = {p: inputs.checked_hash(p) for p in paths if p not in self.generated}
+        self.is_study = any(point["replicates"] > 1 for point in self.points) or (
+            len(self.points) > FEW_POINTS
+            and (len(self.points) > MOST_SMALL_POINTS or self._is_large(draws))
+        )
+        self.draws = draws[:1] if self.is_study else draws
+        self.classifies = any(point["classifiers"] for point in self.points)
+
+    def _is_large(self, draws: list[Any]) -> bool:
+        """A generated file's size does not count: the plan must not change once it exists."""
+        values = sum(math.prod(cost.size(group[0]["draw"])) for group in draws)
+        return values > MOST_SMALL_VALUES and not self.generated
+
+    @property
+    def stages(self) -> list[str]:
+        middle = [*self.study.parts, "tables"] if self.is_study else ["estimate", "classify", "roc"]
+        return ["data", *middle, "figures"]
+
+    @property
+    def samples(self) -> list[str]:
+        """The names of the parquet files in data/, one for each draw."""
+        count = len(self.draws)
+        return ["samples"] if count == 1 else [f"samples_{i + 1}" for i in range(count)]
+
+    @property
+    def tables(self) -> tuple[str, ...]:
+        if self.is_study:
+            return STUDY
+        return ESTIMATE + CLASSIFY + ROC if self.classifies else ESTIMATE
+
+    @property
+    def has_regions(self) -> bool:
+        return self.classifies and not self.is_study
+
+    @cached_property
+    def study(self) -> Study:
+        hashed = code("study", self.method_modules | self._source_modules)
+        return Study(self.points, self.files, hashed, self.folder / RECORDS)
+
+    @cached_property
+    def outline(self) -> Outline:
+        samples = zip(self.samples, self.draws, strict=True)
+        shown = self.points[:MOST_SMALL_POINTS]
+        files = {name_of(point): f"{stem}.parquet" for stem, group in samples for point in group}
+        return Outline(
+            name=self.name,
+            folder=self.folder.as_posix(),
+            chapter=self.config.chapter,
+            study=self.is_study,
+            tables=list(self.tables),
+            grids=self.sweep.grids,
+            base=self.sweep.base,
+            size=len(self.points),
+            points=shown,
+            samples={name: files[name] for name in map(name_of, shown) if name in files},
+            drawn=[] if self.is_study else [name_of(point) for point in shown[:MOST_DRAWN]],
+            files={},
+        )
+
+    def job(self, stage: str) -> PlannedJob:
+        if stage.startswith("part-"):
+            return self.study.job(self.study.parts[stage])
+        files = self.files if stage == "data" else {}
+        return PlannedJob(self.folder / RECORDS / f"{stage}.json", self._settings(stage), files)
+
+    def _settings(self, stage: str) -> dict[str, Any]:
+        """All that a stage's results depend on beside its input files, and nothing more."""
+        points: list[Any] = self.points
+        match stage:
+            case "data":
+                draws = [(group[0]["draw"], group[0]["replicate"]) for group in self.draws]
+                by_output = dict(zip(self.samples, draws, strict=True))
+                return {"draws": by_output, "code": code(stage, self._source_modules)}
+            case "estimate":
+                points = [{key: p[key] for key in ("swept", "draw", "replicate")} for p in points]
+            case "classify":
+                points = [point | {"false_alarm": None} for point in points]
+                hashed = code(stage, self.method_modules)
+                return {"points": points, "drawn": self.outline["drawn"], "code": hashed}
+            case "tables":
+                first = set(map(id, self.draws[0]))
+                points = [
+                    {
+                        "swept": p["swept"],
+                        "replicates": p["replicates"],
+                        "first_draw": id(p) in first,
+                    }
+                    for p in points
+                ]
+                return {"points": points, "parts": list(self.study.parts), "code": code(stage)}
+            case "figures":
+                language = self.language
+                texts = ("*.mplstyle", f"{language}/layout.yaml", f"{language}/figures.yaml")
+                hashed = code(stage, texts=texts)
+                return {"experiment": self.outline, "language": language, "code": hashed}
+        return {"points": points, "code": code(stage)}
+
+    @property
+    def method_modules(self) -> frozenset[str]:
+        methods = {
+            each["method"] for point in self.points for each in point["classifiers"].values()
+        }
+        return frozenset(method_class(method).__module__ for method in methods)
+
+    @property
+    def _source_modules(self) -> frozenset[str]:
+        return frozenset(MODULES[point["draw"]["source"]] for point in self.points)
+
+    def obsolete(self, stage: str) -> list[Path]:
+        """The records and results of jobs that the experiment no longer has, such as the parts of
+        an earlier study. They give way when a stage writes the tables that supersede them."""
+        if stage not in TABLE_STAGES:
+            return []
+        stages = set(self.stages)
+        if not (self.is_study or self.classifies):  # then these two run only on request
+            stages -= {each for each in ("classify", "roc") if not self._is_recorded(each)}
+        found = [*self.folder.glob(f"{RECORDS}/*.json"), *self.folder.glob("replicates/part-*")]
+        table = self.folder / ("roc.csv" if self.is_study else "failures.csv")
+        return [path for path in found if path.stem not in stages] + (
+            [table] if table.exists() else []
+        )
+
+    def _is_recorded(self, stage: str) -> bool:
+        job = self.job(stage)
+        record = records.read(job.record)
+        return record is not None and record.key == job.key
+
+    def resources(self, job: PlannedJob) -> dict[str, int]:
+        work = Part(self.points[:MOST_SMALL_POINTS], 0, 1)
+        if job.part:
+            work = Part(job.settings["points"], job.part["start"], job.part["stop"])
+        return cost.resources(work.points, work.seconds)
+
+    @property
+    def threads(self) -> int:
+        """Only neighbour searches use more than one, and only long ones gain by it."""
+        slow = (point for point in self.points if cost.classifying(point) > 1)
+        methods = {each["method"] for point in slow for each in point["classifiers"].values()}
+        return 4 if any(method_class(method).tunable for method in methods) else 1

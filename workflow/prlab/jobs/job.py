@@ -1,0 +1,135 @@
+"""What every script shares: its settings, its files by name, its log, and how it ends."""
+
+import json
+import logging
+import shutil
+import sys
+import tempfile
+import traceback
+from dataclasses import dataclass, field
+from importlib import import_module
+from pathlib import Path
+from typing import Any, TypedDict
+
+from prlab.errors import InputError
+from prlab.jobs import ownership, records
+
+FAULT = "Error: "  # begins the line of a log that says why the job failed
+
+
+class Instructions(TypedDict):
+    """What the run hands to a job. It goes in a file, since Windows limits a command's length."""
+
+    key: str
+    settings: dict[str, Any]
+    part: dict[str, Any] | None
+    inputs: dict[str, list[str]]  # by their names in the rule
+    outputs: dict[str, str]
+    log: str
+    files: dict[str, str]  # the user's files, each with the hash that it had when the run began
+    upstream: list[str]  # the records of the jobs that make the other inputs
+    drafts: str  # a folder that lasts as long as the run
+    kept: str
+
+
+def instructions_path(record: Path) -> Path:
+    return Path(".snakemake/prlab", f"{records.text_hash(record.as_posix())}.json")
+
+
+def instructions_for(record: Path) -> Instructions:
+    return json.loads(instructions_path(record).read_bytes())
+
+
+def handed_over(record: Path) -> records.PlannedJob:
+    given = instructions_for(record)
+    return records.PlannedJob(record, given["settings"], given["files"], given["part"])
+
+
+@dataclass
+class Job:
+    settings: Any
+    inputs: dict[str, list[Path]]
+    outputs: dict[str, Path]  # drafts, which take the real names only when the job has succeeded
+    log_file: Path
+    summary: list[str] = field(default_factory=list)  # lines for the terminal
+
+    def input(self, name: str) -> Path:
+        (path,) = self.inputs[name]
+        return path
+
+    def log(self, message: str) -> None:
+        with self.log_file.open("a", encoding="utf-8") as file:
+            print(message, file=file)
+
+
+def main(script: str, record: str) -> None:
+    """Run the function `main` of a script. No half-written file ever has an output's name."""
+    given = instructions_for(Path(record))
+    drafts = Path(tempfile.mkdtemp(dir=given["drafts"]))
+    job = Job(
+        given["settings"],
+        {name: list(map(Path, paths)) for name, paths in given["inputs"].items()},
+        {name: drafts / Path(path).name for name, path in given["outputs"].items()},
+        Path(given["log"]),
+    )
+    logging.basicConfig(filename=job.log_file, encoding="utf-8")
+    logging.captureWarnings(True)
+    try:
+        _run(script, job, given, Path(record), drafts)
+    except Exception as error:
+        # Snakemake deletes whatever a failed job leaves under its outputs' names.
+        _clear(given, {})
+        can_be_mended = isinstance(error, InputError | OSError | MemoryError)
+        fault = FAULT + (str(error) or repr(error) if can_be_mended else traceback.format_exc())
+        try:
+            job.log(fault)
+        except OSError:  # the fault may be that the disk is full
+            print(fault, file=sys.stderr)
+        sys.exit(1)
+    finally:
+        shutil.rmtree(drafts, ignore_errors=True)
+
+
+def _run(script: str, job: Job, given: Instructions, record: Path, drafts: Path) -> None:
+    inputs = {path for paths in job.inputs.values() for path in paths}
+    made = ownership.written_by(map(Path, given["upstream"]))
+    read = {path: made[path] for path in made if path in inputs or path.parent in inputs}
+    expected = read | {Path(path): planned for path, planned in given["files"].items()}
+    stamps = {path: records.stamp(path) for path in expected}
+    _refuse_changes(records.changed(expected))
+
+    draft_record = drafts / "record"
+    draft_record.touch()
+    import_module(script).main(job)
+    _refuse_changes([path for path in stamps if records.stamp(path) != stamps[path]])
+    if not draft_record.exists():
+        sys.exit(1)  # this job has outlived its run, and a later run has taken over
+
+    for line in job.summary:
+        job.log(line)
+    written = {}
+    for name, draft in job.outputs.items():
+        for file in sorted(draft.iterdir()) if draft.is_dir() else [draft]:
+            written[Path(given["outputs"][name], file.relative_to(draft))] = str(
+                records.file_hash(file)
+            )
+    finished = records.Record(given["key"], read, written, job.summary, given["part"])
+    draft_record.write_bytes(records.as_bytes(finished, record))
+
+    _clear(given, written)
+    # The record goes first, so that even after a kill every output is known to be prlab's.
+    shutil.move(draft_record, record)
+    for name, draft in job.outputs.items():
+        shutil.move(draft, given["outputs"][name])
+        job.log(f"Wrote {given['outputs'][name]}")
+
+
+def _refuse_changes(changed: list[Path]) -> None:
+    if changed:
+        raise InputError(f"{changed[0]} was changed during the run. Run again")
+
+
+def _clear(given: Instructions, own: dict[Path, str]) -> None:
+    """Keep any file that was saved under an output's name while the job was at work."""
+    for line in ownership.clear(map(Path, given["outputs"].values()), own, Path(given["kept"])):
+        print(line, file=sys.stderr)

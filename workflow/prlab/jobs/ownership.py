@@ -1,0 +1,70 @@
+"""prlab deletes a file only if it wrote it and the file is unchanged. Others are moved aside."""
+
+import shutil
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+from prlab.errors import InputError
+from prlab.jobs import records
+
+KEPT = "kept"
+
+
+def kept_folder(results: Path) -> Path:
+    """Where this run puts the files that are in its way. It is made when it is first needed."""
+    return results / KEPT / f"{datetime.now():%Y-%m-%d_%H-%M-%S}"
+
+
+def written_by(record_paths: Iterable[Path]) -> dict[Path, str]:
+    """The files that these records list, each with the hash that it was written with."""
+    found = filter(None, map(records.read, record_paths))
+    return {path: written for record in found for path, written in record.outputs.items()}
+
+
+def clear(paths: Iterable[Path], own: Mapping[Path, str], kept: Path) -> Iterator[str]:
+    """Free these paths, and give a line for each file that had to be moved aside."""
+    for path in dict.fromkeys(paths):
+        path = next((parent for parent in path.parents if parent.is_file()), path)
+        try:
+            if path.is_dir() and not path.is_symlink():
+                yield from clear(sorted(path.iterdir()), own, kept)
+                path.rmdir()
+            elif _is_disposable(path, own):
+                path.unlink(missing_ok=True)
+            else:
+                yield _move_aside(path, kept)
+        except PermissionError:
+            raise InputError(
+                f"{path} cannot be replaced. If it is open in Word, Excel or a PDF viewer, "
+                "close it and run again"
+            ) from None
+
+
+def _is_disposable(path: Path, own: Mapping[Path, str]) -> bool:
+    if not path.exists() or path.name == ".snakemake_timestamp":
+        return True
+    return path in own and records.file_hash(path) == own[path]
+
+
+def _move_aside(path: Path, kept: Path) -> str:
+    results = kept.parents[1]
+    name = path.relative_to(results) if results in path.parents else Path(path.name)
+    folders = (kept.with_name(f"{kept.name}_{n}") if n > 1 else kept for n in count(1))
+    target = next(folder / name for folder in folders if not (folder / name).exists())
+    target.parent.mkdir(parents=True, exist_ok=True)
+    # A file that was edited through its link into the cache must not be served from there again.
+    shutil.move(path.resolve() if _is_cached(path) else path, target)
+    path.unlink(missing_ok=True)
+    return f"{path} is not as prlab wrote it, and was moved to {target}"
+
+
+def _is_cached(path: Path) -> bool:
+    """With --cache, a job's outputs and its record are links into one folder."""
+    if not path.is_symlink():
+        return False
+    nearby = (link for up in path.parents[:2] for link in (up / records.RECORDS).glob("*.json"))
+    return any(
+        link.is_symlink() and link.resolve().parent == path.resolve().parent for link in nearby
+    )

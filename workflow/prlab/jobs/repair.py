@@ -1,0 +1,55 @@
+"""What copying a folder or deleting the cache does to results, mended before Snakemake looks."""
+
+import os
+import time
+from collections.abc import Iterable
+from pathlib import Path
+
+from prlab.jobs import records
+from prlab.jobs.inputs import Outputs
+from prlab.jobs.records import RECORDS
+
+SECONDS_OF_SLACK = 2  # some file systems round dates up
+
+
+def align_dates(folders: Iterable[Path]) -> None:
+    """Give all unchanged results one date, if any is dated before its inputs or ahead of the clock.
+
+    Snakemake would make the first kind again, and fail every job that reads the second.
+    """
+    paths = (path for folder in folders for path in folder.glob(f"{RECORDS}/*.json"))
+    found = {path: record for path in paths if (record := records.read(path))}
+    now = time.time()
+
+    def is_in_order(path: Path, record: records.Record) -> bool:
+        made = _dates([path, *record.outputs])
+        return (
+            max(_dates(record.inputs), default=0)
+            <= min(made)
+            <= max(made)
+            <= now + SECONDS_OF_SLACK
+        )
+
+    if not all(is_in_order(path, record) for path, record in found.items()):
+        for path, record in found.items():
+            unchanged = record.outputs.keys() - records.changed(record.outputs)
+            for file in _dated([path, *unchanged]):
+                os.utime(file, (now, now), follow_symlinks=os.name == "nt")
+
+
+def _dated(files: Iterable[Path]) -> list[Path]:
+    """Snakemake takes a folder's date from a file of its own in it."""
+    both = (each for file in files for each in (file, file.with_name(".snakemake_timestamp")))
+    return [file for file in dict.fromkeys(both) if file.exists()]
+
+
+def _dates(files: Iterable[Path]) -> list[float]:
+    return [file.lstat().st_mtime for file in _dated(files)]
+
+
+def drop_broken_links(folders: Iterable[Path], outputs: Outputs) -> None:
+    """Snakemake stops at an output that links to a file which the cache no longer has."""
+    for folder in folders:
+        for path in [*folder.glob("*"), *folder.glob("*/*")]:
+            if path.is_symlink() and not path.exists() and outputs.find(str(path)):
+                path.unlink()

@@ -1,0 +1,22 @@
+"""How a rule starts its script, in bash and in Windows' cmd.exe."""
+
+import os
+import sys
+
+from prlab.paths import PACKAGE, SCRIPTS, WORKFLOW
+
+
+def command(script: str) -> str:
+    """A rule's shell command. It names no path, or moving the project would rerun every job."""
+    if os.name == "nt":
+        return f'"%PRLAB_PYTHON%" "%PRLAB_LAUNCH%" {script} "{{output.record}}"'
+    return f'exec "$PRLAB_PYTHON" "$PRLAB_LAUNCH" {script} {{output.record:q}}'
+
+
+def prepare_environment(conda: bool) -> None:
+    """Jobs use Snakemake's Python or, with `conda`, their environment's. An installed wheel's
+    library is known to Snakemake's Python alone."""
+    os.environ["PRLAB_PYTHON"] = (
+        "python" if conda and PACKAGE.parent == WORKFLOW else sys.executable
+    )
+    os.environ["PRLAB_LAUNCH"] = str(SCRIPTS / "launch.py")

@@ -1,1 +1,0 @@
-"""What the Snakefile knows: the jobs that a config calls for, and their files."""

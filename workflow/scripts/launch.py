@@ -1,0 +1,19 @@
+"""Start one of the other scripts. Usage: launch.py SCRIPT RECORD"""
+
+import os
+import sys
+from pathlib import Path
+
+if __name__ == "__main__":
+    # With several threads BLAS sums in another order, which would change the last digits.
+    for name in ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
+        os.environ[name] = "1"
+    # In a checkout, use the library that lies beside the Snakefile, as Snakemake does.
+    sys.path.insert(1, str(Path(__file__).parents[1]))
+    sys.dont_write_bytecode = False  # or every job would compile the library again
+    try:
+        from prlab.jobs.job import main
+
+        main(*sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit(130)
