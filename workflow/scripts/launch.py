@@ -17,3 +17,4 @@ if __name__ == "__main__":
         main(*sys.argv[1:])
     except KeyboardInterrupt:
         sys.exit(130)
+    os._exit(0)  # every file is closed, and unloading the libraries adds a tenth to a run's time

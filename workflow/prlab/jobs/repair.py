@@ -23,12 +23,8 @@ def align_dates(folders: Iterable[Path]) -> None:
 
     def is_in_order(path: Path, record: records.Record) -> bool:
         made = _dates([path, *record.outputs])
-        return (
-            max(_dates(record.inputs), default=0)
-            <= min(made)
-            <= max(made)
-            <= now + SECONDS_OF_SLACK
-        )
+        is_after_inputs = min(made) >= max(_dates(record.inputs), default=0)
+        return is_after_inputs and max(made) <= now + SECONDS_OF_SLACK
 
     if not all(is_in_order(path, record) for path, record in found.items()):
         for path, record in found.items():
