@@ -140,3 +140,14 @@ def test_a_config_past_the_limits_gets_one_message(tmp_path, text, message):
     done = subprocess.run([PRLAB, "run"], cwd=tmp_path, capture_output=True, text=True, timeout=60)
     (line,) = done.stderr.splitlines()
     assert done.returncode == 1 and message in line
+
+
+def test_twin_experiments_can_fill_the_cache_at_once(tmp_path):
+    (tmp_path / "cache").mkdir()
+    env = os.environ | {"SNAKEMAKE_OUTPUT_CACHE": str(tmp_path / "cache")}
+    twins = {"x": gaussian(), "y": gaussian(classifiers=["bayes"])}
+    folder = Folder(tmp_path / os.fsdecode("作业".encode("gbk"))).configure(experiments=twins)
+    command = [PRLAB, "run", "results/x/errors.csv", "results/y/errors.csv", "--cache", "--cores=2"]
+    subprocess.run(command, cwd=folder.path, env=env, check=True)
+    found = folder.contents()
+    assert found["x/data/samples.parquet"] == found["y/data/samples.parquet"]

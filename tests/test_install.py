@@ -50,7 +50,15 @@ def test_init_takes_a_test_file_and_run_a_named_config(tmp_path):
     (tmp_path / "test.csv").write_text("h,sex\n1.5,f\n8.5,f\n7.5,m\n9.5,m\n")
     call(PRLAB, "init", "train.csv", "test.csv", cwd=tmp_path)
     (tmp_path / "config.yaml").rename(tmp_path / "hw1.yaml")
-    output = call(PRLAB, "run", "hw1.yaml", "results/data/errors.csv", cwd=tmp_path)
+    output = call(
+        PRLAB,
+        "run",
+        tmp_path / "results/data/errors.csv",
+        "--config",
+        "seed=1",
+        "hw1.yaml",
+        cwd=tmp_path,
+    )
     assert output.splitlines() == [
         "data: test error: lda 25 %, fisher 25 %, knn 25 %",
         f"Results: {tmp_path / 'results'}",
@@ -58,6 +66,7 @@ def test_init_takes_a_test_file_and_run_a_named_config(tmp_path):
     for slip, advice in [
         ("hw2.yaml", "there is no config file"),
         ("train.csv", "prlab init train.csv"),
+        ("--cores=x", "See prlab run --help"),
         ("--coers", "unrecognized arguments: --coers"),
     ]:
         (line,) = call(PRLAB, "run", slip, cwd=tmp_path, succeeds=False).splitlines()[:1]

@@ -6,6 +6,7 @@ import shutil
 from pathlib import Path
 
 import pandas as pd
+import psutil
 import pytest
 from pandas.testing import assert_frame_equal
 from tests.folder import CHECKOUT, Folder, gaussian
@@ -99,20 +100,35 @@ def test_deleting_all_output_deletes_only_prlabs(folder):
     assert folder.contents() == {}
 
 
-def test_touching_changes_no_file_and_makes_none_current(folder, built):
-    folder.configure(**config(seed=1)).run("--touch")
+@pytest.mark.parametrize("option", ["--touch", "--executor=dryrun"])
+def test_a_pretended_run_changes_no_file_and_makes_none_current(folder, built, option):
+    assert "Report:" not in folder.configure(**config(seed=1)).run(option)
     assert folder.contents() == built.contents()
-    assert "e/data" in folder.rerun("e/estimates.csv")
+    assert "e/data" in folder.rerun("e/data/samples.parquet")
 
 
-def test_an_edit_through_a_link_into_the_cache_is_not_served_again(tmp_path, built):
+def test_a_report_that_is_saved_while_its_job_is_killed(folder):
+    def is_drafted():
+        return any(folder.results.glob(".work/drafts-*/*/record"))
+
+    with folder.running("report.docx", "--force", until=is_drafted) as process:
+        (job,) = psutil.Process(process.pid).children()
+        job.suspend()
+        plant(folder, "report.docx")
+        job.kill()
+    output = folder.output.read_text()
+    assert_kept(folder, output, "report.docx")
+    assert "ended early" in output and len(output.splitlines()) == 3
+
+
+def test_no_edit_is_served_from_the_cache(tmp_path, built):
     (tmp_path / "cache").mkdir()
     env = os.environ | {"SNAKEMAKE_OUTPUT_CACHE": str(tmp_path / "cache")}
     first, second = (Folder(tmp_path / name).configure(**config()) for name in "ab")
     first.run("--cache", "e/errors.csv", env=env)
-    plant(first, "e/confusion.csv")
-    assert "e/confusion.csv was changed" in second.refused("--cache", env=env)
-    assert_kept(second, second.run("--cache", env=env), "e/confusion.csv")
+    plant(first, "e/errors.csv", "e/data/samples.parquet")  # only the second is a link
+    assert "samples.parquet was changed" in second.refused("--cache", env=env)
+    assert_kept(second, second.run("--cache", env=env), "e/data/samples.parquet")
     assert second.contents() == built.contents()
 
     shutil.rmtree(tmp_path / "cache")
@@ -159,7 +175,8 @@ def test_a_folder_of_format_1_opens_and_loses_nothing(tmp_path):
     folder = Folder(Path(shutil.copytree(CHECKOUT / "tests/format-1", tmp_path / "old")))
     before = folder.contents()
     tables = {name: folder.table(name) for name in ("fish/estimates", "study/errors", "audit")}
-    folder.run()
+    output = folder.run()
+    assert "results/report.docx is in no record" in output and len(output.splitlines()) < 20
     assert set(before.values()) <= set(folder.kept().values())
     assert len(pd.read_parquet(folder.results / "study/replicates")) == 10 * 2
     for name, table in tables.items():

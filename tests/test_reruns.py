@@ -201,7 +201,7 @@ def test_old_results_are_named_after_a_failure_or_a_removal(folder):
         "Out of date: results/y/, "
         "results/x/ (auc.csv, differences.csv, estimates.csv, points.csv, …)"
     )
-    assert "results/ is out of date" in folder.configure(seed="many").refused()
+    assert "may be out of date" in folder.configure(seed="many").refused()
 
 
 @pytest.mark.parametrize("option", ["--dry-run", "--lint", "--dag", "--summary"])

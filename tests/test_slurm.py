@@ -10,10 +10,10 @@ pytestmark = pytest.mark.skipif("PRLAB_TEST_SLURM" not in os.environ, reason="ne
 
 def test_a_cluster_gives_the_bytes_of_a_local_run(tmp_path):
     experiments = {
-        "单次 run": gaussian(classifiers={"knn": {"k": 3}}),
+        "单次 & run": gaussian(classifiers={"knn": {"k": 3}}),
         "study": gaussian(replicates=40_000, sweep={"gaussian.train": [10, 30]}),
     }
-    targets = ("单次 run/errors.csv", "study/errors.csv")
+    targets = ("单次 & run/errors.csv", "study/errors.csv")
     local, cluster = (Folder(tmp_path / n).configure(experiments=experiments) for n in "ab")
     local.run(*targets)
     output = cluster.run(

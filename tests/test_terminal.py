@@ -55,9 +55,7 @@ def test_a_fault_in_a_data_file_is_one_message(tmp_path):
 
 
 def test_snakemakes_own_errors_are_shown(tmp_path):
-    assert "No rule to produce results/lab9/errors.csv" in Folder(tmp_path).refused(
-        "lab9/errors.csv"
-    )
+    assert "no rule makes results/lab9/errors.csv." in Folder(tmp_path).refused("lab9/errors.csv")
 
 
 def test_scripts_open_only_the_files_that_their_rules_name(tmp_path):

@@ -3,10 +3,13 @@
 import argparse
 import io
 import json
+import os
 import sys
 from contextlib import redirect_stderr
 from itertools import takewhile
 from pathlib import Path
+from typing import Any
+from urllib.parse import quote
 
 from prlab import __version__
 from prlab.errors import InputError
@@ -59,6 +62,8 @@ def main() -> None:
             print(starter.write(Path(CONFIG), args.train, args.test, args.labs))
     except (InputError, OSError) as error:
         sys.exit(f"Error: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)
 
 
 def run(words: list[str]) -> None:
@@ -66,33 +71,51 @@ def run(words: list[str]) -> None:
     if {"-h", "--help"} & set(words):
         print(RUN_HELP)
         return
-    from snakemake.cli import args_to_api, parse_args
+    from snakemake.cli import args_to_api
 
     from prlab.config.loading import FILES_KEY
 
     leading = list(takewhile(_is_config, words))
+    parser, args = _parse([f"--snakefile={PROJECT / 'Snakefile'}", *words[len(leading) :]])
+    # --config takes every word after it, and so may have taken a config's name or a target.
+    settings = [word for word in args.config or [] if "=" in word]
+    others = [*args.targets, *(word for word in args.config or [] if "=" not in word)]
+
+    folder = Path(args.directory or "")
+    named = [*leading, *(args.configfile or []), *filter(_is_config, others)]
+    usual = (folder / Path(CONFIG).with_suffix(ending) for ending in CONFIG_ENDINGS)
+    files = list(map(Path, named)) or list(filter(Path.exists, usual))[:1]
+    args.targets = [_target(word, folder) for word in others if not _is_config(word)]
+    # prlab reads them, since Snakemake takes only UTF-8 and names no line of a faulty file.
+    paths = json.dumps([quote(os.fsencode(file.absolute())) for file in files])
+    args.configfile, args.config = [], [*settings, f"{FILES_KEY}={paths}"]
+    sys.exit(0 if args_to_api(args, parser) else 1)
+
+
+def _parse(options: list[str]) -> tuple[Any, Any]:
+    from snakemake.cli import parse_args
+    from snakemake.exceptions import CliException
+
     try:
         with redirect_stderr(io.StringIO()) as remarks:  # it names the profile on every run
-            options = [f"--snakefile={PROJECT / 'Snakefile'}", *words[len(leading) :]]
-            parser, args = parse_args(options)
+            return parse_args(options)
+    except CliException as error:
+        problem = str(error).rstrip(".")
     except SystemExit as stop:
         if not stop.code:
             raise
         problem = remarks.getvalue().rpartition("error: ")[2].strip()
-        raise InputError(f"{problem}. See prlab run --help") from None
+    raise InputError(f"{problem}. See prlab run --help")
 
-    folder = Path(args.directory or "")
-    named = [*leading, *(args.configfile or []), *filter(_is_config, args.targets)]
-    usual = (folder / Path(CONFIG).with_suffix(ending) for ending in CONFIG_ENDINGS)
-    files = list(map(Path, named)) or list(filter(Path.exists, usual))[:1]
-    args.targets = [target for target in args.targets if not _is_config(target)]
-    for target in map(Path, args.targets):
-        if (folder / target).is_file() and "results" not in target.parts:
-            raise InputError(f"{target} is not a config. For a data file: prlab init {target}")
-    # prlab reads them, since Snakemake takes only UTF-8 and names no line of a faulty file.
-    paths = json.dumps([str(file.absolute()) for file in files], ensure_ascii=False)
-    args.configfile, args.config = [], [*(args.config or []), f"{FILES_KEY}={paths}"]
-    sys.exit(0 if args_to_api(args, parser) else 1)
+
+def _target(word: str, folder: Path) -> str:
+    """As the rules spell it. An experiment's figures are made all together."""
+    path = Path(word)
+    if path.is_absolute() and path.is_relative_to(folder.absolute()):
+        path = path.relative_to(folder.absolute())
+    if (folder / path).is_file() and "results" not in path.parts:
+        raise InputError(f"{word} is not a config. For a data file: prlab init {word}")
+    return (path.parent if path.parent.name == "figures" else path).as_posix()
 
 
 def _is_config(word: str | Path) -> bool:

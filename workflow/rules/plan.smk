@@ -21,7 +21,7 @@ CACHE = workflow.workflow_settings.cache is not None
 try:
     plan = Plan(config, workflow.overwrite_configfiles or (), Path(RESULTS), IS_MODULE)
 except (InputError, OSError) as error:
-    earlier = f"\n{RESULTS}/ is out of date: it is from an earlier run."
+    earlier = f"\n{RESULTS}/ was left as an earlier run made it, and may be out of date."
     sys.exit(f"Error: {error}{earlier if any(Path(RESULTS).glob('*/.work')) else ''}")
 prepare_environment(conda=DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method)
 if workflow.is_main_process:

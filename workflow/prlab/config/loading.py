@@ -1,9 +1,11 @@
 """From the config that Snakemake hands over to checked settings and points."""
 
+import os
 from collections.abc import Iterable
 from datetime import date
 from pathlib import Path
 from typing import Any, NamedTuple
+from urllib.parse import unquote_to_bytes
 
 from prlab.config.messages import under, validated
 from prlab.config.model import Config, Experiment
@@ -13,7 +15,7 @@ from prlab.config.values import as_text
 from prlab.errors import InputError
 from prlab.paths import LABS_CONFIG
 
-# Under this key, `prlab run` names config files that have not been read yet.
+# Under this key, `prlab run` names config files that have not been read yet, percent-encoded.
 FILES_KEY = "prlab_config_files"
 
 
@@ -36,7 +38,7 @@ def load(
     for file in files:
         read_yaml(Path(file))
     for file in reversed(given.get(FILES_KEY, [])):
-        given = _merged(read_yaml(Path(file)), given)
+        given = _merged(read_yaml(Path(os.fsdecode(unquote_to_bytes(file)))), given)
     given = {key: value for key, value in given.items() if key != FILES_KEY}
     for path in defaults:
         if "experiments" not in given and path.is_file():

@@ -124,10 +124,10 @@ class Config(Settings):
     def _names_are_folders(cls, experiments: dict[str, Experiment]) -> dict[str, Experiment]:
         folders: dict[str, str] = {}
         for name in experiments:
-            if not re.fullmatch(r"\w([\w .+-]{0,58}[\w+-])?", name):
+            if not re.fullmatch(r"\w([\w .&+-]{0,58}[\w+-])?", name):
                 raise ValueError(
                     f"'{name}' cannot name a folder. Use up to 60 letters, digits, blanks and "
-                    "_ . + -, beginning with a letter or digit; the key `title` takes any text"
+                    "_ . & + -, beginning with a letter or digit; the key `title` takes any text"
                 )
             if RESERVED.fullmatch(name):
                 raise ValueError(f"the name '{name}' is taken by another output in results/")

@@ -10,10 +10,11 @@ from prlab.sources.files.limits import check_limits
 from prlab.storage.tables import KEYS
 
 # The names that prlab writes to, within results/ and within an experiment's folder.
-_WRITTEN = re.compile(
-    rf"({'|'.join(KEYS)})\.csv|report\.(pdf|html|docx)|data/samples(_\d+)?\.parquet"
-    rf"|replicates/part-.*|logs/.*\.log|(figures|\.work|{re.escape(RECORDS)})/.*",
-    re.IGNORECASE,
+_IN_BOTH = rf"logs/.*\.log|(\.work|{re.escape(RECORDS)})/.*"
+_SHARED = rf"(audit|conclusions)\.csv|report\.(pdf|html|docx)|{_IN_BOTH}"
+_OWN = (
+    rf"({'|'.join(KEYS.keys() - {'audit', 'conclusions'})})\.csv|data/samples(_\d+)?\.parquet"
+    rf"|replicates/part-.*|figures/.*|{_IN_BOTH}"
 )
 
 
@@ -29,8 +30,9 @@ class Outputs:
         # A result may be a link into the cache, and the user's file may be a link to a result.
         for real in (file.parent.resolve() / file.name, file.resolve()):
             for folder in filter(self.folders.__contains__, real.parents):
-                if _WRITTEN.fullmatch(name := real.relative_to(folder).as_posix()):
-                    return self.folders[folder], name
+                experiment, name = self.folders[folder], real.relative_to(folder).as_posix()
+                if re.fullmatch(_OWN if experiment else _SHARED, name, re.IGNORECASE):
+                    return experiment, name
         return None
 
 

@@ -77,8 +77,6 @@ def main(script: str, record: str) -> None:
     try:
         _run(script, job, given, Path(record), drafts)
     except Exception as error:
-        # Snakemake deletes whatever a failed job leaves under its outputs' names.
-        _clear(given, {})
         can_be_mended = isinstance(error, InputError | OSError | MemoryError)
         fault = FAULT + (str(error) or repr(error) if can_be_mended else traceback.format_exc())
         try:
@@ -94,14 +92,15 @@ def _run(script: str, job: Job, given: Instructions, record: Path, drafts: Path)
     inputs = {path for paths in job.inputs.values() for path in paths}
     made = ownership.written_by(map(Path, given["upstream"]))
     read = {path: made[path] for path in made if path in inputs or path.parent in inputs}
-    expected = read | {Path(path): planned for path, planned in given["files"].items()}
-    stamps = {path: records.stamp(path) for path in expected}
-    _refuse_changes(records.changed(expected))
+    files = {Path(path): planned for path, planned in given["files"].items()}
+    stamps = {path: records.stamp(path) for path in files}  # an edit may be undone before the end
+    _refuse_changes(records.changed(read | files))
 
     draft_record = drafts / "record"
     draft_record.touch()
     import_module(script).main(job)
-    _refuse_changes([path for path in stamps if records.stamp(path) != stamps[path]])
+    saved = [path for path in files if records.stamp(path) != stamps[path]]
+    _refuse_changes(saved + records.changed(read))
     if not draft_record.exists():
         sys.exit(1)  # this job has outlived its run, and a later run has taken over
 
@@ -116,7 +115,10 @@ def _run(script: str, job: Job, given: Instructions, record: Path, drafts: Path)
     finished = records.Record(given["key"], read, written, job.summary, given["part"])
     draft_record.write_bytes(records.as_bytes(finished, record))
 
-    _clear(given, written)
+    # A file may have been saved under an output's name while the job was at work.
+    outputs = map(Path, given["outputs"].values())
+    for _, line in ownership.clear(outputs, written, Path(given["kept"])):
+        print(line, file=sys.stderr)
     # The record goes first, so that even after a kill every output is known to be prlab's.
     shutil.move(draft_record, record)
     for name, draft in job.outputs.items():
@@ -127,9 +129,3 @@ def _run(script: str, job: Job, given: Instructions, record: Path, drafts: Path)
 def _refuse_changes(changed: list[Path]) -> None:
     if changed:
         raise InputError(f"{changed[0]} was changed during the run. Run again")
-
-
-def _clear(given: Instructions, own: dict[Path, str]) -> None:
-    """Keep any file that was saved under an output's name while the job was at work."""
-    for line in ownership.clear(map(Path, given["outputs"].values()), own, Path(given["kept"])):
-        print(line, file=sys.stderr)

@@ -1,5 +1,6 @@
 """prlab deletes a file only if it wrote it and the file is unchanged. Others are moved aside."""
 
+import os
 import shutil
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
@@ -23,8 +24,8 @@ def written_by(record_paths: Iterable[Path]) -> dict[Path, str]:
     return {path: written for record in found for path, written in record.outputs.items()}
 
 
-def clear(paths: Iterable[Path], own: Mapping[Path, str], kept: Path) -> Iterator[str]:
-    """Free these paths, and give a line for each file that had to be moved aside."""
+def clear(paths: Iterable[Path], own: Mapping[Path, str], kept: Path) -> Iterator[tuple[Path, str]]:
+    """Free these paths. Gives each file that had to be moved aside, with a line that says where."""
     for path in dict.fromkeys(paths):
         path = next((parent for parent in path.parents if parent.is_file()), path)
         try:
@@ -34,7 +35,8 @@ def clear(paths: Iterable[Path], own: Mapping[Path, str], kept: Path) -> Iterato
             elif _is_disposable(path, own):
                 path.unlink(missing_ok=True)
             else:
-                yield _move_aside(path, kept)
+                why = "has been edited" if path in own else "is in no record of prlab's"
+                yield path, f"{path} {why}, and was moved to {_move_aside(path, kept)}"
         except PermissionError:
             raise InputError(
                 f"{path} cannot be replaced. If it is open in Word, Excel or a PDF viewer, "
@@ -48,7 +50,7 @@ def _is_disposable(path: Path, own: Mapping[Path, str]) -> bool:
     return path in own and records.file_hash(path) == own[path]
 
 
-def _move_aside(path: Path, kept: Path) -> str:
+def _move_aside(path: Path, kept: Path) -> Path:
     results = kept.parents[1]
     name = path.relative_to(results) if results in path.parents else Path(path.name)
     folders = (kept.with_name(f"{kept.name}_{n}") if n > 1 else kept for n in count(1))
@@ -57,7 +59,17 @@ def _move_aside(path: Path, kept: Path) -> str:
     # A file that was edited through its link into the cache must not be served from there again.
     shutil.move(path.resolve() if _is_cached(path) else path, target)
     path.unlink(missing_ok=True)
-    return f"{path} is not as prlab wrote it, and was moved to {target}"
+    return target
+
+
+def unlink_from_cache(outputs: Iterable[Path]) -> None:
+    """Give the folder tables of its own, so that a spreadsheet cannot save into the cache."""
+    for path in outputs:
+        if path.suffix == ".csv" and path.exists() and _is_cached(path):
+            cached, date = path.resolve(), path.lstat().st_mtime_ns
+            path.unlink()
+            shutil.copyfile(cached, path)
+            os.utime(path, ns=(date, date))
 
 
 def _is_cached(path: Path) -> bool:

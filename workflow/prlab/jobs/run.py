@@ -26,6 +26,7 @@ from prlab.point import canonical
 
 # What --delete-all-output logs before each file. It has no event.
 DELETING = "Deleting "
+MOST_STRANGERS_NAMED = 8
 
 
 class Run(logging.Handler):
@@ -34,22 +35,24 @@ class Run(logging.Handler):
         self.workflow, self.plan = workflow, plan
         self.kept = ownership.kept_folder(plan.results)
         self.at_end = ExitStack()
-        self.drafts: Path | None = None  # set once the run holds the lock
+        self.has_begun = False
+        self.strangers = 0  # the files moved aside that no record lists
         self.started: dict[int, Any] = {}  # Snakemake's jobs, by their ids
         self.faults: set[str] = set()
 
     def emit(self, record: Any) -> None:
-        if self.workflow.output_settings.dryrun or self.workflow.touch:
+        is_deleting = str(record.msg).startswith(DELETING)
+        if not (is_real(self.workflow) or is_deleting):
             return
         try:
+            if not self.has_begun:
+                self.begin()
             match get_event(record):
-                case LogEvent.WORKFLOW_STARTED:
-                    self.begin()
                 case LogEvent.JOB_INFO:
                     self.prepare(record.jobid)
                 case LogEvent.JOB_ERROR if record.jobid in self.started:
-                    self.report_failure(self.started[record.jobid])
-                case None if str(record.msg).startswith(DELETING):
+                    self.after_failure(self.started[record.jobid])
+                case None if is_deleting:
                     self.keep_if_edited(Path(record.msg.removeprefix(DELETING)))
         except (InputError, OSError) as error:
             self.tell_fault(f"Error: {error}", str(error))
@@ -61,6 +64,7 @@ class Run(logging.Handler):
 
     def begin(self) -> None:
         """Refuse a second run. The system frees this lock however a run ends, even on kill -9."""
+        self.has_begun = True
         work = self.plan.results / ".work"
         work.mkdir(parents=True, exist_ok=True)
         try:
@@ -105,6 +109,7 @@ class Run(logging.Handler):
             drafts=str(self.drafts),
             kept=str(self.kept),
         )
+        self.at_end.callback(ownership.unlink_from_cache, list(map(Path, outputs.values())))
         path = instructions_path(record)
         path.parent.mkdir(parents=True, exist_ok=True)
         self.at_end.callback(path.unlink, missing_ok=True)
@@ -115,22 +120,30 @@ class Run(logging.Handler):
         old_records = [record, *(path for path in obsolete if path.parent.name == RECORDS)]
         own = ownership.written_by(old_records)
         others = [path for path in obsolete if path not in old_records]
-        for line in ownership.clear([*outputs, *own, *others], own, self.kept):
-            logger.warning(line)
+        self.clear([*outputs, *own, *others], own)
         for path in old_records:
             path.unlink(missing_ok=True)
             (path.parents[1] / "logs" / f"{path.stem}.log").unlink(missing_ok=True)
 
     def keep_if_edited(self, path: Path) -> None:
         if self.plan.results in path.parents and path.parent.name != RECORDS:
-            if self.drafts is None:
-                self.begin()
             folder = next((up for up in path.parents if (up / RECORDS).is_dir()), path.parent)
-            own = ownership.written_by(folder.glob(f"{RECORDS}/*.json"))
-            for line in ownership.clear([path], own, self.kept):
-                logger.warning(line)
+            self.clear([path], ownership.written_by(folder.glob(f"{RECORDS}/*.json")))
 
-    def report_failure(self, job: Any) -> None:
+    def clear(self, paths: list[Path], own: dict[Path, str]) -> None:
+        """Where the records are lost, every result is moved aside. The log then names them all."""
+        for path, line in ownership.clear(paths, own, self.kept):
+            is_stranger = path not in own and path.stem != "report"
+            self.strangers += is_stranger
+            if is_stranger and self.strangers == MOST_STRANGERS_NAMED + 1:
+                logger.warning(f"Further files that prlab has no record of go to {self.kept} too")
+            is_named = not is_stranger or self.strangers <= MOST_STRANGERS_NAMED
+            logger.log(logging.WARNING if is_named else logging.INFO, line)
+
+    def after_failure(self, job: Any) -> None:
+        """Snakemake is about to delete whatever has the name of one of the job's outputs."""
+        outputs = [Path(path) for path in job.output if path != job.output.record]
+        self.clear(outputs, ownership.written_by([Path(job.output.record)]))
         log = Path(job.log[0])
         text = log.read_text("utf-8", "replace") if log.exists() else ""
         if cause := f"\n{text}".partition(f"\n{FAULT}")[2].strip():
@@ -141,6 +154,11 @@ class Run(logging.Handler):
         if cause not in self.faults:
             self.faults.add(cause)
             logger.error(message, extra={"is_fault": True})
+
+
+def is_real(workflow: Any) -> bool:
+    """Whether jobs are to be run. Snakemake knows that just before it builds its graph."""
+    return workflow.executor_plugin is not None and not (workflow.dryrun or workflow.touch)
 
 
 def record_of(job: Any) -> Path | None:

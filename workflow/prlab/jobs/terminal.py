@@ -16,7 +16,7 @@ from snakemake_interface_logger_plugins.common import LogEvent
 
 from prlab.jobs import summary
 from prlab.jobs.plan import Plan
-from prlab.jobs.run import Run, record_of
+from prlab.jobs.run import Run, is_real, record_of
 
 SECONDS_A_TICK = 0.25
 SECONDS_A_LINE = 30  # where the output goes to a file, which cannot show a bar
@@ -25,6 +25,8 @@ SHARE_DONE = re.compile(rb"\((\d+)%\)\s*\Z")  # how a long job's log ends while 
 CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 # Snakemake's messages that have no event.
 STOPPED = ("Terminating processes on user request", "Will exit after finishing")
+ECHOES = ("CalledProcessError", "Exiting because a job", "At least one job did not complete")
+NO_RULE = re.compile(r"No rule to produce (.*?) \(if you use")
 PREAMBLE = "Assuming unrestricted shared filesystem"
 
 
@@ -38,7 +40,7 @@ def follow(workflow: Any, plan: Plan, with_terminal: bool) -> None:
                 handler.stream.reconfigure(encoding="utf-8", errors="backslashreplace")
             elif isinstance(handler, logging.StreamHandler):
                 handler.addFilter(terminal.lets_through)
-        logger.handlers.insert(0, terminal)  # so that it sees each event before its filter does
+        logger.addHandler(terminal)
     logger.addHandler(Run(workflow, plan))
 
 
@@ -46,61 +48,64 @@ class Terminal(logging.Handler):
     def __init__(self, workflow: Any, plan: Plan) -> None:
         super().__init__()
         self.workflow, self.plan = workflow, plan
-        self.is_run = False  # as against a command that only looks
-        self.is_plain = False  # whether Snakemake's own output is hidden
+        wanted = workflow.output_settings
+        self.is_verbose = wanted.verbose or wanted.printshellcmds
         self.progress: Progress | None = None
-        self.errors: list[str] = []  # Snakemake's, for a failure that prlab has not explained
-        self.is_explained = False
+        self.errors: list[str] = []  # for a failure that no fault has explained
+        self.is_explained = self.is_closed = False
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether Snakemake's own output is hidden. On a cluster, people need their jobs' ids."""
+        return is_real(self.workflow) and self.workflow.local_exec and not self.is_verbose
 
     def lets_through(self, record: Any) -> bool:
         """A filter for Snakemake's own output."""
-        return not (self.is_plain or str(record.msg).startswith(PREAMBLE))
+        is_banner = get_event(record) == LogEvent.WORKFLOW_STARTED or PREAMBLE in str(record.msg)
+        return self.is_verbose or not (self.is_plain or is_banner)
 
     def emit(self, record: Any) -> None:
-        event, message = get_event(record), str(record.msg)
-        if event == LogEvent.WORKFLOW_STARTED:
-            wanted = self.workflow.output_settings
-            self.is_run = not (wanted.dryrun or self.workflow.touch)
-            # On a cluster, people need the ids of their jobs.
-            is_own = wanted.verbose or wanted.printshellcmds or not self.workflow.local_exec
-            self.is_plain = self.is_run and not is_own
-        elif not self.is_plain:
+        if not self.is_plain:
             return
-        elif event == LogEvent.JOB_INFO and self._may_show(Quietness.PROGRESS):
+        event, message = get_event(record), str(record.msg)
+        if event == LogEvent.JOB_INFO and self._may_show(Quietness.PROGRESS):
             self.progress = self.progress or Progress(len(self.workflow.dag))
             self.progress.running[record.jobid] = Path(record.log[0]) if record.log else None
         elif event == LogEvent.JOB_FINISHED and self.progress:
             self.progress.finish(record.job_id)
-        elif hasattr(record, "is_fault") or message.startswith(STOPPED):
+        elif hasattr(record, "is_fault"):
             self.is_explained = True
-            stopped = "Stopped. Run the same command again to go on from here."
-            self.show(message if hasattr(record, "is_fault") else stopped)
+            self.show(message)
+        elif message.startswith(STOPPED):
+            self.is_explained = True
+            self._end_progress()
+            self.show("\nStopped. Run the same command again to go on from here.")
         elif record.levelno >= logging.ERROR:
-            self.errors.append(message)
+            self.errors += _in_plain_words(record)
         elif record.levelno == logging.WARNING:
             self.show(message)
 
     def close(self) -> None:
         """Snakemake closes its handlers however the run has ended."""
-        if self.progress:
-            self.progress.close()
-            self.progress = None
-        if self.is_run:
-            self.is_run = False
+        self._end_progress()
+        if is_real(self.workflow) and not self.is_closed:
+            self.is_closed = True
             for line in self._last_lines():
                 self.show(line)
         super().close()
 
+    def _end_progress(self) -> None:
+        if self.progress:
+            self.progress.close()
+            self.progress = None
+
     def _last_lines(self) -> list[str]:
-        dag = self.workflow.dag
+        dag, errors = self.workflow.dag, [] if self.is_explained else self.errors
         if self.workflow.scheduler is None:  # no job could be started
-            return [] if self.is_explained else self.errors
+            return errors
         stale = summary.out_of_date(self.plan)
-        if any(dag.needrun_jobs()):
-            logs = [f"Snakemake's log: {log}" for log in self.workflow.logger_manager.get_logfile()]
-            return stale if self.is_explained else [*self.errors, *logs, *stale]
-        if not self._may_show(Quietness.ALL):
-            return stale
+        if any(dag.needrun_jobs()) or not self._may_show(Quietness.ALL):
+            return [*errors, *stale]
         needed = set(filter(None, map(record_of, dag.jobs)))
         idle = ["Nothing to be done."] if self.is_plain and not len(dag) else []
         found = summary.findings(self.plan, needed)
@@ -116,6 +121,19 @@ class Terminal(logging.Handler):
             self.progress.bar.write(line, file=sys.stderr)
         else:
             print(line, file=sys.stderr)
+
+
+def _in_plain_words(record: Any) -> list[str]:
+    """One of Snakemake's errors. It tells of a job's failure several times, and once is enough."""
+    message = str(record.msg)
+    if get_event(record) == LogEvent.JOB_ERROR and record.output:
+        return [
+            f"Error: the job for {record.output[0]} ended early, perhaps for lack of memory. "
+            "Snakemake's log in .snakemake/log/ has more."
+        ]
+    if target := NO_RULE.search(message):
+        return [f"Error: no rule makes {target[1]}. A target is a file such as results/report.pdf"]
+    return [] if any(echo in message for echo in ECHOES) else [message]
 
 
 class Progress:
