@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from prlab.errors import FitError, InputError
+from prlab.errors import FitError
 from prlab.measures import Measure
-from prlab.measures.errors import errors
+from prlab.measures.errors import errors, failure
 from prlab.measures.rules import predictions, rules
 from prlab.measures.simulated import simulated
 from prlab.measures.theory import theory
@@ -15,7 +15,7 @@ from prlab.problem import pose
 from prlab.regions import bayes_regions, plane_of, regions
 from prlab.sources import Samples
 from prlab.storage.scores import Place, Ranked
-from prlab.trials import Setup, setups_of, trials
+from prlab.trials import Setup, setups_of, split_names, trials
 
 
 @dataclass
@@ -25,6 +25,8 @@ class Classification:
     drawn: set[str]  # the names of the points that get pictures
     measures: dict[str, list[Measure]] = field(default_factory=dict)  # by point
     regions: dict[str, dict[str, Any]] = field(default_factory=dict)  # by point
+    untrained: list[str] = field(default_factory=list)  # why each failed fit failed
+    has_a_rule: bool = False
 
     def add(self, samples: Samples, points: list[Point]) -> Iterator[tuple[list[Place], Ranked]]:
         users: dict[str, list[Place]] = {}
@@ -36,13 +38,17 @@ class Classification:
 
         setups, found, maps = setups_of(points), {}, {}
         for key, trial in trials(samples, setups):
+            point, name = setups[key]
             if isinstance(trial, FitError):
-                point, name = setups[key]
-                raise InputError(f"classifier '{name}': {trial}{at_point(point['swept'])}")
+                found[key] = failure(trial, split_names(samples, point))
+                self.untrained.append(f"classifier '{name}': {trial}{at_point(point['swept'])}")
+                continue
+            self.has_a_rule = True
             found[key] = [*errors(trial, simulated(trial)), *rules(trial), *predictions(trial)]
+            found[key] += failure(trial.cv_failure, ["cv"]) if trial.cv_failure else []
             if plane and any(point in self.drawn for point, _ in users[key]):
                 maps[key] = regions(trial.model, plane)
-            ranked = Ranked(samples.classes, samples.features, trial.exact_rule, trial.scored)
+            ranked = Ranked(samples.classes, samples.features, trial.exact_rule, trial.splits)
             yield users[key], ranked
 
         for point in points:
@@ -52,6 +58,6 @@ class Classification:
             self.measures[name_of(point)] = own + theory(problem)
             if plane and name_of(point) in self.drawn:
                 self.regions[name_of(point)] = plane._asdict() | {
-                    "classifiers": {name: maps[key] for name, key in keys.items()},
+                    "classifiers": {name: maps[key] for name, key in keys.items() if key in maps},
                     "bayes": bayes_regions(samples, problem, plane),
                 }

@@ -8,6 +8,7 @@ rule classify:
         confusion="results/{name}/confusion.csv",
         predictions="results/{name}/predictions.csv",
         theory="results/{name}/theory.csv",
+        failures="results/{name}/failures.csv",
         scores="results/{name}/.work/scores.bundle",
         regions="results/{name}/.work/regions.bundle",
         record="results/{name}/.records/classify.json",

@@ -1,6 +1,7 @@
 """Train the classifiers, count their errors, and set the true errors beside them."""
 
 from prlab.classification import Classification
+from prlab.errors import InputError
 from prlab.jobs.headlines import headlines
 from prlab.jobs.job import Job
 from prlab.measures import rows
@@ -14,6 +15,8 @@ def main(job: Job) -> None:
     draws = zip(job.inputs["samples"], by_draw(points), strict=True)
     ranked = (each for path, group in draws for each in results.add(samples.read(path), group))
     scores.write(job.outputs["scores"], ranked)
+    if results.untrained and not results.has_a_rule:
+        raise InputError(results.untrained[0])
     bundle.write(job.outputs["regions"], results.regions.items())
 
     with tables.writing(job.outputs, points[0]["swept"]) as out:

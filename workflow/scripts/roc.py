@@ -11,5 +11,6 @@ def main(job: Job) -> None:
     stored = scores.read(job.input("scores"))
     with tables.writing(job.outputs, points[0]["swept"]) as out:
         for point in points:
-            ranked = {name: stored[name_of(point), name] for name in point["classifiers"]}
-            out.add(point["swept"], ranking.rows(point, ranked))
+            places = {name: (name_of(point), name) for name in point["classifiers"]}
+            trained = {name: stored[place] for name, place in places.items() if place in stored}
+            out.add(point["swept"], ranking.rows(point, trained))

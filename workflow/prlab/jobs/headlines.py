@@ -1,11 +1,13 @@
 """What a job has to say in the terminal's summary, from the tables that it has written."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from math import isnan
+from operator import itemgetter
 from pathlib import Path
 
 from prlab.storage import tables
+from prlab.storage.tables import Row
 from prlab.wording import some_of
 
 SPLITS = {"test": "test error", "cv": "cross-validated error", "train": "training error"}
@@ -14,17 +16,14 @@ MOST_NAMED = 6
 
 def headlines(written: Mapping[str, Path], points: int) -> Iterator[str]:
     """`written` are an experiment's tables by name."""
-    rows = list(tables.stream(written["errors"], only={"class": {""}}))
-    split = next((split for split in SPLITS if any(row["split"] == split for row in rows)), None)
-    errors: dict[str, list[float]] = {}
-    for row in rows:
-        if row["split"] == split and not isnan(row["error"]):
-            errors.setdefault(row["classifier"], []).append(row["error"])
-    if split and errors:
-        each = some_of([f"{name} {_range(found)}" for name, found in errors.items()], MOST_NAMED)
-        least = [row["bayes"] for row in rows if not isnan(row["bayes"])]
-        over = f" over {points:,} points" if points > 1 else ""
-        yield f"{SPLITS[split]}{over}: {each}" + (f"; Bayes error {_range(least)}" if least else "")
+    overall = tables.stream(written["errors"], only={"class": {""}})
+    rows = [row for row in overall if not isnan(row["error"])]
+    for split in SPLITS:
+        if own := [row for row in rows if row["split"] == split]:
+            yield from _errors(
+                own, f"{SPLITS[split]}{f' over {points:,} points' if points > 1 else ''}"
+            )
+            break
 
     left_out: dict[str, set[int]] = {}
     for row in tables.stream(written["rules"], only={"quantity": {"left_out"}}):
@@ -34,10 +33,32 @@ def headlines(written: Mapping[str, Path], points: int) -> Iterator[str]:
         yield f"Features that {name} left out as constant or redundant: number {numbers}."
 
     failed: Counter[str] = Counter()
-    for row in tables.stream(written["failures"]) if "failures" in written else ():
+    causes: dict[str, str] = {}
+    for row in tables.stream(written["failures"]):
         failed[row["classifier"]] += int(row["failed"])
+        causes.setdefault(row["classifier"], row["cause"])
     for name, count in (+failed).items():
-        yield f"Fits of {name} that failed and were left out: {count:,}. See failures.csv."
+        yield f"Fits of {name} that failed and were left out: {count:,}. The cause: {causes[name]}."
+
+
+def _errors(rows: list[Row], title: str) -> Iterator[str]:
+    def listed(rate: Callable[[Row], float]) -> str:
+        rates: dict[str, list[float]] = {}
+        for row in rows:
+            rates.setdefault(row["classifier"], []).append(rate(row))
+        return some_of([f"{name} {_range(found)}" for name, found in rates.items()], MOST_NAMED)
+
+    least = [row["bayes"] for row in rows if not isnan(row["bayes"])]
+    bayes = f"; Bayes error {_range(least)}" if least else ""
+    if tables.is_weighted(rows) and least:
+        yield f"prior-weighted {title}: {listed(itemgetter('error'))}{bayes}"
+    elif tables.is_weighted(rows):
+        yield f"{title}: {listed(lambda row: 1 - row['accuracy'])}"
+        yield f"weighted by the priors: {listed(itemgetter('error'))}"
+    else:
+        yield f"{title}: {listed(itemgetter('error'))}{bayes}"
+    if rows := [row for row in rows if row["grouped_error"] > row["high"]]:
+        yield f"Many rows are copies. With those in one fold: {listed(itemgetter('grouped_error'))}"
 
 
 def _range(rates: list[float]) -> str:

@@ -22,6 +22,9 @@ class Measure(NamedTuple):
     def of(self, classifier: str) -> "Measure":
         return self._replace(keys={"classifier": classifier} | self.keys)
 
+    def between(self, first: str, second: str) -> "Measure":
+        return self._replace(keys={"first": first, "second": second} | self.keys)
+
 
 def rows(measures: Iterable[Measure]) -> Iterator[tuple[str, Row]]:
     """The rows of measures that have one replicate, each with the name of its table."""

@@ -1,43 +1,95 @@
 """Areas under ROC curves, measured and exact."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 import numpy as np
 
 from prlab.arrays import Array
-from prlab.intervals import Z95
 from prlab.measures import Measure
+from prlab.measures.dependence import design_effect, effect_on
 from prlab.problem import Problem
 from prlab.quadratic import Quadratic
 from prlab.ranking import areas
-from prlab.storage.scores import Scored
+from prlab.ranking.interval import delong_interval, plain_interval, score_interval, typical_variance
+from prlab.splits import Tried, equal_rows, fold_sizes
 from prlab.theory import rule_auc
 
 
-def sides(scored: Scored, problem: Problem) -> Iterator[tuple[int, Array, Array]]:
-    """Each class that has a ROC curve, with the scores of the other samples and of its own."""
-    counts, scores = scored
-    for c, own in zip(problem.positives, scores, strict=True):
-        before, inside, after = np.split(own, [sum(counts[:c]), sum(counts[: c + 1])], axis=-1)
-        others = [part for part in (before, after) if part.shape[-1]]
-        if others and counts[c]:
-            yield c, others[0] if len(others) == 1 else np.concatenate(others, axis=-1), inside
+def ranked(tried: Tried, problem: Problem) -> list[int]:
+    """The classes that have a ROC curve on this split."""
+    classes = [] if tried.scores is None else problem.positives
+    return [c for c in classes if 0 < tried.counts[c] < sum(tried.counts)]
 
 
-def auc(splits: dict[str, Scored], problem: Problem, with_spread: bool = True) -> Iterator[Measure]:
+def sides(tried: Tried, problem: Problem, c: int) -> tuple[Array, Array]:
+    """The scores of the other classes' samples and of its own: (replicates, repeats, samples)."""
+    assert tried.scores is not None
+    return _others_and_own(tried.scores[problem.positives.index(c)], tried.counts, c)
+
+
+def _others_and_own(values: Array, counts: list[int], c: int) -> tuple[Array, Array]:
+    before, own, after = np.split(values, [sum(counts[:c]), sum(counts[: c + 1])], axis=-1)
+    others = [part for part in (before, after) if part.shape[-1]]
+    return others[0] if len(others) == 1 else np.concatenate(others, axis=-1), own
+
+
+def area_by_repeat(tried: Tried, problem: Problem, c: int) -> Array:
+    """(replicates, repeats). Scores of different fits are not on one scale, so cross-validation's
+    area is the mean over those folds that hold both sides."""
+    both = sides(tried, problem, c)
+    if tried.folds is None:
+        return areas(*both)[0]
+    count = int(tried.folds.max()) + 1
+    scores = [side.reshape(-1, side.shape[-1]) for side in both]
+    folds = [f.reshape(-1, f.shape[-1]) for f in _others_and_own(tried.folds, tried.counts, c)]
+    found = np.empty(len(scores[0]))
+    for rows in equal_rows(np.hstack([fold_sizes(side, count) for side in folds])):
+        some = [(side[rows], dealt[rows]) for side, dealt in zip(scores, folds, strict=True)]
+        in_folds = ([s[f == fold].reshape(len(rows), -1) for s, f in some] for fold in range(count))
+        found[rows] = np.mean([areas(n, p)[0] for n, p in in_folds if n.size and p.size], axis=0)
+    return found.reshape(both[0].shape[:2])
+
+
+def auc(
+    splits: Mapping[str, Tried], problem: Problem, with_spread: bool = True
+) -> Iterator[Measure]:
     """Without `with_spread`, the spread is left to the replicates."""
-    for split, scored in splits.items():
-        for c, negatives, positives in sides(scored, problem):
-            by_repeat, errors = areas(negatives, positives)
-            values: dict[str, Any] = {"auc": by_repeat.mean(axis=1)}
-            if with_spread:
-                values["se"] = errors.mean(axis=1)
-                values["low"] = np.maximum(values["auc"] - Z95 * values["se"], 0)
-                values["high"] = np.minimum(values["auc"] + Z95 * values["se"], 1)
-                if by_repeat.shape[1] > 1:
-                    values["sd"] = by_repeat.std(axis=1, ddof=1)
+    for split, tried in splits.items():
+        for c in ranked(tried, problem):
+            if not with_spread:
+                values = {"auc": area_by_repeat(tried, problem, c).mean(axis=1)}
+            elif tried.is_dependent:
+                values = cross_validated(tried, problem, c)
+            else:
+                values = _independent(*(side[:, 0] for side in sides(tried, problem, c)))
             yield Measure("auc", {"split": split, "class": problem.classes[c]}, values)
+
+
+def _independent(negatives: Array, positives: Array) -> dict[str, Any]:
+    area, se = areas(negatives, positives)
+    limits = delong_interval(area, se, negatives.shape[-1], positives.shape[-1])
+    names = ("auc", "se", "low", "high", "plain_low", "plain_high")
+    return dict(zip(names, (area, se, *limits, *plain_interval(area, se)), strict=True))
+
+
+def cross_validated(tried: Tried, problem: Problem, c: int) -> dict[str, Any]:
+    by_repeat, samples = area_by_repeat(tried, problem, c), sum(tried.counts)
+    area, effect = by_repeat.mean(axis=1), design_effect(samples)
+    if tried.halves:
+        halves, fitted = tried.halves
+        values = area_by_repeat(halves, problem, c)[:, 0]
+        typical = typical_variance(values, *_sizes(halves, c))
+        effect = effect_on(1 - area, 1 - values, typical, fitted, samples, 1 / sum(halves.counts))
+    low, high = score_interval(area, effect, *_sizes(tried, c))
+    se = np.sqrt(effect * typical_variance(area, *_sizes(tried, c)))
+    # On noise, cross-validation can rank far worse than chance. That is no fault of the rule.
+    found = {"auc": area, "se": se, "low": low, "high": np.maximum(high, 0.5)}
+    return found | ({"sd": by_repeat.std(axis=1, ddof=1)} if by_repeat.shape[1] > 1 else {})
+
+
+def _sizes(tried: Tried, c: int) -> tuple[int, int]:
+    return sum(tried.counts) - tried.counts[c], tried.counts[c]
 
 
 def with_exact(

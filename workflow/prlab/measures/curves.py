@@ -1,4 +1,4 @@
-"""A single run's ROC curves with their marked points, and the paired tests of their areas."""
+"""A single run's ROC curves with their marked points, and the paired tests."""
 
 from collections.abc import Iterator
 from itertools import chain, combinations
@@ -8,12 +8,14 @@ import numpy as np
 
 from prlab.arrays import Array
 from prlab.measures import rows
-from prlab.measures.areas import auc, sides, with_exact
+from prlab.measures.areas import auc, ranked, sides, with_exact
+from prlab.measures.paired import paired_areas, paired_losses
 from prlab.point import Point, canonical
 from prlab.problem import Problem, pose
 from prlab.quadratic import Quadratic
-from prlab.ranking import least_risk_point, neyman_pearson_point, paired_test, roc_of, thin
-from prlab.storage.scores import Ranked, Scored
+from prlab.ranking import least_risk_point, neyman_pearson_point, roc_of, thin
+from prlab.splits import Tried
+from prlab.storage.scores import Ranked
 from prlab.storage.tables import Row
 from prlab.theory import rule_roc
 
@@ -24,7 +26,7 @@ class Ranking:
     def __init__(self) -> None:
         self.known: dict[str, list[Any]] = {}
 
-    def rows(self, point: Point, ranked: dict[str, Ranked]) -> Iterator[tuple[str, Row]]:
+    def rows(self, point: Point, classifiers: dict[str, Ranked]) -> Iterator[tuple[str, Row]]:
         """One point's rows, each with the name of its table."""
         costs = [point["draw"].get("priors"), point["priors"], point["loss"], point["false_alarm"]]
 
@@ -35,26 +37,27 @@ class Ranking:
                 self.known[key] = list(found)
             return self.known[key]
 
-        for name, own in ranked.items():
+        for name, own in classifiers.items():
             problem = pose(point, own.classes, own.features)
             areas = with_exact(once("auc", auc(own.splits, problem), own), own.rule, problem)
             yield from rows(area.of(name) for area in areas)
             measured = once("roc", curves(own.splits, problem, point["false_alarm"]), own)
             for row in chain(measured, exact_curve(own.rule, problem) if own.rule else []):
                 yield "roc", {"classifier": name} | row
-        for (first, one), (second, other) in combinations(ranked.items(), 2):
-            for row in once("pair", paired_tests(one.splits, other.splits, problem), one, other):
-                yield "differences", {"first": first, "second": second} | row
+        for (first, one), (second, other) in combinations(classifiers.items(), 2):
+            tests = list(paired_losses(one.splits, other.splits, problem))
+            tests += once("pair", paired_areas(one.splits, other.splits, problem), one, other)
+            yield from rows(test.between(first, second) for test in tests)
 
 
-def curves(splits: dict[str, Scored], problem: Problem, false_alarm: float) -> Iterator[Row]:
-    """Cross-validation's curve is that of its first repeat."""
-    for split, scored in splits.items():
-        for c, negatives, positives in sides(scored, problem):
-            curve = roc_of(negatives[0, 0], positives[0, 0])
+def curves(splits: dict[str, Tried], problem: Problem, false_alarm: float) -> Iterator[Row]:
+    """In cross-validation, a point has the rates of one threshold over all folds and repeats."""
+    for split, tried in splits.items():
+        for c in ranked(tried, problem):
+            curve = roc_of(*(side[0].ravel() for side in sides(tried, problem, c)))
             points: dict[str, Array | list[int]] = {
                 "measured": thin(curve),
-                "least_risk": [least_risk_point(curve, *_costs(problem, scored[0], c))],
+                "least_risk": [least_risk_point(curve, *_costs(problem, tried.counts, c))],
                 "neyman_pearson": [neyman_pearson_point(curve, false_alarm)],
             }
             for kind, at in points.items():
@@ -80,14 +83,3 @@ def _costs(problem: Problem, counts: list[int], c: int) -> tuple[float, float]:
     loss = 1 - np.eye(len(counts)) if problem.loss is None else problem.loss
     regrets = loss - loss.diagonal()[:, None]
     return priors[c] * regrets[c].sum() / (len(counts) - 1), float(priors @ regrets[:, c])
-
-
-def paired_tests(
-    first: dict[str, Scored], second: dict[str, Scored], problem: Problem
-) -> Iterator[Row]:
-    """DeLong's test of two classifiers, on every split."""
-    for split in first:
-        both = zip(sides(first[split], problem), sides(second[split], problem), strict=True)
-        for (c, *one), (_, *other) in both:
-            test = paired_test(*(scores[0, 0] for scores in (*one, *other)))
-            yield {"quantity": "auc", "split": split, "class": problem.classes[c]} | test._asdict()

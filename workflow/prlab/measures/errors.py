@@ -1,17 +1,19 @@
 """Error rates, risks and confusion matrices, beside the true errors."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
 
 from prlab.arrays import Array
-from prlab.intervals import weighted_interval, wilson
+from prlab.errors import FitError
 from prlab.measures import Measure
+from prlab.measures.losses import class_weights, uncertainty, zero_one
 from prlab.measures.theory import bayes_figures, class_costs
 from prlab.problem import Problem
+from prlab.splits import Tried, confusion
 from prlab.theory import rule_errors
-from prlab.trials import Trial, Tried
+from prlab.trials import Trial
 
 # By column: its (..., classes) values for the classes, and its value overall.
 Known = dict[str, tuple[Any, Any]]
@@ -22,65 +24,84 @@ def errors(trial: Trial, simulated: Known | None = None) -> Iterator[Measure]:
     problem = trial.problem
     known = _theory(trial) | (simulated or {})
     for split, tried in trial.splits.items():
-        columns = _measured(tried, problem, trial.point["replicates"] == 1) | known
+        table = confusion(tried.decisions, tried.counts)
+        columns = _measured(tried, table, problem)
+        if trial.point["replicates"] == 1:  # or else their spread gives the intervals
+            columns |= _intervals(tried, table, problem, np.isnan(columns["error"][1]))
+        columns |= known
         overall = {name: value for name, (_, value) in columns.items()}
         yield Measure("errors", {"split": split, "class": ""}, overall)
         for c, label in enumerate(problem.classes):
             own = {name: each[..., c] for name, (each, _) in columns.items() if each is not None}
             yield Measure("errors", {"split": split, "class": label}, own)
-        table = tried.confusion.mean(axis=1)
+        means = table.mean(axis=1)
         for c, label in enumerate(problem.classes):
             for d, decision in enumerate(problem.classes):
                 keys = {"split": split, "class": label, "decision": decision}
-                yield Measure("confusion", keys, {"count": table[:, c, d]})
+                yield Measure("confusion", keys, {"count": means[:, c, d]})
 
 
-def _measured(tried: Tried, problem: Problem, with_spread: bool) -> Known:
-    """Without `with_spread`, the spread is left to the replicates."""
-    counts = np.array(tried.counts)
+def failure(error: FitError, splits: Iterable[str]) -> list[Measure]:
+    """The splits that a failed fit leaves without figures keep their rows, with empty cells."""
+    blanks = [Measure("errors", {"split": s, "class": ""}, {"error": np.nan}) for s in splits]
+    return [*blanks, Measure("failures", {"cause": str(error)}, {"failed": 1})]
+
+
+def _measured(tried: Tried, table: Array, problem: Problem) -> Known:
+    counts, weights = np.array(tried.counts), class_weights(problem, tried.counts)
     present = counts > 0
     sizes = np.where(present, counts, np.nan)
-    wrong_by_repeat = counts - tried.confusion.diagonal(axis1=-2, axis2=-1)
-    wrong = wrong_by_repeat.mean(axis=1)
-    rates = wrong / sizes
-    # A class that a test file lacks has no say.
-    priors = counts if problem.priors is None else problem.priors * present
-    weights = priors / priors.sum()
 
-    def overall(per_class: Array) -> Any:
+    def rates(per_class: Array) -> tuple[Array, Any]:
         if problem.priors is None:
-            return per_class.sum(axis=-1) / counts.sum()
-        if problem.means is not None and not present.all():  # leaving it out would bias a study
-            return np.full(per_class.shape[:-1], np.nan)
-        return sum(weights[c] * (per_class[..., c] / counts[c]) for c in np.flatnonzero(present))
+            overall = per_class.sum(axis=-1) / counts.sum()
+        elif problem.means is not None and not present.all():  # leaving it out would bias a study
+            overall = np.full(per_class.shape[:-1], np.nan)
+        else:
+            classes = np.flatnonzero(present)
+            overall = sum(weights[c] * (per_class[..., c] / counts[c]) for c in classes)
+        return per_class / sizes, overall
 
-    error = overall(wrong)
+    def mistakes(table: Array) -> Array:
+        return counts - table.diagonal(axis1=-2, axis2=-1)
+
+    wrong = mistakes(table).mean(axis=1)
     columns: Known = {
-        "error": (rates, error),
+        "error": rates(wrong),
+        "accuracy": (1 - wrong / sizes, 1 - wrong.sum(axis=-1) / counts.sum()),
         "wrong": (wrong, wrong.sum(axis=-1)),
         "count": (counts, counts.sum()),
-        # The size of a plain sample whose share of errors is as precise (Kish, 1965).
-        "effective_count": (counts, round(1 / np.nansum(weights**2 / sizes))),
+        "effective_count": (counts, round(_plain_size(counts, weights))),
     }
     if problem.loss is not None:
-        losses = (tried.confusion * problem.loss).sum(axis=-1).mean(axis=1)
-        columns["risk"] = (losses / sizes, overall(losses))
-    if not with_spread:
-        return columns
-
-    variances = rates * (1 - rates) / sizes
-    if problem.priors is None:
-        variance, limits = error * (1 - error) / counts.sum(), wilson(wrong.sum(-1), counts.sum())
-    else:
-        variance = np.nansum(weights**2 * variances, axis=-1)
-        limits = weighted_interval(wrong, counts, weights)
-    by_class, pooled = (np.sqrt(variances), *wilson(wrong, counts)), (np.sqrt(variance), *limits)
-    for name, own, total in zip(("se", "low", "high"), by_class, pooled, strict=True):
-        columns[name] = (np.where(present, own, np.nan), np.where(np.isnan(error), np.nan, total))
-    if wrong_by_repeat.shape[1] > 1:
-        spreads = (wrong_by_repeat / sizes, overall(wrong_by_repeat))
-        columns["sd"] = (spreads[0].std(axis=1, ddof=1), spreads[1].std(axis=1, ddof=1))
+        columns["risk"] = rates((table * problem.loss).sum(axis=-1).mean(axis=1))
+    if tried.grouped is not None:
+        columns["grouped_error"] = rates(mistakes(confusion(tried.grouped, tried.counts)).mean(1))
+    if tried.is_dependent and table.shape[1] > 1:
+        own, overall = rates(mistakes(table))
+        columns["sd"] = (own.std(axis=1, ddof=1), overall.std(axis=1, ddof=1))
     return columns
+
+
+def _plain_size(counts: Array, weights: Array) -> float:
+    """The size of a plain sample whose share of errors is as precise (Kish, 1965)."""
+    return 1 / np.sum(weights**2 / np.maximum(counts, 1))
+
+
+def _intervals(tried: Tried, table: Array, problem: Problem, is_blank: Array) -> Known:
+    counts, weights = np.array(tried.counts), class_weights(problem, tried.counts)
+    is_plain_share = problem.means is None and np.allclose(weights, counts / counts.sum(), 1e-9, 0)
+    found = {"": uncertainty(tried, table, zero_one(len(counts)), weights, is_plain_share)}
+    if problem.loss is not None:
+        found["risk_"] = uncertainty(tried, table, problem.loss, weights, False)
+    columns: Known = {
+        prefix + name: (np.where(counts > 0, own, np.nan), np.where(is_blank, np.nan, overall))
+        for prefix, each in found.items()
+        for name, (own, overall) in zip(("se", "low", "high"), each, strict=False)
+    }
+    own, overall = found[""].effect
+    worth = np.ceil(counts / own), np.maximum(np.round(_plain_size(counts, weights) / overall), 1)
+    return columns | {"effective_count": worth}
 
 
 def _theory(trial: Trial) -> Known:

@@ -23,7 +23,7 @@ def predictions(trial: Trial) -> Iterator[Measure]:
     samples = trial.point["predict"]
     if not samples:
         return
-    replicates = len(next(iter(trial.splits.values())).confusion)
+    replicates = len(next(iter(trial.splits.values())).decisions)
     outcome = trial.model.classify(np.tile(np.array(samples, float), (replicates, 1, 1)))
     posteriors = trial.model.posteriors(outcome)
     for i, sample in enumerate(samples):

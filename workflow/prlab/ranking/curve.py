@@ -7,8 +7,8 @@ from numpy.typing import ArrayLike
 
 from prlab.arrays import Array
 from prlab.errors import InputError
-from prlab.intervals import Z95
 from prlab.ranking.delong import sweep
+from prlab.ranking.interval import delong_interval, plain_interval
 from prlab.ranking.merge import BLOCK, as_scores, ascending, blocks, merge
 from prlab.threads import in_threads
 
@@ -46,15 +46,25 @@ class Roc:
     def thresholds(self) -> Array:
         return self._points[2]
 
+    @cached_property
+    def _interval(self) -> tuple[Array, Array]:
+        return delong_interval(self.auc, self.se, *map(len, self._classes))
+
     @property
     def low(self) -> float:
         """The lower end of the AUC's 95 % interval."""
-        return float(np.maximum(self.auc - Z95 * self.se, 0))
+        return float(self._interval[0])
 
     @property
     def high(self) -> float:
         """The upper end of the AUC's 95 % interval."""
-        return float(np.minimum(self.auc + Z95 * self.se, 1))
+        return float(self._interval[1])
+
+    @property
+    def plain_interval(self) -> tuple[float, float]:
+        """AUC ± 1.96 se, as pROC gives it. It is too short near an AUC of 0 or 1."""
+        low, high = plain_interval(self.auc, self.se)
+        return float(low), float(high)
 
 
 def roc(is_positive: ArrayLike, scores: ArrayLike) -> Roc:

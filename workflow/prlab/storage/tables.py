@@ -22,12 +22,16 @@ _LAYOUT = {
     "errors": (
         "classifier split class",
         "error se exact bayes low high wrong count effective_count exact_se simulated "
-        f"simulated_se bayes_simulated bayes_simulated_se risk exact_risk bayes_risk {_SPREAD}",
+        f"simulated_se bayes_simulated bayes_simulated_se risk exact_risk bayes_risk {_SPREAD} "
+        "accuracy risk_se risk_low risk_high grouped_error",
     ),
     "confusion": ("classifier split class decision", f"count se {_SPREAD}"),
     "predictions": ("classifier sample class", "posterior decided"),
     "theory": ("quantity class", "value"),
-    "auc": ("classifier split class", f"auc se low high exact exact_se {_SPREAD}"),
+    "auc": (
+        "classifier split class",
+        f"auc se low high exact exact_se {_SPREAD} plain_low plain_high",
+    ),
     "differences": ("quantity first second split class", "difference se z p"),
     "roc": ("classifier split class kind", "fpr tpr threshold"),
     "failures": ("classifier cause", "failed"),
@@ -45,6 +49,11 @@ FIGURES = {table: figures.split() for table, (_, figures) in _LAYOUT.items()}
 
 # Text that a spreadsheet would run. A signed number or a lone sign is harmless.
 _FORMULA = re.compile(r"'*(?![-+](\d+\.?\d*|\.\d+)?([eE][-+]?\d+)?\Z)(\s*[-+=@]|[\t\r])")
+
+
+def is_weighted(rows: Iterable[Row]) -> bool:
+    """Whether the priors make an overall row of errors.csv other than the plain share of mistakes."""
+    return any(abs(row["error"] + row["accuracy"] - 1) > 1e-9 for row in rows)
 
 
 def cell(value: Any) -> str:

@@ -60,7 +60,7 @@ def _assess(
             count = Measure("failures", {"cause": str(trial)}, {"failed": 1})
             yield key, (places[failed], [*blanks, count])
         else:
-            measured = auc(trial.scored, trial.problem, trial.point["replicates"] == 1)
+            measured = auc(trial.splits, trial.problem, trial.point["replicates"] == 1)
             areas = with_exact(measured, trial.exact_rule, trial.problem)
             if samples.sequence is not None and not all(trial.splits["test"].counts):
                 areas.append(Measure("failures", {"cause": ONE_CLASS}, {"failed": 1}))

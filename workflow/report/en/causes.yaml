@@ -1,6 +1,5 @@
 # Why a fit failed, word for word as the classifiers say it: that is how a message is recognised
 # and put into another language. {part} is itself one of these.
-without_validation: "{part}. `validation: none` does without cross-validation"
 one_class: "the draw holds only one class: raise `pulses.samples`"
 left_out:
   sample: with one sample left out, {part}

@@ -49,6 +49,10 @@ bounds: >-
 failed: >-
   *Fits that failed: {count}.* The figures of a classifier are over its fits that succeeded.
   `{file}` counts the failures point by point.
+failed_once: >-
+  *Fits that failed: {count}.* The figures that need them are left out, and all others are given.
+plain_error: error
+weighted_error: prior-weighted error
 
 here: For {place}.
 averaged: The figures are means over the replicates.
@@ -67,18 +71,29 @@ on: {train: on the training samples, test: on the test samples, cv: in cross-val
 series: {noise: Noise $n$, pulses: Pulses $f$, signal: Signal $s$}
 
 finding:
-  only: "The error of {names} {on} is {error} (95% interval {low} to {high})."
-  best: "The least error {on} is that of {names}: {error} (95% interval {low} to {high})."
-  tied: "The least error {on} is shared by {names}: {error} (95% interval {low} to {high})."
-  close: The lead over {names} may be chance, as the intervals overlap.
+  only: "The {kind} of {names} {on} is {error} (95% interval {low} to {high})."
+  best: "The least {kind} {on} is that of {names}: {error} (95% interval {low} to {high})."
+  tied: "The least {kind} {on} is shared by {names}: {error} (95% interval {low} to {high})."
+  accuracy: That is an accuracy of {accuracy}.
+  share: "The classifier {name} is wrong for {share} of the samples {on}, an accuracy of {accuracy}."
+  clear: The lead over {names} is unlikely to be chance (paired test, $p$ {p}).
+  close: By a paired test, the lead over {names} may be chance.
+  copies: >-
+    Many rows are copies of others. With each row's copies kept in its fold, the error of {name}
+    is {grouped_error}, not {error}.
+  incomplete: Some fits of {names} failed; the chapter says why.
+  best_of_many: >-
+    The lowest value is the best of {count}, and so it is too low as an estimate. Only new samples
+    can tell how good that setting is.
   flattered: Errors on the training samples tend to flatter a rule.
-  risk: The least risk, {risk:.3g}, is that of {names}.
+  risk: "The least risk is that of {names}: {risk:.3g} (95% interval {low:.3g} to {high:.3g})."
+  only_risk: The risk is {risk:.3g} (95% interval {low:.3g} to {high:.3g}).
   bayes: The Bayes error is {error}.
   bayes_simulated: A simulation puts the Bayes error at {error}.
   estimates: The statistics of {classes} classes are estimated, and no classifier is trained.
   failed: No classifier could be trained on these {classes} classes.
   end: "{error} ({name}, {place})"
-  sweep: Over the {count} points of the sweep, the error {on} ranges from {lowest} to {highest}.
+  sweep: Over the {count} points of the sweep, the {kind} {on} ranges from {lowest} to {highest}.
   sweep_risk: The risk is least for {name} at {place}, with {risk:.3g}.
 
 captions:
@@ -98,8 +113,14 @@ captions:
   failures: Why fits failed, the commonest causes first.
   areas: Areas under the ROC curves (AUC) {on}.
   many_areas: Areas under the ROC curves (AUC) {on}, each class against the rest. `{file}` has every class's, with its interval.
-  delong: DeLong's paired test of the difference between two areas, with its standard error.
-  paired_replicates: Differences between the areas, paired replicate by replicate, with standard errors.
+  mcnemar: McNemar's paired test of the difference between two errors {on}, with its standard error.
+  paired_risks: Paired test of the difference between two risks {on}, with its standard error.
+  paired_areas:
+    delong: DeLong's paired test of the difference between two areas, with its standard error.
+    dependent: >-
+      Paired test of the difference between two cross-validated areas, with its standard error. It
+      allows for the dependence between the folds.
+    monte_carlo: Differences between the areas, paired replicate by replicate, with standard errors.
   points: >-
     Two operating points on the ROC curves {on}: that of least risk, and Neyman and Pearson's (NP),
     which detects most at a false-alarm rate of at most {rate}. Each has its false-alarm rate $P_F$,
@@ -114,12 +135,16 @@ legend:
   bayes_simulated: The Bayes error has no exact value here, and is simulated.
   sd_replicates: Errors are means over the replicates, and SD is their spread.
   sd_repeats: SD is the spread over the repeats of cross-validation.
-  dependent: Held-out decisions are not independent, so their intervals are approximate.
-  first_repeat: The figures are those of the first repeat.
+  dependent: The intervals of cross-validation allow for the dependence between its folds.
+  dependent_test: The test allows for the dependence between the folds.
+  within_folds: Each area is the mean of the areas within the folds.
+  own_folds: One sample has no area, so stratified folds are used here in place of leave-one-out.
+  all_folds: The rates are those of one cut over all folds and repeats.
+  grouped: “Copies together” is the error when all copies of a row lie in the same fold.
   mean_counts: Counts are means over the repeats.
   positive: The positive class is “{name}”.
   rest: Each class stands against the rest.
-  delong: Standard errors (SE) and intervals are DeLong's.
+  delong: Standard errors (SE) are DeLong's.
   monte_carlo: Each is a mean over the replicates, with its standard error (SE) and interval.
   clear: "Comparisons with $p < {level}$, not corrected for their number: {clear} of {count}."
   clearest: The clearest are shown; `{file}` has them all.
@@ -150,6 +175,10 @@ columns:
   classifier: Classifier
   split: Samples
   error: Error
+  weighted_error: Prior-weighted error
+  share_wrong: Misclassified
+  accuracy: Accuracy
+  grouped_error: Copies together
   train_error: Training
   test_error: Test
   cv_error: Cross-validation

@@ -1,5 +1,4 @@
 # Why a fit failed. {part} is itself one of these.
-without_validation: "{part}。设置 `validation: none` 可不做交叉验证"
 one_class: "该次抽样只含一类样本；请增大 `pulses.samples`"
 left_out:
   sample: 留出一个样本后，{part}

@@ -37,6 +37,9 @@ loss:
 scatter: 总的类内离散度矩阵和类间离散度矩阵如下。全精度的数值及其他估计量见 `{file}`。
 bounds: 贝叶斯错误率为 {bayes_error}，其 Bhattacharyya 上界为 {bhattacharyya}，Chernoff 上界为 {chernoff}（$s = {s:.3f}$）。训练样本按先验概率的比例无限增多时，最近邻法的错误率为 {nearest_neighbour_limit}。
 failed: "*共有 {count} 次训练失败。*各分类器的数值只统计其训练成功的情形。各扫描点的失败次数见 `{file}`。"
+failed_once: "*共有 {count} 次训练失败。*依赖于这些训练的数值空缺，其余数值照常给出。"
+plain_error: 错误率
+weighted_error: 先验加权错误率
 
 here: 表中 {place}。
 averaged: 各数值为多次重复的平均。
@@ -55,18 +58,25 @@ on: {train: 在训练集上, test: 在测试集上, cv: 在交叉验证中}
 series: {noise: "噪声\_$n$", pulses: "脉冲\_$f$", signal: "信号\_$s$"}
 
 finding:
-  only: "{names} {on}的错误率为 {error}（95% 置信区间 {low} 至 {high}）。"
-  best: "{names} {on}的错误率最低，为 {error}（95% 置信区间 {low} 至 {high}）。"
-  tied: "{names} {on}的错误率并列最低，为 {error}（95% 置信区间 {low} 至 {high}）。"
-  close: 该区间与 {names} 的区间有重叠，名次可能出于偶然。
+  only: "{names} {on}的{kind}为 {error}（95% 置信区间 {low} 至 {high}）。"
+  best: "{names} {on}的{kind}最低，为 {error}（95% 置信区间 {low} 至 {high}）。"
+  tied: "{names} {on}的{kind}并列最低，为 {error}（95% 置信区间 {low} 至 {high}）。"
+  accuracy: 相应的正确率为 {accuracy}。
+  share: "{name} {on}错分了 {share} 的样本，正确率为 {accuracy}。"
+  clear: 它相对 {names} 的优势不大可能出于偶然（配对检验，$p$ {p}）。
+  close: 根据配对检验，它相对 {names} 的优势可能出于偶然。
+  copies: 数据中有许多重复的样本。把相同的样本放在同一折时，{name} 的错误率为 {grouped_error}，而不是 {error}。
+  incomplete: "{names} 有部分训练失败，原因见正文。"
+  best_of_many: 最低值是从 {count} 个结果中挑出的，作为估计偏于乐观；该设置的真实性能须用新的样本检验。
   flattered: 训练集上的错误率往往偏于乐观。
-  risk: "{names} 的风险最小，为 {risk:.3g}。"
+  risk: "{names} 的风险最小，为 {risk:.3g}（95% 置信区间 {low:.3g} 至 {high:.3g}）。"
+  only_risk: 风险为 {risk:.3g}（95% 置信区间 {low:.3g} 至 {high:.3g}）。
   bayes: 贝叶斯错误率为 {error}。
   bayes_simulated: 模拟得到的贝叶斯错误率为 {error}。
   estimates: 本实验估计 {classes} 类样本的统计量，不训练分类器。
   failed: 在这 {classes} 类样本上，所有分类器都未能训练成功。
   end: "{error}（{name}，{place}）"
-  sweep: 共 {count} 个扫描点，各分类器{on}的错误率最低为 {lowest}，最高为 {highest}。
+  sweep: 共 {count} 个扫描点，各分类器{on}的{kind}最低为 {lowest}，最高为 {highest}。
   sweep_risk: "{place} 时 {name} 的风险最小，为 {risk:.3g}。"
 
 captions:
@@ -84,8 +94,12 @@ captions:
   failures: 训练失败的原因，按次数从多到少排列。
   areas: 各分类器{on}的 ROC 曲线下面积（AUC）。
   many_areas: 各分类器{on}的 ROC 曲线下面积（AUC），每一类对其余各类。各类的数值及置信区间见 `{file}`。
-  delong: 两个 AUC 之差的 DeLong 配对检验，附标准误差。
-  paired_replicates: AUC 之差，按每次重复配对计算，附标准误差。
+  mcnemar: 两个分类器{on}的错误率之差的 McNemar 配对检验，附标准误差。
+  paired_risks: 两个分类器{on}的风险之差的配对检验，附标准误差。
+  paired_areas:
+    delong: 两个 AUC 之差的 DeLong 配对检验，附标准误差。
+    dependent: 交叉验证中两个 AUC 之差的配对检验，附标准误差。检验已考虑各折之间的相关性。
+    monte_carlo: AUC 之差，按每次重复配对计算，附标准误差。
   points: 各分类器{on}的 ROC 曲线的两个工作点：最小风险点，以及虚警率不超过 {rate} 时检测率最高的 Neyman-Pearson（NP）点。$P_F$ 为虚警率，$P_D$ 为检测率，$c$ 为分类器得分的阈值（贝叶斯决策的得分是后验概率比的对数）。
   predictions: 给定样本的分类结果；方法能给出后验概率时一并列出。
 legend:
@@ -96,12 +110,16 @@ legend:
   bayes_simulated: 此处的贝叶斯错误率没有精确值，由模拟得到。
   sd_replicates: 错误率为多次重复的平均，标准差反映各次之间的波动。
   sd_repeats: 标准差反映各次交叉验证之间的波动。
-  dependent: 交叉验证的各次决策并不相互独立，其置信区间是近似的。
-  first_repeat: 数值取自第一次交叉验证。
+  dependent: 交叉验证的置信区间已考虑各折之间的相关性。
+  dependent_test: 检验已考虑各折之间的相关性。
+  within_folds: AUC 在每一折内分别计算，再取平均。
+  own_folds: 单个样本无法计算 AUC，因此这里用分层交叉验证代替留一法。
+  all_folds: 各比率由同一阈值在全部各折、各次重复上统计得到。
+  grouped: “重复样本同折”是把相同的样本放在同一折时的错误率。
   mean_counts: 样本数为多次重复的平均。
   positive: 正类为“{name}”。
   rest: 每一类对其余各类。
-  delong: 标准误差和置信区间按 DeLong 方法计算。
+  delong: 标准误差按 DeLong 方法计算。
   monte_carlo: 各数值为多次重复的平均，附标准误差和置信区间。
   clear: "{count} 项比较中有 {clear} 项 $p < {level}$（未作多重比较校正）。"
   clearest: 此处列出最显著的几项，全部结果见 `{file}`。
@@ -132,6 +150,10 @@ columns:
   classifier: 分类器
   split: 样本
   error: 错误率
+  weighted_error: 先验加权错误率
+  share_wrong: 错分比例
+  accuracy: 正确率
+  grouped_error: 重复样本同折
   train_error: 训练集
   test_error: 测试集
   cv_error: 交叉验证

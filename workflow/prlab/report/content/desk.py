@@ -42,6 +42,7 @@ class Desk:
         self.language, self.methods = language, methods
         self.say = Phrases(language, "experiment")
         self.replicated = experiment.replicated
+        self.is_of_file = self.at.draw["source"] == "files"
         self.swept = experiment.outline["size"] > 1
 
     @cached_property

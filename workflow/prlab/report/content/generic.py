@@ -42,6 +42,7 @@ def chapter(desk: Desk, finding: Content) -> list[Block]:
         *performance.errors(desk),
         *performance.bounds(desk),
         *performance.risks(desk),
+        *performance.paired_losses(desk),
         *sweeps.paired_errors(desk),
         *desk.figures({"threshold_error", "spread"}),
         *performance.confusion(desk),

@@ -7,6 +7,7 @@ from prlab.report.content.cells import WHOLE, chance, interval, with_error
 from prlab.report.content.desk import MOST_ROWS, Desk, Line
 from prlab.report.document import Block, Content
 from prlab.report.phrases import MISSING, number
+from prlab.storage.tables import is_weighted
 from prlab.views import Cells
 
 MOST_CONFUSIONS = 4  # for each classifier, where the classes are too many for a matrix
@@ -24,7 +25,9 @@ def true_errors(row: Cells, spec: str) -> Line:
 
 
 def risk_columns(row: Cells) -> Line:
-    return {name: number(row[name], ".4g") for name in ("risk", "exact_risk", "bayes_risk")}
+    true = {name: number(row[name], ".4g") for name in ("exact_risk", "bayes_risk")}
+    limits = interval(row["risk_low"], row["risk_high"], ".3g")
+    return {"risk": number(row["risk"], ".4g"), "interval": limits} | true
 
 
 def legend(desk: Desk, rows: list[Cells]) -> list[Content]:
@@ -38,15 +41,21 @@ def legend(desk: Desk, rows: list[Cells]) -> list[Content]:
 
 def errors(desk: Desk) -> list[Block]:
     rows, spec, say = desk.at.rows("errors", label=""), desk.percent, desk.say
-    lines = []
+    lines, weighted = [], is_weighted(rows)
     for _, own in groupby(rows, itemgetter("classifier")):
         for i, row in enumerate(own):
             line: Line = {
                 "classifier": row["classifier"],
                 "split": desk.split_name(row["split"]),
-                "error": number(row["error"], spec),
+            }
+            if desk.is_of_file:
+                line["share_wrong"] = number(1 - row["accuracy"], spec) if weighted else MISSING
+                line["accuracy"] = number(row["accuracy"], spec)
+            line |= {
+                "weighted_error" if weighted else "error": number(row["error"], spec),
                 "interval": interval(row["low"], row["high"], spec),
                 "sd": number(row["sd"], spec),
+                "grouped_error": number(row["grouped_error"], spec),
             }
             # The true errors belong to the rule, whatever the split.
             known = true_errors(row, spec)
@@ -55,11 +64,16 @@ def errors(desk: Desk) -> list[Block]:
     caption = [
         say("captions.errors"),
         say(f"legend.sd_{spread}") if any(row.has("sd") for row in rows) else (),
-        say("legend.dependent") if any(row["split"] == "cv" for row in rows) else (),
+        say("legend.dependent") if _has_cv(desk, rows) else (),
+        say("legend.grouped") if any(row.has("grouped_error") for row in rows) else (),
         *legend(desk, rows),
         desk.here(),
     ]
     return desk.table("errors", lines, *caption, stub=2)
+
+
+def _has_cv(desk: Desk, rows: list[Cells]) -> bool:
+    return not desk.replicated and any(row["split"] == "cv" and row.has("low") for row in rows)
 
 
 def bounds(desk: Desk) -> list[Block]:
@@ -143,14 +157,38 @@ def areas(desk: Desk) -> list[Block]:
     parts = [
         say("captions.areas", on=on),
         say("legend.positive", name=rows[0]["class"]) if two and rows else say("legend.rest"),
-        say("legend.monte_carlo" if at.point["replicates"] > 1 else "legend.delong"),
+        say("legend.within_folds") if at.split == "cv" else (),
+        say("legend.own_folds") if at.split == "cv" and at.point["validation"] == "loo" else (),
+        say(f"legend.{_source_of_spread(desk)}"),
     ]
     return desk.table("auc", lines, *parts, desk.here(), stub=2)
 
 
+def _source_of_spread(desk: Desk) -> str:
+    if desk.at.point["replicates"] > 1:
+        return "monte_carlo"
+    return "dependent" if desk.at.split == "cv" else "delong"
+
+
+def paired_losses(desk: Desk) -> list[Block]:
+    """A study's are compared point by point, with its sweep. Training errors prove nothing."""
+    if desk.replicated or desk.at.split == "train":
+        return []
+    on = desk.say(f"on.{desk.at.split}")
+    dependent = desk.say("legend.dependent_test") if desk.at.split == "cv" else ()
+    return [
+        *_paired(desk, "error", desk.percent, desk.say("captions.mcnemar", on=on), dependent),
+        *_paired(desk, "risk", "", desk.say("captions.paired_risks", on=on), dependent),
+    ]
+
+
 def paired_areas(desk: Desk) -> list[Block]:
+    return _paired(desk, "auc", "", desk.say(f"captions.paired_areas.{_source_of_spread(desk)}"))
+
+
+def _paired(desk: Desk, quantity: str, spec: str, *opening: Content) -> list[Block]:
     at, say = desk.at, desk.say
-    rows = [r for r in at.rows("differences", quantity="auc", split=at.split) if r.has("p")]
+    rows = [r for r in at.rows("differences", quantity=quantity, split=at.split) if r.has("p")]
     if not rows:
         return []
     clear = sum(row["p"] < LEVEL for row in rows)
@@ -159,18 +197,18 @@ def paired_areas(desk: Desk) -> list[Block]:
         {
             "pair": (row["first"], " − ", row["second"]),
             "class": MISSING if len(at.classes) == 2 else row["class"],
-            "difference": with_error(row["difference"], row["se"]),
+            "difference": with_error(row["difference"], row["se"], spec),
             "z": number(row["z"], ".2f"),
             "p": chance(row["p"]),
         }
         for row in shown
     ]
     caption = [
-        say("captions.paired_replicates" if at.point["replicates"] > 1 else "captions.delong"),
+        *opening,
         say("legend.clear", clear=clear, count=len(rows), level=LEVEL) if len(rows) > 1 else (),
         say("legend.clearest", file=desk.file("differences.csv")) if rows[len(shown) :] else (),
     ]
-    return desk.table("paired", lines, *caption, _first_repeat(desk), desk.here())
+    return desk.table(f"paired_{quantity}", lines, *caption, desk.here())
 
 
 def operating_points(desk: Desk) -> list[Block]:
@@ -185,13 +223,8 @@ def operating_points(desk: Desk) -> list[Block]:
             line[f"{row['kind']}_cut"] = number(row["threshold"], ".3g")
         lines.append(line)
     caption = say("captions.points", on=say(f"on.{at.split}"), rate=at.point["false_alarm"])
-    return desk.table("points", lines, caption, _first_repeat(desk), desk.here(), stub=2)
-
-
-def _first_repeat(desk: Desk) -> Content:
-    folds = desk.at.point["validation"]
-    repeated = desk.at.split == "cv" and isinstance(folds, dict) and folds["repeats"] > 1
-    return desk.say("legend.first_repeat") if repeated and not desk.replicated else ()
+    pooled = say("legend.all_folds") if at.split == "cv" else ()
+    return desk.table("points", lines, caption, pooled, desk.here(), stub=2)
 
 
 def predictions(desk: Desk) -> list[Block]:

@@ -13,6 +13,7 @@ from prlab.report.content.performance import legend, risk_columns, true_errors
 from prlab.report.document import Block, Bullets, Code, Content, Math, Note
 from prlab.report.gallery import MOST_GRIDS
 from prlab.report.phrases import number
+from prlab.storage.tables import is_weighted
 from prlab.views import At
 
 Item = TypeVar("Item")
@@ -72,7 +73,8 @@ def overview(desk: Desk) -> list[Block]:
                 line[f"{each}_error"] = with_error(row["error"], se, spec)
             lines.append(line | true_errors(row, spec))
             rows.append(row)
-    caption = desk.say("captions.sweep"), *legend(desk, rows), rest
+    weighted = desk.say("priors.weighted") if is_weighted(rows) else ()
+    caption = desk.say("captions.sweep"), weighted, *legend(desk, rows), rest
     return desk.table("sweep", lines, *caption, stub=len(desk.experiment.keys) + 1)
 
 
@@ -141,6 +143,10 @@ def failures(desk: Desk) -> list[Block]:
         {"classifier": name, "failed": number(count), "cause": cause(message, desk.language)}
         for (name, message), count in failed.most_common(MOST_CAUSES)
     ]
-    warning = desk.say("failed", count=failed.total(), file=desk.file("failures.csv"))
+    warning = desk.say(
+        "failed" if desk.replicated else "failed_once",
+        count=failed.total(),
+        file=desk.file("failures.csv"),
+    )
     causes = desk.table("failures", lines, desk.say("captions.failures"))
     return [Note(warning, warning=True), *causes]

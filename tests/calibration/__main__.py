@@ -1,0 +1,72 @@
+"""Check by simulation that intervals, tests and the audit keep their promises.
+
+Usage: python -m tests.calibration [--draws N] [--seed N] [--csv FOLDER]
+"""
+
+import argparse
+import sys
+from itertools import chain, product
+from pathlib import Path
+
+import pandas as pd
+from joblib import Parallel, delayed
+from tests.calibration.audit import false_alarms
+from tests.calibration.inference import Case, coverage, equal_pairs, noise_pairs, rejections
+
+ROWS, DISTANCES = (20, 50, 200, 1000), (0, 1, 2.5)
+CASES = [
+    *(Case(rows, features, far) for rows, features, far in product(ROWS, (1, 3), DISTANCES)),
+    *(Case(rows, 2, far, "loo") for rows, far in product((30, 200), (0, 1.5))),
+]
+EQUAL = [Case(rows, 2, far) for rows, far in product(ROWS, DISTANCES)]
+NOISE = [Case(rows, features, 0) for rows, features in product(ROWS, (1, 3))]
+LEAST_COVERAGE, MOST_WIDTH, MOST_LEVEL, MOST_FALSE_ALARMS = 0.92, 1.7, 0.06, 0.005
+
+
+def table(work, cases, *args):
+    rows = Parallel(-1)(delayed(lambda case: list(work(case, *args)))(case) for case in cases)
+    return pd.DataFrame(chain.from_iterable(rows))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--draws", type=int, default=1000)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--csv", type=Path, help="a folder for every case's figures")
+    args = parser.parse_args()
+    size = args.draws, args.seed
+
+    intervals = table(coverage, CASES, *size)
+    equal, noise = (
+        table(rejections, EQUAL, *size, equal_pairs),
+        table(rejections, NOISE, *size, noise_pairs),
+    )
+    tests, audit = pd.concat([equal, noise]), pd.DataFrame(false_alarms(*size))
+    if args.csv:
+        for name, found in {"intervals": intervals, "tests": tests, "audit": audit}.items():
+            found.to_csv(args.csv / f"{name}.csv", index=False)
+
+    keys, inner = ["split", "quantity"], intervals[~intervals.near_edge]
+    summary = {
+        "least coverage": intervals.groupby(keys).coverage.min(),
+        "mean coverage": intervals.groupby(keys).coverage.mean(),
+        "greatest width": inner.groupby(keys).width.max(),
+        "mean width": inner.groupby(keys).width.mean(),
+        "greatest level": tests.groupby(keys).rejected.max(),
+        "mean level": tests.groupby(keys).rejected.mean(),
+    }
+    print(pd.DataFrame(summary).round(3).to_string())
+    print(
+        f"False alarms of the audit: {audit.differs.max():.2%} at most, {audit.differs.mean():.2%} on average"
+    )
+    misses = [
+        intervals[intervals.coverage < LEAST_COVERAGE],
+        inner[inner.width > MOST_WIDTH],
+        tests[tests.rejected > MOST_LEVEL],
+        audit[audit.differs > MOST_FALSE_ALARMS],
+    ]
+    sys.exit("\n".join(f"Missed:\n{each.to_string()}" for each in misses if len(each)) or None)
+
+
+if __name__ == "__main__":
+    main()
