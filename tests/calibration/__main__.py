@@ -56,9 +56,7 @@ def main():
         "mean level": tests.groupby(keys).rejected.mean(),
     }
     print(pd.DataFrame(summary).round(3).to_string())
-    print(
-        f"False alarms of the audit: {audit.differs.max():.2%} at most, {audit.differs.mean():.2%} on average"
-    )
+    print(f"False alarms: at most {audit.differs.max():.2%}, on average {audit.differs.mean():.2%}")
     misses = [
         intervals[intervals.coverage < LEAST_COVERAGE],
         inner[inner.width > MOST_WIDTH],

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
+from scipy.special import betainc, stdtr
 
 from prlab.arrays import Array
 from prlab.measures import Measure
@@ -14,8 +15,8 @@ from prlab.problem import Problem
 from prlab.ranking import paired_test
 from prlab.splits import Tried, by_class, confusion
 
-# A margin on the variance of a difference of areas, which has no formula to fall back on.
-MARGIN = 1.5
+MARGIN = 1.5  # on the variance that the halves show of a difference, which has heavy tails
+ENOUGH_FOR_NORMAL = 40  # samples in the smaller class, for DeLong's z
 Splits = Mapping[str, Tried]
 
 
@@ -37,8 +38,6 @@ def mcnemar(one: Tried, other: Tried, loss: Array, weights: Array) -> dict[str, 
 
     Weights, losses and dependence change how many independent disagreements there are in effect.
     """
-    from scipy.special import betainc
-
     difference, size, variance = _disagreement(one, other, loss, weights)
     if one.is_dependent or other.is_dependent:
         variance = variance * _effect_on_difference(one, other, loss, weights)
@@ -77,7 +76,7 @@ def _effect_on_difference(one: Tried, other: Tried, loss: Array, weights: Array)
     gap = excess(mean_loss(one), mean_loss(a), fitted) - excess(
         mean_loss(other), mean_loss(b), fitted
     )
-    seen = variance_of_halves(differences, fitted) + gap**2
+    seen = MARGIN * variance_of_halves(differences, fitted) + gap**2
     step = np.mean(np.ptp(loss, axis=1) * weights / a.counts)
     return design_effect(sum(one.counts), seen, mean_of_halves(variances, fitted), step)
 
@@ -95,12 +94,14 @@ def paired_areas(first: Splits, second: Splits, problem: Problem) -> Iterator[Me
 def _delong(one: Tried, other: Tried, problem: Problem, c: int) -> dict[str, Any]:
     scores = (side[:, 0] for each in (one, other) for side in sides(each, problem, c))
     tests = [paired_test(*replicate) for replicate in zip(*scores, strict=True)]
-    return dict(zip(tests[0]._fields, np.transpose(tests), strict=True))
+    found = dict(zip(tests[0]._fields, np.transpose(tests), strict=True))
+    smaller = min(one.counts[c], sum(one.counts) - one.counts[c])
+    if smaller < ENOUGH_FOR_NORMAL:
+        found["p"] = 2 * stdtr(smaller - 1, -abs(found["z"]))
+    return found
 
 
 def _in_folds(one: Tried, other: Tried, problem: Problem, c: int) -> dict[str, Any]:
-    from scipy.special import stdtr
-
     a, b = (area_by_repeat(each, problem, c).mean(axis=1) for each in (one, other))
     se, freedom = np.full(len(a), np.nan), np.ones(len(a))
     if one.halves and other.halves:

@@ -52,7 +52,7 @@ _FORMULA = re.compile(r"'*(?![-+](\d+\.?\d*|\.\d+)?([eE][-+]?\d+)?\Z)(\s*[-+=@]|
 
 
 def is_weighted(rows: Iterable[Row]) -> bool:
-    """Whether the priors make an overall row of errors.csv other than the plain share of mistakes."""
+    """Whether an overall error differs from the plain share of mistakes, because of the priors."""
     return any(abs(row["error"] + row["accuracy"] - 1) > 1e-9 for row in rows)
 
 

@@ -71,7 +71,7 @@ def _lead(desk: Desk, rows: list[Cells], quantity: str) -> list[Content]:
     }
     clear = {name: p for name, p in behind.items() if p < LEVEL / math.comb(len(rows), 2)}
     close = [name for name in behind if name not in clear]
-    sentences = [desk.say("finding.close", names=close)] if close else []
+    sentences: list[Content] = [desk.say("finding.close", names=close)] if close else []
     if clear:
         sign = "=" if len(clear) == 1 else "≤"
         largest = max(clear.values())
