@@ -3,7 +3,7 @@ for name, experiment in plan.experiments.items():
 
     rule:
         name:
-            f"data_{name}"
+            f"data_{name.replace('&', '~')}"  # a cluster's shell gets the name without quotes
         input:
             rerun_if_changed("data", name),
             files=data_files(name),
