@@ -9,6 +9,8 @@ dependencies:
       - chardet==7.8.0
       - contourpy==1.3.3
       - filelock==4.7.0
+      - liac-arff==2.5.0
+      - mat-io==1.0.2 ; sys_platform != 'darwin' or platform_machine != 'x86_64'
       - matplotlib==3.11.2
       - numba==0.62.1 ; sys_platform == 'darwin' and platform_machine == 'x86_64'
       - numba==0.68.1 ; sys_platform != 'darwin' or platform_machine != 'x86_64'

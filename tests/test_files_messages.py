@@ -12,6 +12,7 @@ from scipy.io import savemat
 
 from prlab.errors import InputError
 from prlab.sources.files import limits, read_files
+from prlab.sources.notes import NOTABLE
 
 ROOT = Path(__file__).parents[1]
 SENTENCES = {
@@ -51,6 +52,10 @@ def test_languages_have_the_same_placeholders():
         }
 
     assert fields(SENTENCES["en"]) == fields(SENTENCES["zh"])
+
+
+def test_every_notable_kind_has_a_sentence():
+    assert set(NOTABLE) <= SENTENCES["en"].keys()
 
 
 def test_notes_say_what_was_left_out():
@@ -144,7 +149,7 @@ FRACTIONS = "".join(f"{i}.5,{i}.25,{i % 2}\n" for i in range(9))
         (b"PK\x03\x04 cut short", {}, "cannot be read as a workbook"),
         (b"PAR1 cut short", {}, "cannot be read as parquet"),
         (b"MATLAB 5.0 cut short\0", {}, "cannot be read as a MATLAB file"),
-        (b"MATLAB 7.3".ljust(124) + b"\0\x02IM", {}, "'-v7'"),
+        (b"MATLAB 7.3".ljust(124) + b"\0\x02IM", {}, "cannot be read as a MATLAB file"),
         ("@relation r\n@attribute a real\n", {}, "damaged ARFF"),
         (CLEAN + "170,6", {}, "row 6 has 2 cells where the others have 3"),
         (CLEAN + "170 60 m\n", {}, "row 6 has 1 cells"),
@@ -155,7 +160,7 @@ FRACTIONS = "".join(f"{i}.5,{i}.25,{i % 2}\n" for i in range(9))
         (BARE.replace("170", "17o"), {}, "row 1, column 1: '17o'"),
         ("red,1,a\nblue,2,b\n", {}, "files.features"),
         ("1,234;a\n2,500;b\n", {}, "files.decimal"),
-        ("0,1,2\n" + FRACTIONS, {}, "files.header"),
+        ("1,2,3\n" + FRACTIONS, {}, "files.header"),
         ("400,500,class\n" + BARE * 3, {}, "files.header"),
         (FRACTIONS, {"label": 1}, "column 1 looks like a continuous quantity"),
         ("h,w,sex\n1,2,\n3,4,\n", {}, "has no labels"),

@@ -3,7 +3,8 @@ experiments:
     files:
       train: $train
       $test
-      # label: 1  # a name, or a position from 1; default: the last column
+      $label  # a name, or a position from 1; default: the last column
+      # classes: $classes  # keep only these; default: all
       # features: $features  # default: all the others
     classifiers:  # also: nearest_mean, parzen, threshold
       lda: {method: bayes, covariance: shared}

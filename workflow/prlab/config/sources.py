@@ -29,6 +29,10 @@ _Counts = dict[Name, Count] | Count
 Counts = Annotated[_Counts, one_of(_Counts, dict)]
 _Paths = dict[Name, Name] | Name
 Paths = Annotated[_Paths, one_of(_Paths, dict)]
+_Kept = dict[Name, Name] | list[Name]
+Kept = Annotated[_Kept, one_of(_Kept, dict)]
+_Marks = list[Name] | Name
+Marks = Annotated[_Marks, one_of(_Marks, list)]
 
 
 class GaussianClass(Settings):
@@ -151,9 +155,21 @@ class Files(Settings):
     test_sheet: Column | None = None
     test_variable: Name | None = None
     test_label: Column | None = None
+    classes: Kept | None = Field(
+        None, description="The labels to keep, as spelled here. A mapping also renames them."
+    )
+    missing: Marks = Field([], description="Further marks of a missing value.")
+    skip: Count = Field(0, description="The lines to pass over at the top of each file.")
+
+    @model_validator(mode="after")
+    def _keeps_two_classes(self) -> Self:
+        names = self.classes.values() if isinstance(self.classes, dict) else self.classes
+        if names is not None and not 2 <= len(set(names)) <= MOST_CLASSES:
+            raise ValueError(f"classes: should name 2 to {MOST_CLASSES:,} different classes")
+        return self
 
     def draw(self) -> Draw:
-        return {"source": "files", "options": self.model_dump(exclude_none=True)}
+        return {"source": "files", "options": self.model_dump(exclude_defaults=True)}
 
 
 class DrawStep(Settings):

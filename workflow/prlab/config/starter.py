@@ -1,13 +1,15 @@
 """A commented config to start from, and the schema with which editors complete it."""
 
 import json
+from contextlib import suppress
 from pathlib import Path
 from string import Template
 
 from prlab.config.model import Config
 from prlab.errors import InputError
 from prlab.paths import LABS_CONFIG, PROJECT
-from prlab.sources.files import read_files
+from prlab.sources.files import LabelError, Loaded, read_files
+from prlab.sources.notes import NOTABLE, sentence
 
 SCHEMA = "config.schema.json"
 STARTERS = PROJECT / "config" / "starters"
@@ -33,23 +35,41 @@ def write(path: Path, train: str | None, test: str | None, labs: bool) -> str:
         text = _starter("gaussian")
     else:
         try:
-            found = read_files(train, test)
+            found, label = _read(train, test)
             features, classes = found.features, found.classes
+            remarks = [sentence(note) for note in found.notes if note["kind"] in NOTABLE]
+            if label:
+                remarks.insert(
+                    0, f"The classes seem to be in column {label}, so it says label: {label}."
+                )
+            advice = "\n".join([*remarks, advice])
         except InputError as error:
-            features, classes = ["…"], ["…"]
+            features, classes, label = ["…"], ["…", "……"], None
             advice = f"The data file needs a setting there before `prlab run` can read it:\n{error}"
         files = {"train": train, "test": test} if test else {"train": train}
         values = {split: Path(file).as_posix() for split, file in files.items()}
+        examples = {"features": features[:8], "classes": classes[-8:], "positive": classes[-1]}
         quoted = {
-            key: json.dumps(value, ensure_ascii=False)
-            for key, value in (values | {"features": features[:8], "positive": classes[-1]}).items()
+            key: json.dumps(value, ensure_ascii=False) for key, value in (values | examples).items()
         }
         quoted["test"] = f"test: {quoted['test']}" if test else NO_TEST_FILE
+        quoted["label"] = f"label: {label}" if label else "# label: 1"
         text = Template(_starter("files")).substitute(quoted)
     if not path.with_name(SCHEMA).exists():
         path.with_name(SCHEMA).write_text(schema(), "utf-8")
     path.write_text(f"# yaml-language-server: $schema={SCHEMA}\n{text}", "utf-8")
     return f"Wrote {path}. {advice}"
+
+
+def _read(train: str, test: str | None) -> tuple[Loaded, int | None]:
+    """The samples, and the position of the labels if they are not in the last column."""
+    try:
+        return read_files(train, test), None
+    except LabelError as error:
+        if error.likely is not None:
+            with suppress(InputError):
+                return read_files(train, test, label=error.likely + 1), error.likely + 1
+        raise
 
 
 def _starter(source: str) -> str:

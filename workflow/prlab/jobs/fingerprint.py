@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import cache
-from importlib.metadata import version
+from importlib.metadata import PackageNotFoundError, version
 
 from prlab.jobs.records import text_hash
 from prlab.paths import PACKAGE, REPORT, SCRIPTS
@@ -11,8 +11,10 @@ from prlab.paths import PACKAGE, REPORT, SCRIPTS
 IMPORT = re.compile(r"^ *(?:from ([\w.]+) import (\([^)]*\)|.*)|import ([\w.]+))", re.MULTILINE)
 # The libraries whose version can change a result, by the name that imports them.
 LIBRARIES = {
+    "arff": "liac-arff",
     "chardet": "chardet",
     "docx": "python-docx",
+    "matio": "mat-io",
     "matplotlib": "matplotlib",
     "numba": "numba",
     "numpy": "numpy",
@@ -66,4 +68,7 @@ def _imports(text: bytes) -> Iterable[str]:
 
 @cache
 def _version(library: str) -> str:
-    return version(LIBRARIES[library])
+    try:
+        return version(LIBRARIES[library])
+    except PackageNotFoundError:  # Intel Macs go without mat-io
+        return ""

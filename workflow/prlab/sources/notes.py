@@ -4,16 +4,28 @@ from typing import Any
 
 from prlab.paths import REPORT
 
-# The kinds of note that may change a result, and so are shown in the terminal too.
+# The kinds of note that may change a result: what was dropped, merged or guessed. They are shown
+# in the terminal and on the report's first page too.
 NOTABLE = (
     "missing_rows",
-    "skipped_lines",
+    "other_classes",
+    "lost_classes",
+    "skipped_amid",
+    "skipped_counts",
+    "numbered_header",
+    "row_names",
     "running_number",
+    "identifier",
+    "id_feature",
     "empty_feature",
+    "matlab_unused",
+    "rival_label",
     "merged_labels",
+    "cased_labels",
+    "mark_as_class",
+    "lone_classes",
     "by_position",
     "overlap",
-    "lone_classes",
 )
 
 

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from prlab.chapters import scope_of, studies_among, written
-from prlab.report.content import appendix, findings, generic, verdicts
+from prlab.report.content import appendix, findings, generic, setting, verdicts
 from prlab.report.content.desk import Desk
 from prlab.report.content.outlined import Written
 from prlab.report.document import Block, Bullets, Content, Document, Heading, Paragraph, Strong
@@ -62,11 +62,13 @@ def compose(settings: dict[str, Any], audit: Path, conclusions: Path) -> Documen
     blocks += verdicts.audit_chapter(say, claims, titles, drawn_on)
     blocks += appendix.chapters(say, experiments, settings)
     opening = [Paragraph(say("originals"))] if scopes else []
+    # They come before the findings, of which there may be more than a page.
+    alerts = setting.reading_alerts(experiments, language)
     return Document(
         title=settings["title"] or say.plain("title.labs" if scopes else "title.other"),
         language=language,
         cover=[(name, value or "") for name, value in settings["cover"].items()],
-        summary=[Heading(say("findings"), 2), *opening, Bullets(found)],
+        summary=[Heading(say("findings"), 2), *alerts, *opening, Bullets(found)],
         blocks=_without_empty_sections(blocks),
     )
 

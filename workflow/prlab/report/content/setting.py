@@ -10,12 +10,14 @@ from prlab.report.content.cells import LEADING, WHOLE, leading, with_error
 from prlab.report.content.desk import MOST_ROWS, Desk, Line
 from prlab.report.document import Block, Bullets, Code, Content, Formula, Math, Note, Paragraph
 from prlab.report.phrases import MISSING, Phrases, number
-from prlab.views import At
+from prlab.sources.notes import NOTABLE
+from prlab.views import At, Experiment
 
 MOST_MATRICES = 8  # classes, in a table with a matrix for each
 MOST_NAMED = 12  # features
+MOST_NOTES = 8  # on the first page
 WARNINGS = ("overlap", "lone_classes")
-SETS = ("features", "train", "test", *WARNINGS)  # the notes that are about no single file
+SETS = ("features", "train", "test", "overlap")  # the notes that are about no single file
 
 
 def priors(at: At) -> list[float] | None:
@@ -58,10 +60,7 @@ def _reading(desk: Desk) -> list[Block]:
     """How the files were read, and a warning for what may spoil the results."""
     say = Phrases(desk.language, "reading")
     notes = desk.at.about["notes"]
-    # A file goes by its own name, unless only its folder tells it from another.
-    names = {note["file"]: Path(note["file"]).name for note in notes if note["kind"] not in SETS}
-    if len(set(names.values())) < len(names):
-        names = {}
+    names = _file_names(notes)
     items: list[Content] = []
     for _, own in groupby(notes, lambda note: note["kind"] in SETS or note["file"]):
         sentences: list[Content] = []
@@ -72,8 +71,38 @@ def _reading(desk: Desk) -> list[Block]:
                 file = desk.say.plain("same_file.opening" if opens else "same_file.within")
             sentences.append(say(note["kind"], **note | {"file": file}))
         items.append(say.sentences(sentences))
-    warnings = [Note(say(n["kind"], **n), warning=True) for n in notes if n["kind"] in WARNINGS]
-    return [Bullets([item for item in items if item]), *warnings]
+    warnings = _sentences(say, [note for note in notes if note["kind"] in WARNINGS], names)
+    return [Bullets([item for item in items if item]), *(Note(w, warning=True) for w in warnings)]
+
+
+def reading_alerts(experiments: list[Experiment], language: str) -> list[Block]:
+    """For the first page: what was dropped, merged or guessed in any experiment's files."""
+    read = (
+        at
+        for each in experiments
+        for at in each.points
+        if at.draw["source"] == "files" and at.name in each.outline["samples"]
+    )
+    # Experiments and the points of a sweep often share a file.
+    notes = list({repr(note): note for at in read for note in at.about["notes"]}.values())
+    notable = [note for note in notes if note["kind"] in NOTABLE]
+    if not notable:
+        return []
+    say = Phrases(language, "reading")
+    sentences = _sentences(say, notable[:MOST_NOTES], _file_names(notes))
+    if more := len(notable[MOST_NOTES:]):
+        sentences.append(say("first_page_more", count=more))
+    return [Note(say.sentences([say("first_page"), *sentences]), warning=True)]
+
+
+def _file_names(notes: list[dict[str, Any]]) -> dict[str, str]:
+    """A file goes by its own name, unless only its folder tells it from another."""
+    names = {note["file"]: Path(note["file"]).name for note in notes if note["kind"] not in SETS}
+    return names if len(set(names.values())) == len(names) else {}
+
+
+def _sentences(say: Phrases, notes: list[dict[str, Any]], names: dict[str, str]) -> list[Content]:
+    return [say(n["kind"], **n | {"file": Code(names.get(n["file"], n["file"]))}) for n in notes]
 
 
 def conditions(desk: Desk) -> list[Block]:

@@ -1,16 +1,27 @@
 """Labelled samples from the user's own files.
 
-A file becomes a `Table` (formats, text, layout, matlab); tables become samples by class
-(selection, labels, samples). Each step writes a note on whatever it decided or left out.
+A file becomes a `Table` (formats, text, layout, matlab, weka); tables become samples by class
+(selection, labels, classes, samples). Each step writes a note on whatever it decided or left out.
 """
 
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+from prlab.errors import InputError
 
 if TYPE_CHECKING:
     from prlab.arrays import Array
 
 # A `kind`, which is a key of report/*/reading.yaml, and the values for that sentence.
 Note = dict[str, Any]
+
+
+class LabelError(InputError):
+    """The labels were sought in the wrong column. `likely` is a better one's index, if any."""
+
+    def __init__(self, message: str, likely: int | None = None) -> None:
+        super().__init__(message)
+        self.likely = likely
 
 
 class Loaded(NamedTuple):
@@ -36,6 +47,9 @@ def read_files(
     test_sheet: str | int | None = None,
     test_variable: str | None = None,
     test_label: str | int | None = None,
+    classes: Sequence[str | float] | Mapping[Any, str | float] | None = None,
+    missing: Sequence[str | float] = (),
+    skip: int = 0,
 ) -> Loaded:
     """Read one labelled file, or a file per class, for each split.
 
@@ -45,6 +59,11 @@ def read_files(
     from prlab.sources.files.samples import load
     from prlab.sources.files.table import Options
 
-    options = Options(label, header, separator, decimal, encoding, sheet, variable, samples_in)
+    marks = tuple(map(str, [missing] if isinstance(missing, str) else missing))
+    options = Options(
+        label, header, separator, decimal, encoding, sheet, variable, samples_in, marks, skip
+    )
+    pairs = classes.items() if isinstance(classes, Mapping) else ((c, c) for c in classes or ())
+    kept = {str(spelling): str(name) for spelling, name in pairs}
     own = {"sheet": test_sheet, "variable": test_variable, "label": test_label}
-    return load(train, test, features, options, options.for_test(own))
+    return load(train, test, features, options, options.for_test(own), kept)

@@ -4,6 +4,8 @@ Arrow's own conversions from lists and to numpy import pandas, which takes longe
 small file. Buffers are handed over directly instead.
 """
 
+import re
+from collections.abc import Iterable
 from contextlib import suppress
 
 import numpy as np
@@ -13,9 +15,18 @@ import pyarrow.compute as pc
 from prlab import arrow
 from prlab.arrays import Array
 from prlab.sources.files.cells import as_text
-from prlab.sources.files.spelling import PLAIN, is_missing, number
+from prlab.sources.files.spelling import PLAIN, is_marked, is_missing, number
 
 UNREADABLE = np.inf
+
+
+def from_cells(cells: Iterable[object]) -> pa.ChunkedArray:
+    """A column of text, in which None is an empty cell."""
+    return pa.chunked_array([arrow.texts(_texts(cells))])
+
+
+def _texts(cells: Iterable[object]) -> list[str]:
+    return as_text([("" if cell is None else cell for cell in cells)])[0]
 
 
 def from_rows(rows: Array) -> pa.Array:
@@ -43,15 +54,22 @@ def cell_at(column: pa.ChunkedArray, row: int) -> str:
 def distinct(column: pa.ChunkedArray) -> tuple[list[str], Array]:
     """The different cells, and for each row the index of its cell among them."""
     coded = column.combine_chunks().dictionary_encode(null_encoding="encode")
-    cells = ["" if cell is None else cell for cell in coded.dictionary.to_pylist()]
-    return as_text([cells])[0], np.from_dlpack(coded.indices)
+    return _texts(coded.dictionary.to_pylist()), np.from_dlpack(coded.indices)
 
 
 def is_empty(column: pa.ChunkedArray) -> bool:
     if column.type != pa.string():
         return False
     parts = (column.slice(0, 1), column)  # the first cell nearly always settles it
-    return not any(pc.any(pc.match_substring_regex(part, r"\S")).as_py() for part in parts)
+    return not any(_matches(part, r"\S") for part in parts)
+
+
+def has_cell(column: pa.ChunkedArray, cell: str) -> bool:
+    return column.type == pa.string() and _matches(column, rf"(?i)^\s*{re.escape(cell)}\s*$")
+
+
+def _matches(column: pa.ChunkedArray, pattern: str) -> bool:
+    return bool(pc.any(pc.match_substring_regex(column, pattern)).as_py())
 
 
 def filled_rows(columns: list[pa.ChunkedArray], rows: Array) -> Array:
@@ -70,8 +88,19 @@ def _to_numpy(values: pa.ChunkedArray) -> Array:
     return np.from_dlpack(values.fill_null(_NAN).combine_chunks())
 
 
-def numbers(column: pa.ChunkedArray, decimal: str | None) -> Array:
-    """The values: NaN where one is missing, and UNREADABLE where the cell is no number."""
+def numbers(column: pa.ChunkedArray, decimal: str | None, marks: tuple[str, ...] = ()) -> Array:
+    """The values: NaN where one is missing or marked so, and UNREADABLE where it is no number."""
+    values = _numbers(column, decimal)
+    if not marks:
+        return values
+    marked = np.isin(values, [_value(mark, decimal) for mark in marks]) & np.isfinite(values)
+    if len(odd := np.flatnonzero(np.isinf(values))):
+        spellings, codes = distinct(_take(column, odd))
+        marked[odd] = np.array([is_marked(cell, marks) for cell in spellings])[codes]
+    return np.where(marked, np.nan, values)
+
+
+def _numbers(column: pa.ChunkedArray, decimal: str | None) -> Array:
     cells = column
     if decimal == "," and column.type == pa.string():
         # A point would group thousands here; as "_" it is left to `number` below.

@@ -10,14 +10,11 @@ import pyarrow as pa
 from prlab.errors import InputError
 from prlab.sources.files.cells import WORKBOOK, as_utf8, read_bytes, read_sheets, reading
 from prlab.sources.files.limits import check_limits
-from prlab.sources.files.rows import Dialect, parse_rows
 from prlab.sources.files.spelling import is_number, tidy
-from prlab.sources.files.table import Options, Table, few, listed, note, position
+from prlab.sources.files.table import Options, Table, listed, note, position
 from prlab.sources.files.text import parse_grid, parse_text
 
 ARFF_START = re.compile(rb"(?:\s*+%.*+)*+\s*+@relation\b", re.IGNORECASE)
-ARFF_DATA = re.compile(rb"^[ \t]*@data\b.*\n?", re.IGNORECASE | re.MULTILINE)
-ARFF_NAME = re.compile(rb"""^[ \t]*@attribute\s+('.*?'|".*?"|[^\s{]+)""", re.I | re.MULTILINE)
 
 
 def read_table(path: str, options: Options) -> Table:
@@ -29,7 +26,12 @@ def read_table(path: str, options: Options) -> Table:
 
 @lru_cache(maxsize=64)
 def parse_file(path: str, options: Options, version: object) -> Table:
-    data = read_bytes(path)
+    table = _parse(path, read_bytes(path), options)
+    table.missing = options.missing
+    return table
+
+
+def _parse(path: str, data: bytes, options: Options) -> Table:
     if data.startswith(WORKBOOK):
         return _workbook(path, data, options)
     if data.startswith(b"PAR1"):
@@ -41,7 +43,9 @@ def parse_file(path: str, options: Options, version: object) -> Table:
         return parse_mat(path, data, options)
     data, encoding = as_utf8(path, data, options.encoding)
     if ARFF_START.match(data):
-        return _arff(path, data, encoding)
+        from prlab.sources.files.weka import parse_arff
+
+        return parse_arff(path, data.decode(), encoding)
     return parse_text(path, data, encoding, options)
 
 
@@ -76,7 +80,8 @@ def _parquet(path: str, data: bytes) -> Table:
         file = ParquetFile(pa.BufferReader(data))
         rows, width = file.metadata.num_rows, file.metadata.num_columns
         check_limits(path, rows=rows, columns=width, cells=rows * width)
-        # pandas stores an unnamed index as a last column, which would pass for the label.
+        # pandas stores its index as last columns. Only one with a name can be asked for.
+        index = (file.schema_arrow.pandas_metadata or {}).get("index_columns", [])
         names = [name for name in file.schema_arrow.names if not name.startswith("__index_level_")]
         table = file.read(list(dict.fromkeys(names)), use_threads=False)
         columns = [
@@ -88,22 +93,6 @@ def _parquet(path: str, data: bytes) -> Table:
     if not rows or not columns:
         raise InputError(f"{path} is empty.")
     header = [tidy(name) for name in table.column_names]
-    return Table(path, header, columns, np.arange(1, rows + 1), [note("parquet", path)])
-
-
-def _arff(path: str, data: bytes, encoding: str) -> Table:
-    """Below @data, ARFF is CSV. scipy's reader refuses string columns and non-ASCII classes."""
-    marker = ARFF_DATA.search(data)
-    names = ARFF_NAME.findall(data, 0, marker.start()) if marker else []
-    if not marker or not names:
-        raise InputError(f"{path} is a damaged ARFF file: @attribute or @data is missing.")
-    sample = re.sub(rb"(?m)^\s*%.*", b"", data[marker.end() : marker.end() + 100_000])
-    if sample.lstrip().startswith(b"{"):
-        raise InputError(f"{path} is sparse ARFF. Save it from Weka as CSV.")
-    separator, quote = "," if b"," in sample else " ", "'" if b'"' not in sample else '"'
-    dialect = Dialect(separator, len(names), quote, comment=" *%")
-    columns, rows, skipped = parse_rows(path, data, marker.end(), dialect)
-    notes = [note("arff", path, encoding=encoding.upper())]
-    if skipped:
-        notes.append(note("skipped_lines", path, count=len(skipped), rows=few(skipped)))
-    return Table(path, [tidy(name.decode()) for name in names], columns, rows, notes, ".")
+    places = [column for column, name in enumerate(table.column_names) if name in index]
+    notes = [note("parquet", path)]
+    return Table(path, header, columns, np.arange(1, rows + 1), notes, index=places)

@@ -1,7 +1,8 @@
-"""From the labels as typed to classes."""
+"""A column of labels: which rows have one, and whether it holds classes at all."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable
+import re
+from collections import Counter
+from collections.abc import Collection
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -9,65 +10,95 @@ import numpy as np
 
 from prlab.arrays import Array
 from prlab.errors import InputError
-from prlab.sources.files import Note
-from prlab.sources.files.columns import distinct
+from prlab.sources.files import LabelError, Note
+from prlab.sources.files.classes import Key, class_key, matches
+from prlab.sources.files.columns import distinct, has_cell
 from prlab.sources.files.limits import LIMITS, check_limits
-from prlab.sources.files.spelling import PLAIN, folded, tidy
+from prlab.sources.files.spelling import folded, is_marked, is_missing, is_number, tidy
 from prlab.sources.files.table import Options, Table, few, listed, note
 
-# NA and None are not here: they can be the names of classes.
+# The other marks of a missing value, such as NA and None, can also be the names of classes.
 NO_LABEL = ("", "?", "#n/a")
-
-Key = Decimal | str
+LABEL_NAME = re.compile(r"class(es)?|labels?|target|category|species|diagnosis|类别|标签|分类")
 
 
 class Labels(NamedTuple):
     spellings: list[str]
     codes: Array  # for each row, an index into the spellings, or -1 if it has no label
+    notes: tuple[Note, ...] = ()
+
+    def counts(self, rows: Array | slice = slice(None)) -> dict[str, int]:
+        """How often each spelling that occurs in these rows does so."""
+        counts = np.bincount(self.codes[rows] + 1, minlength=len(self.spellings) + 1)[1:]
+        return {s: n for s, n in zip(self.spellings, counts.tolist(), strict=True) if n}
+
+    def among(self, spellings: Collection[str]) -> Array:
+        """Which rows have one of these spellings."""
+        return np.array([*(s in spellings for s in self.spellings), False])[self.codes]
 
 
-def class_key(label: str) -> Key:
-    """Labels with the same key are one class: f and F, or 1 and 1.0."""
-    text = folded(label)
-    numeral = text.replace(",", ".").replace("−", "-")
-    # Decimal keeps long codes apart, which a float would round together.
-    return Decimal(numeral) if PLAIN.fullmatch(numeral) and abs(float(numeral)) < 1e300 else text
-
-
-def read_labels(table: Table, column: int, options: Options) -> Labels:
+def read_labels(table: Table, column: int, options: Options, known: Collection[str]) -> Labels:
+    """`known` are the classes of the training set or of files.classes, if there are any yet."""
     spellings, codes = distinct(table.columns[column])
-    where = f"{table.path}, {table.describe(column)}"
-    advice = f"Set {options.key('label')} to the column with the classes."
     if len(spellings) > 10 * LIMITS["classes"]:
-        raise InputError(
-            f"{where} has {len(spellings):,} different values, and the limit is "
-            f"{LIMITS['classes']:,} classes. {advice}"
-        )
-    keys = [class_key(spelling) for spelling in spellings]
-    words = {key for key in keys if isinstance(key, str)} - set(NO_LABEL)
-    absent = (*NO_LABEL, "nan") if words == {"nan"} else NO_LABEL
-    counts: Counter[Key] = Counter()
-    for key, count in zip(keys, np.bincount(codes).tolist(), strict=True):
-        if key not in absent:
-            counts[key] += count
-    if not counts:
-        raise InputError(f"{where} has no labels. {advice}")
-    # A test file's labels are checked against the training classes instead.
-    if not options.testing and _too_varied(counts, chosen=options.label is not None):
-        kind = "names of samples" if words - {"nan"} else "a continuous quantity"
-        raise InputError(
-            f"{where} looks like {kind}, not classes: it has {len(counts):,} different values in "
-            f"{counts.total():,} rows ({listed(filter(None, spellings), 4)}). {advice} If the file "
-            "holds one class, give a file per class: {a: a.txt, b: b.txt}."
+        most = LIMITS["classes"]
+        problem = f"has {len(spellings):,} different values, and the limit is {most:,} classes."
+        raise wrong_column(table, column, options, problem)
+    marks = [s for s in spellings if is_missing(s) or is_marked(s, options.missing)]
+    names = matches(marks, known, cased=True) if known else _class_names(table, spellings, marks)
+    present = np.array([s not in marks or s in names for s in spellings])
+    labels = Labels(spellings, np.where(present[codes], codes, -1))
+    if not present.any():
+        raise wrong_column(table, column, options, "has no labels.")
+    if known:
+        return labels
+    _check_strays(table, column, labels)
+    counts = _by_key(labels.counts())
+    if _too_varied(counts, chosen=options.label is not None):
+        words = any(isinstance(key, str) for key in counts)
+        kind = "names of samples" if words else "a continuous quantity"
+        raise wrong_column(
+            table,
+            column,
+            options,
+            f"looks like {kind}, not classes: it has {len(counts):,} different values in "
+            f"{counts.total():,} rows ({listed(filter(None, spellings), 4)}).",
         )
     check_limits(table.path, classes=len(counts))
-    return Labels(spellings, np.where(np.array([key in absent for key in keys])[codes], -1, codes))
+    doubtful = [tidy(name) for name in names if any(map(str.isalpha, name))]
+    notes = [note("mark_as_class", table.path, classes=few(doubtful))] if doubtful else []
+    if options.label is None and (rival := _rival(table, column, labels)) is not None:
+        notes.append(note("rival_label", table.path, column=table.names[column], rival=rival + 1))
+    return labels._replace(notes=tuple(notes))
+
+
+def _class_names(table: Table, spellings: list[str], marks: list[str]) -> list[str]:
+    """The marks that are classes: NA among words may be North America, unless features use it."""
+    possible = [s for s in marks if folded(s) not in NO_LABEL and not is_marked(s, table.missing)]
+    others = [s for s in spellings if s not in marks]
+    if possible and all(map(is_number, others)):
+        return []
+    if len(set(map(class_key, others))) < 2:  # as with + and -
+        return possible
+    # One of the columns is that of the labels themselves.
+    return [s for s in possible if sum(has_cell(c, s.strip()) for c in table.columns) < 2]
+
+
+def _by_key(counts: dict[str, int]) -> Counter[Key]:
+    merged: Counter[Key] = Counter()
+    for spelling, count in counts.items():
+        merged[class_key(spelling)] += count
+    return merged
+
+
+def _is_whole(key: Key) -> bool:
+    return isinstance(key, Decimal) and key == int(key)
 
 
 def _too_varied(counts: Counter[Key], chosen: bool) -> bool:
     """Whether the values repeat too little for classes. A column that was named gets more trust."""
     single = sum(count == 1 for count in counts.values())
-    fractions = any(isinstance(key, Decimal) and key != int(key) for key in counts)
+    fractions = any(isinstance(key, Decimal) and not _is_whole(key) for key in counts)
     if single > counts.total() / 2 and (fractions or len(counts) > 5):
         return True
     if fractions:
@@ -76,32 +107,69 @@ def _too_varied(counts: Counter[Key], chosen: bool) -> bool:
     return numeric and not chosen and len(counts) > 10 and single > 1
 
 
-def name_classes(path: str, counts: Iterable[tuple[str, int]]) -> tuple[list[str], list[Note]]:
-    """The sorted classes, each under its commonest spelling."""
-    groups: dict[Key, Counter[str]] = defaultdict(Counter)
-    for spelling, count in counts:
-        groups[class_key(spelling)][spelling] += count
-    numeric = all(isinstance(key, Decimal) for key in groups)
-    classes, notes = [], []
-    for key in sorted(groups) if numeric else sorted(groups, key=str):
-        shown: Counter[str] = Counter()
-        for spelling, count in groups[key].items():
-            shown[_class_name(spelling)] += count
-        classes.append(min(shown, key=lambda name: (-shown[name], name)))
-        notes += merged_note(path, classes[-1], groups[key])
-    return classes, notes
+def _check_strays(table: Table, column: int, labels: Labels) -> None:
+    """Where the classes are whole numbers, a label of another form that occurs once is a slip."""
+    counts = _by_key(labels.counts())
+    strays = {key for key in counts if not _is_whole(key)}
+    classes = Counter({key: count for key, count in counts.items() if key not in strays})
+    rare = all(counts[key] == 1 for key in strays) and 0 < 3 * len(strays) <= classes.total()
+    if rare and len(classes) > 1 and not _too_varied(classes, chosen=False):
+        rows = np.flatnonzero(labels.among([s for s in labels.spellings if class_key(s) in strays]))
+        found = (f"{labels.spellings[labels.codes[i]]!r} in row {table.rows[i]}" for i in rows)
+        names = listed(map(int, sorted(classes)), 20)
+        raise InputError(
+            f"{table.path}, {table.describe(column)} has stray labels: {listed(found)}. Mend them, "
+            f"or list the classes to keep, as in files.classes: [{names}]."
+        )
 
 
-def _class_name(spelling: str) -> str:
-    """1.0 and 1.000e+00 are how programs print the class 1; +1 and 01 are meant."""
-    key = class_key(spelling)
-    printed = isinstance(key, Decimal) and key == int(key) and any(c in spelling for c in ".,")
-    return str(int(key)) if printed else tidy(spelling)
+def holds_classes(table: Table, column: int) -> bool:
+    """Whether a column has a few words or whole numbers, each several times."""
+    spellings, codes = distinct(table.columns[column])
+    if not 2 <= len(spellings) <= min(len(codes) / 2, LIMITS["classes"]):
+        return False
+    counts = _by_key(Labels(spellings, codes).counts())
+    fractions = any(isinstance(key, Decimal) and not _is_whole(key) for key in counts)
+    return not fractions and not _too_varied(counts, chosen=False)
 
 
-def merged_note(path: str, name: str, spellings: Iterable[str]) -> list[Note]:
-    spellings = sorted(spellings)
-    if len(spellings) < 2 and all(_class_name(spelling) == name for spelling in spellings):
-        return []
-    # repr shows the blanks and invisible characters in which they differ.
-    return [note("merged_labels", path, name=name, spellings=few(map(repr, spellings)))]
+def is_named_label(table: Table, column: int) -> bool:
+    return bool(LABEL_NAME.fullmatch(folded(table.names[column])))
+
+
+def likely_label(table: Table, besides: int) -> int | None:
+    """Another column with classes: one named so, or the first, or the one after an identifier."""
+    columns = range(len(table.names))
+    candidates = [*(c for c in columns if is_named_label(table, c)), *columns[:2]]
+    return next((c for c in candidates if c != besides and holds_classes(table, c)), None)
+
+
+def _rival(table: Table, column: int, labels: Labels) -> int | None:
+    """A column that is more like the classes than the last, by its name or its order."""
+    if table.label is not None or is_named_label(table, column):
+        return None
+    named = [c for c in range(len(table.names)) if is_named_label(table, c)]
+    if named:
+        return next((c for c in named if holds_classes(table, c)), None)
+    # A few rows are enough to rule out a measurement, and spare a large file the work.
+    if column == 0 or len(distinct(table.columns[0].slice(0, 20))[0]) > 5 or _in_runs(labels.codes):
+        return None
+    return 0 if holds_classes(table, 0) and _in_runs(distinct(table.columns[0])[1]) else None
+
+
+def _in_runs(codes: Array) -> bool:
+    """Whether the rows of each value stand together."""
+    return bool(np.count_nonzero(np.diff(codes)) < np.count_nonzero(np.bincount(codes + 1)))
+
+
+def wrong_column(table: Table, column: int, options: Options, problem: str) -> LabelError:
+    """The error for a column that holds no classes, with the one that does if there is one."""
+    key, likely = options.key("label"), likely_label(table, column)
+    if likely is None:
+        advice = (
+            f"Set {key} to the column with the classes. If the file holds one class, give a file "
+            "per class: {a: a.txt, b: b.txt}."
+        )
+    else:
+        advice = f"The classes seem to be in {table.describe(likely)}: set {key} to {likely + 1}."
+    return LabelError(f"{table.path}, {table.describe(column)} {problem} {advice}", likely)

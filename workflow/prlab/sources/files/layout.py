@@ -16,13 +16,24 @@ SEPARATORS = (";", "|", "\t", BLANKS, ",", "，")
 
 # A mark alone makes no comment: a class may be called #1.
 COMMENT = r" *\"?(?:#+|%+|//)(?=\s|$)"
+# What parts the words and numbers of a line whose separator is unknown.
+WORD = re.compile(r"[^\s,;|，]+")
+# In brackets, with a sign that names seldom have, or one of the usual units.
+UNIT = re.compile(
+    r"[(\[].*[)\]]|.*[/°%^].*|[kcdmμn]?(m[23]?|g|l|s|hz|pa|mol)|[km][vwaj]|lbs?|oz|ft|in(ch(es)?)?"
+    r"|sec|min|hrs?|(second|minute|hour|day|week|month|year|yr|degree|point|count|unit)s?|deg|rad"
+    r"|mmhg|bpm|ppm|rpm|db|k?cal|px|usd|eur|[厘毫千]?[米克升]|公[斤分里]|[岁秒分元码度]"
+)
+ROW_NAMES = "row.names"
 
 
 class Layout(NamedTuple):
     header: list[str] | None
     start: int  # the index of the first sample's row
     width: int
+    used: int  # the width without empty columns at the end
     skipped: list[int]  # the indices of titles and comments above it
+    counts: list[int]  # and of lines that give the table's size
 
 
 def split(lines: list[str], separator: str) -> tuple[Grid, list[int]]:
@@ -75,6 +86,31 @@ def _filled(row: list[str]) -> list[str]:
     return [cell for cell in row if tidy(cell)]
 
 
+def fitted(row: list[str], width: int, used: int) -> list[str]:
+    """The row at the table's width, if it differs only by empty cells at its end."""
+    return (row + [""] * width)[:width] if len(row) >= used and not _filled(row[width:]) else row
+
+
+def with_row_names(rows: Grid, lines: list[str]) -> Grid:
+    """R's write.table gives its column of row names no name, so its header is one cell short."""
+    usual = _usual_rows(rows)
+    top = rows.index(usual[0]) - 1 if usual else -1
+    if top < 0 or len(rows[top]) != len(usual[0]) - 1 or _is_comment(rows[top]):
+        return rows
+    names = [tidy(row[0]) for row in usual]
+    if len(set(names)) < max(len(names), 2) or not all(map(is_text, rows[top])):
+        return rows
+    # Without R's quotes the line may be a title, and then the first column is a feature.
+    if lines[top].startswith('"'):
+        found = True
+    elif all(name.isdecimal() for name in names):
+        values = list(map(int, names))
+        found = len(values) >= 20 or (values[0] < 10 and values == sorted(values))
+    else:
+        found = len(names) >= 5 and all(map(is_text, names))
+    return [*rows[:top], [ROW_NAMES, *rows[top]], *rows[top + 1 :]] if found else rows
+
+
 def find_layout(path: str, rows: Grid, header: bool | None, blanks: bool = False) -> Layout:
     if blanks:  # there a comment's mark is a cell of its own
         rows = [[" ".join(row)] if re.match(COMMENT, " ".join(row)) else row for row in rows]
@@ -83,6 +119,8 @@ def find_layout(path: str, rows: Grid, header: bool | None, blanks: bool = False
         problem = "has no rows of numbers" if any(map(_filled, rows)) else "is empty"
         raise InputError(f"{path} {problem}. Each sample needs a row with its features' values.")
     width = len(usual[0])
+    used = max(i for i in range(width) if any(tidy(row[i]) for row in usual)) + 1
+    rows = [fitted(row, width, used) for row in rows]
     numeric = [
         index
         for index, cells in enumerate(zip(*usual, strict=True))
@@ -98,49 +136,76 @@ def find_layout(path: str, rows: Grid, header: bool | None, blanks: bool = False
         )
 
     start = next((i for i, row in enumerate(rows) if is_sample(row)), rows.index(usual[0]))
-    above = [i for i in range(start) if _filled(rows[i])]
-    fitting = {i: names for i in above if (names := _names(rows[i], usual, numeric, blanks))}
+    filled = [i for i in range(start) if _filled(rows[i])]
+    counts = [i for i in filled if _gives_size(rows[i], usual, used)]
+    above = [i for i in filled if i not in counts]
+    fitting = {i: names for i in above if (names := _names(rows[i], usual, used, numeric, blanks))}
     mistyped = [i for i in fitting if not header and _is_mistyped(rows[i], rows[start:], numeric)]
     fitting = {i: names for i, names in fitting.items() if i not in mistyped}
     plain = [i for i in fitting if not _is_comment(rows[i])]
     # A comment's words may match the blank-separated columns by chance.
     candidates = plain or ([] if blanks and not header else list(fitting))
-    # Of a row of names and one of units, the names repeat less. Titles come earlier.
-    top = max(candidates, key=lambda i: (len(set(filter(is_text, fitting[i]))), i), default=None)
+    units = [i for i in candidates if i - 1 in candidates and _are_units(fitting[i], numeric)]
+    # Names repeat less than the headings of groups of columns. Titles come earlier.
+    top = max(
+        (i for i in candidates if i not in units),
+        key=lambda i: (len(set(filter(is_text, fitting[i]))), i),
+        default=None,
+    )
 
     if header is False:
         top = None
-    elif header and top is None:
-        top, start = start, start + 1
-        fitting[top] = [tidy(cell) for cell in rows[top]]
     elif top is None:
-        _refuse_numbered_header(path, rows[start:], numeric)
+        first = start if header else min([start, *mistyped])
+        below = [row for row in rows[first + 1 :] if is_sample(row)]
+        # Where a line of counts stands in place of names, `header: true` means that line.
+        if (header and not counts) or _is_numbered_header(path, rows[first], below):
+            top, start = first, max(start, first + 1)
+            fitting[top] = [tidy(cell) for cell in rows[top]]
 
     # A faulty first sample must meet its error, and not pass for a title.
     faulty = [i for i in above if i in mistyped or like_sample(rows[i], width)]
     start = min([start, *(i for i in faulty if top is None or i > top)])
     skipped = [i for i in above if i < start and i != top]
-    return Layout(None if top is None else fitting[top], start, width, skipped)
+    return Layout(None if top is None else fitting[top], start, width, used, skipped, counts)
+
+
+def _gives_size(row: list[str], usual: Grid, used: int) -> bool:
+    """Whether a line counts the table's rows, features or classes, and is no sample cut short."""
+    words = WORD.findall(" ".join(row))
+    if len(row) == len(usual[0]) or not all(word.isdecimal() for word in words):
+        return False
+    sizes = {str(size) for size in (used - 1, used, len(usual))}
+    return bool(sizes.intersection(words)) or _mostly_fractions([r[: len(words)] for r in usual])
+
+
+def _mostly_fractions(rows: Grid) -> bool:
+    numbers = [values for row in rows for values in map(readings, row) if values]
+    return 2 * sum(any(v % 1 for v in values.values()) for values in numbers) > len(numbers)
+
+
+def _are_units(names: list[str], numeric: list[int]) -> bool:
+    cells = [folded(names[i]) for i in numeric if is_text(names[i])]
+    return 2 * sum(bool(UNIT.fullmatch(cell)) for cell in cells) >= len(cells)
 
 
 def like_sample(row: list[str], width: int) -> bool:
     """Whether a row that does not fit is a faulty sample and not prose, however it is separated."""
-    words = re.findall(r"[^\s,;|，]+", " ".join(row))
+    words = WORD.findall(" ".join(row))
     count, texts = sum(map(is_number, words)), sum(map(is_text, words))
     if _is_comment(row) or count < (1 if width <= 2 else 2):
         return False
     return count > texts or (count == texts and len(words) == width)
 
 
-def _names(row: list[str], usual: Grid, numeric: list[int], blanks: bool) -> list[str] | None:
+def _names(
+    row: list[str], usual: Grid, used: int, numeric: list[int], blanks: bool
+) -> list[str] | None:
     """The row as column names, if it can be that."""
     if _is_comment(row):  # as numpy's savetxt writes a header
         first = re.sub(COMMENT, "", row[0])
         row = first.split() if blanks else [first, *row[1:]]
     names, width = [tidy(cell) for cell in row], len(usual[0])
-    if len(names) == width - 1 and len(usual) > 1 and _counts_up([row[0] for row in usual]):
-        names.insert(0, "")  # R's write.table gives its row numbers no name
-    used = max(i for i in range(width) if any(tidy(row[i]) for row in usual)) + 1
     if len(names) < used or any(names[width:]):
         return None
     names = (names + [""] * width)[:width]
@@ -148,10 +213,6 @@ def _names(row: list[str], usual: Grid, numeric: list[int], blanks: bool) -> lis
         return None  # a title such as "Survey of 2024"
     enough = 2 * sum(bool(names[i]) for i in numeric) >= len(numeric)
     return names if enough and len(_filled(names)) >= min(2, len(_filled(usual[0]))) else None
-
-
-def _counts_up(cells: list[str]) -> bool:
-    return any(cells == [str(i + first) for i in range(len(cells))] for first in (0, 1))
 
 
 def _is_mistyped(row: list[str], below: Grid, numeric: list[int]) -> bool:
@@ -167,13 +228,27 @@ def _is_mistyped(row: list[str], below: Grid, numeric: list[int]) -> bool:
     return not words and like_sample(row, len(row))
 
 
-def _refuse_numbered_header(path: str, rows: Grid, numeric: list[int]) -> None:
-    """pandas names unnamed columns 0, 1, 2, which stands out above rows of fractions."""
-    first = _filled(rows[0])
-    values = [readings(row[i]).get(".", 0) for row in rows[1:] for i in numeric if i < len(row)]
-    fractions = sum(value % 1 > 0 for value in values)
-    if len(first) > 1 and _counts_up(first) and 2 * fractions > len(values) > 10:
+def _is_numbered_header(path: str, row: list[str], below: Grid) -> bool:
+    """pandas names an array's columns 0, 1, 2. Its name for the labels is not among them."""
+    numbers = [tidy(cell) for cell in row if is_number(cell)]
+    if len(below) < 4 or not numbers:
+        return False
+    words = [i for i, cell in enumerate(row) if is_text(cell)]
+    label = words[-1] if words else max(i for i, cell in enumerate(row) if tidy(cell))
+    labels = {folded(other[label]) for other in below}
+    is_new = folded(row[label]) not in labels and 2 * len(labels) <= len(below)
+    if _counts_from(0, numbers) and is_new and (words or len(numbers) > 2):
+        return True
+    # Labels that were joined on as a second array are named 0 again.
+    joined = len(numbers) > 3 and _counts_from(0, numbers[:-1])
+    numbered = joined or _counts_from(0, numbers) or _counts_from(1, numbers)
+    if numbered and len(numbers) > 1 and not words and _mostly_fractions(below):
         raise InputError(
-            f"{path}: the row {', '.join(first)[:80]!r} could be column names or a sample. "
+            f"{path}: the row {', '.join(numbers)[:80]!r} could be column names or a sample. "
             "Set files.header to true or false."
         )
+    return False
+
+
+def _counts_from(first: int, cells: list[str]) -> bool:
+    return cells == [str(first + i) for i in range(len(cells))]

@@ -1,115 +1,182 @@
 """MATLAB's .mat files: which variable holds the samples, which the labels, and which way round."""
 
 import io
-from collections.abc import Iterator
+import warnings
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from importlib.util import find_spec
 from math import prod
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 from scipy.io import loadmat, whosmat
-from scipy.io.matlab import matfile_version
 from scipy.sparse import issparse
 
 from prlab import arrow
 from prlab.arrays import Array
 from prlab.errors import InputError
 from prlab.sources.files.cells import as_text, reading
+from prlab.sources.files.columns import from_cells
 from prlab.sources.files.limits import check_limits
-from prlab.sources.files.table import Options, Table, listed, note
+from prlab.sources.files.spelling import tidy
+from prlab.sources.files.table import Options, Table, few, listed, note
 from prlab.sources.files.text import parse_grid
+
+# A MATLAB table: its columns by name.
+Columns = dict[str, Array]
 
 
 def parse_mat(path: str, data: bytes, options: Options) -> Table:
-    variables = _load(path, data)
-    name = _samples_variable(path, variables, options)
-    matrix = variables.pop(name)
-    if matrix.dtype == object:  # a cell array, as readcell returns it
-        table = parse_grid(path, as_text(matrix.reshape(len(matrix), -1)), options)
-        return replace(table, notes=[note("matlab_cells", path, variable=name), *table.notes])
-
-    label = _label_variable(path, variables, matrix.shape, options) if options.labelled else None
-    labels = None if label is None else _as_vector(variables[label])
-    turned = matrix.ndim > 1 and _samples_in_columns(path, name, matrix, labels, options)
-    matrix = matrix.T if turned else matrix.reshape(len(matrix), -1)
-    check_limits(path, rows=len(matrix), columns=matrix.shape[1])
-    columns = [arrow.numbers(np.asarray(column, float)) for column in matrix.T]
-    notes = [note("matlab_columns" if turned else "matlab_rows", path, variable=name)]
-    if labels is not None:
-        if len(labels) != len(matrix):
-            raise InputError(
-                f"{path}: {label} has {len(labels)} labels for the {len(matrix)} samples of "
-                f"{name}. Check {options.key('label')} and files.samples_in."
-            )
-        numeric = _is_numeric(labels)
-        columns.append(
-            arrow.numbers(np.asarray(labels, float))
-            if numeric
-            else arrow.texts(as_text([labels])[0])
-        )
-        notes.append(note("label_variable", path, variable=label))
-    chunked = [pa.chunked_array([column]) for column in columns]
-    table = Table(path, None, chunked, np.arange(1, len(matrix) + 1), notes)
-    if label is not None:
-        table.label = len(columns) - 1
-        table.names[-1] = label
+    with reading(path, "a MATLAB file"):
+        loaded = dict(_variables(_load(path, data).items()))
+    tables = {name: value for name, value in loaded.items() if isinstance(value, dict)}
+    arrays = {name: value for name, value in loaded.items() if not isinstance(value, dict)}
+    name = _samples_variable(path, arrays, list(tables), options)
+    if name in tables:
+        table = _from_table(path, name, tables.pop(name), arrays, options)
+    else:
+        table = _from_matrix(path, name, arrays.pop(name), arrays, options)
+    if tables and options.variable is None:
+        table.notes.append(note("matlab_unused", path, variable=name, tables=few(tables)))
     return table
 
 
-def _load(path: str, data: bytes) -> dict[str, Array]:
-    with reading(path, "a MATLAB file"):
-        if matfile_version(io.BytesIO(data))[0] == 2:
-            raise InputError(
-                f"{path} is in MATLAB's format 7.3, which is not read. Load it in MATLAB and "
-                "save it again with save('data.mat', '-v7')."
-            )
+def _from_matrix(
+    path: str, name: str, matrix: Array, others: dict[str, Array], options: Options
+) -> Table:
+    if matrix.dtype == object:  # a cell array, as readcell returns it
+        table = parse_grid(path, as_text(matrix.reshape(len(matrix), -1)), options)
+        return replace(table, notes=[note("matlab_cells", path, variable=name), *table.notes])
+    label = _label_variable(path, others, matrix.shape, options) if options.labelled else None
+    labels = None if label is None else _as_vector(others[label])
+    turned = matrix.ndim > 1 and _samples_in_columns(path, name, matrix, labels, options)
+    matrix = matrix.T if turned else matrix.reshape(len(matrix), -1)
+    check_limits(path, rows=len(matrix), columns=matrix.shape[1])
+    notes = [note("matlab_columns" if turned else "matlab_rows", path, variable=name)]
+    table = Table(path, None, list(map(_column, matrix.T)), np.arange(1, len(matrix) + 1), notes)
+    return table if label is None else _with_labels(table, name, label, others[label], options)
+
+
+def _from_table(
+    path: str, name: str, columns: Columns, others: dict[str, Array], options: Options
+) -> Table:
+    rows = max(map(len, columns.values()))
+    check_limits(path, rows=rows, columns=len(columns))
+    notes = [note("matlab_table", path, variable=name)]
+    cells = list(map(_column, columns.values()))
+    table = Table(path, list(map(tidy, columns)), cells, np.arange(1, rows + 1), notes)
+    # Labels beside a table are used only if they are asked for, as it usually holds its own.
+    label = str(options.label)
+    if options.labelled and label in others and table.named(label) is None:
+        return _with_labels(table, name, label, others[label], options)
+    return table
+
+
+def _with_labels(table: Table, name: str, label: str, labels: Array, options: Options) -> Table:
+    """The table of the variable `name`, with the variable `label` as its last column."""
+    labels = _as_vector(labels)
+    if len(labels) != len(table.rows):
+        raise InputError(
+            f"{table.path}: {label} has {len(labels)} labels for the {len(table.rows)} samples of "
+            f"{name}. Check {options.key('label')} and files.samples_in."
+        )
+    labelled = replace(
+        table,
+        header=table.header and [*table.header, label],
+        columns=[*table.columns, _column(labels)],
+        notes=[*table.notes, note("label_variable", table.path, variable=label)],
+        label=len(table.columns),
+    )
+    labelled.names[-1] = label
+    return labelled
+
+
+def _column(values: Array) -> pa.ChunkedArray:
+    if _is_numeric(values):
+        return pa.chunked_array([arrow.numbers(np.asarray(values, float))])
+    return from_cells(values)
+
+
+def _load(path: str, data: bytes) -> dict[str, Any]:
+    """Format 7.3 and the newer types need mat-io. The rest goes to scipy, since mat-io fails on
+    the non-ASCII text that scipy writes."""
+    # The header ends with the place of any strings, tables or categoricals, and the version.
+    has_objects, is_hdf5 = data[116:124].strip(b"\0 "), b"\2" in data[124:126]
+    if not (data.startswith(b"MATLAB") and (has_objects or is_hdf5)):
         with np.errstate(all="ignore"):
             check_limits(path, cells=sum(prod(shape) for _, shape, _ in whosmat(io.BytesIO(data))))
-        return dict(_arrays(loadmat(io.BytesIO(data), simplify_cells=True)))
+        return loadmat(io.BytesIO(data))
+    if not find_spec("matio"):  # it has no wheels for Intel Macs
+        raise InputError(
+            f"{path} is in MATLAB's format 7.3, or holds a string, table or categorical. To read "
+            "it, run `pip install mat-io`, which may need a C compiler. Or save the samples in "
+            "MATLAB with writetable or writematrix."
+        )
+    with warnings.catch_warnings(action="ignore"):  # they are about dates and other objects
+        import matio
+
+        check_limits(path, cells=sum(prod(shape) for shape, _ in matio.whosmat(path).values()))
+        return matio.load_from_mat(path)
 
 
-def _arrays(struct: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Array]]:
-    """The vectors and matrices, with a struct's fields named as in MATLAB: s.x."""
-    for name, value in struct.items():
-        if isinstance(value, dict):
-            yield from _arrays(value, f"{prefix}{name}.")
-        elif not name.startswith("__"):
-            value = value.toarray() if issparse(value) else value
-            if not isinstance(value, np.ndarray) or value.ndim > 2 or value.size < 2:
-                continue
-            if value.dtype == object:  # an empty cell holds an empty array
-                if any(np.size(cell) > 1 for cell in value.flat):
-                    continue
-                value = np.frompyfunc(lambda cell: cell if np.size(cell) else "", 1, 1)(value)
-            if value.dtype.kind in "biufUO":
-                yield prefix + name, value
+def _variables(named: Iterable[tuple[str, Any]]) -> Iterator[tuple[str, Array | Columns]]:
+    """The vectors, matrices and tables, with a struct's fields named as in MATLAB: s.x."""
+    for name, value in named:
+        if name.startswith("__"):
+            continue
+        if hasattr(value, "columns"):  # pandas' DataFrame
+            if value.size:
+                yield name, {str(title): _plain(cells) for title, cells in value.items()}
+        elif isinstance(value, np.ndarray) and value.dtype.names:
+            fields = value.dtype.names if value.size == 1 else ()
+            yield from _variables((f"{name}.{field}", value[field].item()) for field in fields)
+        elif hasattr(value, "shape"):
+            array = np.squeeze(value.toarray() if issparse(value) else _plain(value))
+            nested = array.dtype == object and any(np.ndim(cell) for cell in array.flat)
+            if array.ndim <= 2 and array.size > 1 and array.dtype.kind in "biufUO" and not nested:
+                yield name, array
+
+
+def _plain(value: Any) -> Array:
+    """Strings and categoricals as text, and a cell array with each single value unwrapped."""
+    array = np.asarray(value)
+    if array.dtype.kind not in "OT":
+        return array
+    cells = np.frompyfunc(_content, 1, 1)(array.astype(object))
+    is_cell_array = isinstance(value, np.ndarray) and array.dtype == object
+    return cells if is_cell_array else np.frompyfunc(str, 1, 1)(cells).astype(str)
+
+
+def _content(cell: Any) -> Any:
+    """An empty cell holds an empty array, and a missing string or category is NaN."""
+    if isinstance(cell, np.ndarray) and cell.size < 2:
+        cell = cell.item() if cell.size else ""
+    return "" if isinstance(cell, float) and np.isnan(cell) else cell
 
 
 def _is_numeric(array: Array) -> bool:
     return array.dtype.kind in "biuf"
 
 
-def _samples_variable(path: str, variables: dict[str, Array], options: Options) -> str:
+def _samples_variable(
+    path: str, arrays: dict[str, Array], tables: list[str], options: Options
+) -> str:
     key = options.key("variable")
-    usable = [name for name, value in variables.items() if value.ndim > 1 or _is_numeric(value)]
-    usable = [
-        name for name in usable if name != options.label and variables[name].dtype.kind != "U"
-    ]
-    if not usable:
-        raise InputError(
-            f"{path} holds no matrix of real numbers. Save a MATLAB table with writetable, as CSV."
-        )
+    others = {n: v for n, v in arrays.items() if n != options.label and v.dtype.kind != "U"}
+    matrices = [name for name, value in others.items() if value.ndim > 1]
+    vectors = [name for name, value in others.items() if value.ndim == 1 and _is_numeric(value)]
+    if not (usable := [*matrices, *tables, *vectors]):
+        raise InputError(f"{path} holds no matrix of real numbers, and no table.")
     if options.variable is not None:
         if options.variable not in usable:
             raise InputError(
                 f"{key}: {path} has no matrix {options.variable!r}, only {listed(usable)}."
             )
         return options.variable
-    matrices = [name for name in usable if variables[name].ndim > 1] or usable
-    if len(matrices) > 1:
-        raise InputError(f"{path} holds {listed(matrices)}. Set {key} to the one with the samples.")
-    return matrices[0]
+    if len(likely := matrices or tables or vectors) > 1:
+        raise InputError(f"{path} holds {listed(likely)}. Set {key} to the one with the samples.")
+    return likely[0]
 
 
 def _label_variable(

@@ -1,30 +1,40 @@
 """The rows below the header, parsed by Arrow into columns of text."""
 
+import csv
 import re
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.csv as arrow_csv
 
+from prlab import arrow
 from prlab.arrays import Array
 from prlab.errors import InputError
 from prlab.sources.files.cells import reading
-from prlab.sources.files.columns import bytes_where
-from prlab.sources.files.layout import BLANKS, COMMENT, like_sample
+from prlab.sources.files.columns import bytes_where, from_cells
+from prlab.sources.files.layout import BLANKS, COMMENT, fitted, like_sample
 from prlab.sources.files.limits import check_limits
 from prlab.sources.files.spelling import is_number, tidy
 
+QUOTE = b'"'
 BLOCK = 1 << 21  # bytes; copies of a block stay in the processor's cache, and threads share them
 
 
 class Dialect(NamedTuple):
     separator: str
     width: int
-    quote: str = '"'
-    comment: str = COMMENT
+    used: int  # the width without the empty columns that a separator at each row's end makes
+
+
+class Rows(NamedTuple):
+    columns: list[pa.ChunkedArray]
+    numbers: Array  # of each row in the file
+    comments: list[int]  # the numbers of the lines that were skipped as such
+    prose: list[int]  # and of those that were skipped as other text
 
 
 class Block(NamedTuple):
@@ -34,29 +44,27 @@ class Block(NamedTuple):
     lines: int
 
 
-def parse_rows(
-    path: str, data: bytes, start: int, dialect: Dialect
-) -> tuple[list[pa.ChunkedArray], Array, list[int]]:
-    """UTF-8 from `start` on: its columns, each row's number, and the numbers of lines of prose."""
+def parse_rows(path: str, data: bytes, start: int, dialect: Dialect) -> Rows:
+    """The rows of UTF-8 text from `start` on."""
     if not re.compile(rb"\S").search(data, start):
         raise InputError(f"{path} has no samples below its header.")
-    blocks = list(_blocks(data, start, dialect.quote))
+    blocks = list(_blocks(data, start))
     lines = sum(block.lines for block in blocks)
     check_limits(path, rows=lines, columns=dialect.width, cells=lines * dialect.width)
     with reading(path, "a table"), ThreadPoolExecutor(pa.cpu_count()) as pool:
         parsed = pool.map(lambda block: _parse_block(path, data, block, dialect), blocks)
-        tables, rows, skipped = zip(*parsed, strict=True)
-    prose = sorted(line for lines in skipped for line in lines)
-    return pa.concat_tables(tables).columns, np.concatenate(rows), prose
+        tables, rows, comments, prose = zip(*parsed, strict=True)
+    columns = pa.concat_tables(tables).columns
+    return Rows(columns, np.concatenate(rows), [*chain(*comments)], [*chain(*prose)])
 
 
-def _blocks(data: bytes, start: int, quote: str) -> Iterator[Block]:
+def _blocks(data: bytes, start: int) -> Iterator[Block]:
     """Runs of whole lines. One with an odd number of quotes may end inside a cell, and grows."""
     codes, first = np.frombuffer(data, np.uint8), data.count(b"\n", 0, start) + 1
     while start < len(data):
         end = data.find(b"\n", start + BLOCK) + 1 or len(data)
-        quoted = data.find(quote.encode(), start, end) >= 0
-        if quoted and np.count_nonzero(codes[start:end] == ord(quote)) % 2:
+        quoted = data.find(QUOTE, start, end) >= 0
+        if quoted and np.count_nonzero(codes[start:end] == ord(QUOTE)) % 2:
             end = len(data)
         lines = int(np.count_nonzero(codes[start : end - 1] == ord("\n"))) + 1
         yield Block(start, end, first, lines)
@@ -65,30 +73,35 @@ def _blocks(data: bytes, start: int, quote: str) -> Iterator[Block]:
 
 def _parse_block(
     path: str, data: bytes, block: Block, dialect: Dialect
-) -> tuple[pa.Table, Array, list[int]]:
-    separator, width, quote, comment = dialect
-    body, skipped = _without_comments(data[block.start : block.end], block.first, comment)
+) -> tuple[pa.Table, Array, list[int], list[int]]:
+    separator, width, used = dialect
+    body, comments = _without_comments(data[block.start : block.end], block.first)
     if separator == BLANKS:
         body = _single_blanks(body)
     elif separator == "，":
         body, separator = body.replace("，".encode(), b","), ","
     misfits: list[int] = []
+    prose: list[int] = []
+    mended: dict[int, list[str]] = {}
     faults: list[str] = []
 
     def on_misfit(row: arrow_csv.InvalidRow) -> str:
         number = block.first + row.number - 1
         cells = [cell for cell in row.text.split(separator) if tidy(cell)]
-        if _is_faulty_sample(cells, dialect):
-            faults.append(
-                f"{path}, row {number} has {row.actual_columns} cells where the others have "
-                f"{width}: {row.text[:60]!r}. Mend the row, with ? for a missing value, or set "
-                "files.separator."
-            )
-            return "error"
         misfits.append(row.number - 1)
-        if cells:
-            skipped.append(number)
-        return "skip"
+        if not _is_faulty_sample(cells, dialect):
+            prose.extend([number] if cells else [])
+            return "skip"
+        typed = next(csv.reader([row.text], delimiter=separator))
+        if len(cells := fitted(typed, width, used)) == width:
+            mended[row.number - 1] = cells
+            return "skip"
+        faults.append(
+            f"{path}, row {number} has {row.actual_columns} cells where the others have "
+            f"{width}: {row.text[:60]!r}. Mend the row, with ? for a missing value, or set "
+            "files.separator. Lines above the table are passed over with files.skip."
+        )
+        return "error"
 
     names = [str(i) for i in range(width)]
     try:
@@ -98,8 +111,7 @@ def _parse_block(
             arrow_csv.ReadOptions(column_names=names, use_threads=False, block_size=len(body) + 9),
             arrow_csv.ParseOptions(
                 delimiter=separator,
-                quote_char=quote,
-                newlines_in_values=quote.encode() in body,
+                newlines_in_values=QUOTE in body,
                 ignore_empty_lines=False,  # so that rows keep their numbers
                 invalid_row_handler=on_misfit,
             ),
@@ -112,9 +124,22 @@ def _parse_block(
             raise InputError(faults[0]) from None
         raise
     parsed = table.num_rows + len(misfits)
-    if parsed < block.lines - 1 and body.count(quote.encode()) % 2:
+    if parsed < block.lines - 1 and body.count(QUOTE) % 2:
         raise InputError(f"{path}, row {block.first + parsed - 1}: a quotation mark is not closed.")
-    return table, block.first + np.delete(np.arange(parsed), misfits), skipped
+    places = np.delete(np.arange(parsed), misfits)
+    if mended:
+        table, places = _with_rows(table, places, mended)
+    return table, block.first + places, comments, prose
+
+
+def _with_rows(
+    table: pa.Table, places: Array, rows: dict[int, list[str]]
+) -> tuple[pa.Table, Array]:
+    """The table with further rows, each in its place."""
+    columns = [from_cells(cells) for cells in zip(*rows.values(), strict=True)]
+    table = pa.concat_tables([table, pa.Table.from_arrays(columns, table.column_names)])
+    places = np.append(places, list(rows))
+    return table.take(arrow.numbers(np.argsort(places))), np.sort(places)
 
 
 def _is_faulty_sample(cells: list[str], dialect: Dialect) -> bool:
@@ -124,11 +149,11 @@ def _is_faulty_sample(cells: list[str], dialect: Dialect) -> bool:
     return cut_short or any(numbers[:1]) or like_sample(cells, dialect.width)
 
 
-def _without_comments(body: bytes, first: int, comment: str) -> tuple[bytes, list[int]]:
+def _without_comments(body: bytes, first: int) -> tuple[bytes, list[int]]:
     """The text with its comment lines emptied, and their numbers."""
     if not any(mark in body for mark in b"#%/"):
         return body, []
-    parts = re.split(f"\n{comment}.*".encode(), b"\n" + body)
+    parts = re.split(f"\n{COMMENT}.*".encode(), b"\n" + body)
     numbers = first - 1 + np.cumsum([part.count(b"\n") + 1 for part in parts[:-1]], dtype=int)
     return b"\n".join(parts)[1:], numbers.tolist()
 

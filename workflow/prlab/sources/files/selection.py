@@ -5,14 +5,19 @@ from typing import NamedTuple
 
 import numpy as np
 
+from prlab.arrays import Array
 from prlab.errors import InputError
 from prlab.sources.files import Note
-from prlab.sources.files.columns import is_empty, numbers
-from prlab.sources.files.spelling import folded
+from prlab.sources.files.columns import distinct, is_empty, numbers
+from prlab.sources.files.spelling import is_missing
 from prlab.sources.files.table import Options, Table, few, listed, note
 
+# The names of identifiers, in lower case and with a blank between their words.
+_THING = "(sample|serial|case|patient|subject|student|record|row|line|item|customer|user|passenger)"
+_NUMBER = "(id|no|nr|num|number|index|code)"
 ID_NAME = re.compile(
-    r"|#|id|no\.?|nr\.?|num(ber)?|index|row(names)?|unnamed:0|.+[_.-]id|编号|序号|学号|样本号|样本编号"
+    rf"|#|no|nr|num|number|index|idx|row|row ?names|unnamed 0|(.* )?(u?id|identifier)( {_NUMBER})?"
+    rf"|id .*|{_THING}( ?{_NUMBER})+|.*(编号|序号|学号|工号|样本号)"
 )
 
 
@@ -35,7 +40,7 @@ def label_column(table: Table, options: Options, name_in_training: str | None) -
     if table.header and name_in_training and (column := table.named(name_in_training)) is not None:
         return column
     if options.label is None:
-        return len(table.names) - 1
+        return max((c for c in range(len(table.names)) if c not in table.index), default=0)
     return table.find(options.label, options.key("label"))
 
 
@@ -52,7 +57,7 @@ def chosen_features(part: Part, features: list[str | int]) -> list[int]:
 
 
 def default_features(parts: list[Part]) -> tuple[list[int], list[Note]]:
-    """All columns but the label, running numbers and those without any value."""
+    """All columns but the label, identifiers and those without any value."""
     first = parts[0].table
     columns, notes = parts[0].others, []
     places = [matching_columns(part, parts[0], parts[0].others)[0] for part in parts]
@@ -60,9 +65,15 @@ def default_features(parts: list[Part]) -> tuple[list[int], list[Note]]:
         found = [(part.table, place) for part, place in zip(parts, everywhere, strict=True)]
         if all(is_empty(table.columns[place]) for table, place in found):
             kind = "empty_feature"
+        elif column in first.index:
+            kind = "row_names"
         elif len(columns) > 1 and all(_is_running_number(*place) for place in found):
             kind = "running_number"
+        elif len(columns) > 1 and all(_is_identifier(*place) for place in found):
+            kind = "identifier"
         else:
+            if first.header and first.header[column] and _has_id_name(first, column):
+                notes.append(note("id_feature", first.path, column=first.names[column]))
             continue
         columns.remove(column)
         notes.append(note(kind, first.path, column=first.names[column]))
@@ -74,21 +85,41 @@ def default_features(parts: list[Part]) -> tuple[list[int], list[Note]]:
     return columns, notes
 
 
+def _has_id_name(table: Table, column: int) -> bool:
+    if table.header is None:
+        return False
+    # PassengerId has two words, and lipid has one.
+    words = re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[^\W_A-Za-z]+|#", table.header[column])
+    return bool(ID_NAME.fullmatch(" ".join(words).lower()))
+
+
+def _first_numbers(table: Table, column: int) -> Array:
+    values = numbers(table.columns[column].slice(0, 1000), table.decimal)
+    return values[np.isfinite(values)]
+
+
 def _is_running_number(table: Table, column: int) -> bool:
     """In a file sorted by class, such a column would give the class away."""
-    named = table.header is not None and ID_NAME.fullmatch(folded(table.header[column]))
-    values = numbers(table.columns[column].slice(0, 1000), table.decimal)
-    values = values[np.isfinite(values)]
+    values = _first_numbers(table, column)
     if len(values) < 2 or (values % 1).any():
         return False
     steps = np.diff(values)
-    if named:  # then it may be shuffled, or start again with each class
-        return np.mean(steps == 1) > 0.5 or len(np.unique(values)) == len(values)
+    if _has_id_name(table, column):  # then it may start again with each class
+        return bool(np.mean(steps == 1) > 0.5)
     if column > 0 and values[0] not in (0, 1):
         return False
     if len(values) < 20:
         return len(values) >= 5 and bool((steps == 1).all())
     return bool(np.mean(steps == 1) >= 0.9)  # a few rows may have been deleted
+
+
+def _is_identifier(table: Table, column: int) -> bool:
+    """It is named as one, and most of its codes or whole numbers are different."""
+    if not _has_id_name(table, column) or (_first_numbers(table, column) % 1).any():
+        return False
+    cells, codes = distinct(table.columns[column].slice(0, 1000))
+    present = np.array([not is_missing(cell) for cell in cells])
+    return bool(1 < present[codes].sum() < 2 * present.sum())
 
 
 def matching_columns(part: Part, first: Part, columns: list[int]) -> tuple[list[int], list[Note]]:

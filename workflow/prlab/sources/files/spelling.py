@@ -25,14 +25,21 @@ def tidy(cell: str) -> str:
     return text[1:-1].strip() if quoted and text[0] not in text[1:-1] else text
 
 
-def folded(cell: str) -> str:
-    """What is left to compare once case, blanks and full-width forms are set aside."""
-    text = unicodedata.normalize("NFKC", tidy(cell)).casefold()
+def folded(cell: str, cased: bool = False) -> str:
+    """What is left to compare without blanks, full-width forms and, unless `cased`, case."""
+    text = unicodedata.normalize("NFKC", tidy(cell))
+    text = text if cased else text.casefold()
     return "".join(c for c in text if unicodedata.category(c) not in ("Zs", "Cf", "Cc"))
 
 
 def is_missing(cell: str) -> bool:
     return folded(cell) in MISSING
+
+
+def is_marked(cell: str, marks: Iterable[str]) -> bool:
+    """Whether the cell is one of the user's marks of a missing value. -99 marks -99.0 too."""
+    values = set(readings(cell).items())
+    return any(folded(cell) == folded(mark) or values & readings(mark).items() for mark in marks)
 
 
 @lru_cache(maxsize=1 << 16)

@@ -24,6 +24,8 @@ class Options:
     sheet: str | int | None = None
     variable: str | None = None
     samples_in: str | None = None
+    missing: tuple[str, ...] = ()
+    skip: int = 0
     labelled: bool = True  # False for a file that holds one class
     testing: bool = False
 
@@ -32,6 +34,8 @@ class Options:
             raise InputError(f'files.decimal is "." or ",", not {self.decimal!r}.')
         if self.samples_in not in (None, "rows", "columns"):
             raise InputError(f"files.samples_in is rows or columns, not {self.samples_in!r}.")
+        if self.skip < 0:
+            raise InputError(f"files.skip is a number of lines, not {self.skip}.")
 
     def for_test(self, own: dict[str, Any]) -> "Options":
         return replace(self, testing=True, **{k: v for k, v in own.items() if v is not None})
@@ -50,6 +54,8 @@ class Table:
     notes: list[Note]
     decimal: str | None = None
     label: int | None = None  # the label's column, where the format itself marks one
+    index: list[int] = field(default_factory=list)  # the columns that name the rows
+    missing: tuple[str, ...] = ()  # the user's own marks of a missing value
     _numbers: dict[int, Array] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
@@ -67,7 +73,7 @@ class Table:
 
     def numbers(self, column: int) -> Array:
         if column not in self._numbers:
-            self._numbers[column] = numbers(self.columns[column], self.decimal)
+            self._numbers[column] = numbers(self.columns[column], self.decimal, self.missing)
         return self._numbers[column]
 
     def convert(self, columns: list[int]) -> None:

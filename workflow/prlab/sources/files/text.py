@@ -5,19 +5,24 @@ import io
 import re
 from dataclasses import replace
 
+import numpy as np
+
 from prlab.errors import InputError
+from prlab.sources.files import Note
 from prlab.sources.files.cells import Grid, padded, reading
-from prlab.sources.files.columns import is_empty
+from prlab.sources.files.columns import filled_rows, is_empty
 from prlab.sources.files.layout import (
     BLANKS,
     COMMENT,
+    ROW_NAMES,
     find_layout,
     likely_separators,
     split,
+    with_row_names,
 )
 from prlab.sources.files.limits import LIMITS, check_limits
-from prlab.sources.files.rows import Dialect, parse_rows
-from prlab.sources.files.spelling import decimal_mark, is_number
+from prlab.sources.files.rows import Dialect, Rows, parse_rows
+from prlab.sources.files.spelling import decimal_mark, is_marked, is_number, is_text
 from prlab.sources.files.table import Options, Table, few, note
 
 SEPARATOR_NAMES = {"tab": "\t", "\\t": "\t", "blank": BLANKS, "blanks": BLANKS, "space": BLANKS}
@@ -25,6 +30,9 @@ SEPARATOR_NOTES = {"\t": "text_tabs", BLANKS: "text_blanks"}
 
 
 def parse_text(path: str, data: bytes, encoding: str, options: Options) -> Table:
+    if options.skip:  # the lines are emptied, so that the others keep their numbers
+        *skipped, rest = (data + b"\n").split(b"\n", options.skip)
+        data = b"\n" * len(skipped) + rest
     lines = _first_lines(data)
     if options.samples_in != "columns":
         check_limits(f"A line of {path}", characters=max(map(len, lines), default=0))
@@ -40,7 +48,7 @@ def parse_text(path: str, data: bytes, encoding: str, options: Options) -> Table
         try:
             if options.samples_in == "columns":
                 lines = [line for line in data.decode().split("\n") if not re.match(COMMENT, line)]
-                table = parse_grid(path, split(lines, separator)[0], options)
+                table = parse_grid(path, split(lines, separator)[0], replace(options, skip=0))
             else:
                 table = _parse(path, data, separator, options)
         except InputError as error:
@@ -54,6 +62,7 @@ def parse_text(path: str, data: bytes, encoding: str, options: Options) -> Table
 
 def parse_grid(path: str, rows: Grid, options: Options) -> Table:
     """Cells that are already apart, such as a sheet's, follow the same rules as text."""
+    rows = [row if number > options.skip else [] for number, row in enumerate(rows, 1)]
     lines = padded([[cell.replace("\n", " ").replace("\r", "") for cell in row] for row in rows])
     text = io.StringIO()
     turned = options.samples_in == "columns"
@@ -81,29 +90,56 @@ def _parse(path: str, data: bytes, separator: str, options: Options) -> Table:
     with reading(path, "a table"):
         rows, starts = split(lines, separator)
     check_limits(path, columns=max(map(len, rows), default=0))
+    openings = [lines[start] for start in starts]
     if separator == BLANKS:
-        rows = _join_names(rows, [lines[start] for start in starts])
+        rows = _join_names(rows, openings)
+    if options.missing:
+        rows = [
+            ["?" if is_text(c) and is_marked(c, options.missing) else c for c in row]
+            for row in rows
+        ]
+    if options.header is not False:
+        rows = with_row_names(rows, openings)
     layout = find_layout(path, rows, options.header, blanks=separator == BLANKS)
     first = [*starts, len(lines)][layout.start]
     start = sum(len(line.encode()) + 1 for line in lines[:first])
-    columns, row_numbers, skipped = parse_rows(path, data, start, Dialect(separator, layout.width))
+    body = parse_rows(path, data, start, Dialect(separator, layout.width, layout.used))
 
     names = layout.header or [""] * layout.width
-    kept = [i for i, column in enumerate(columns) if names[i] or not is_empty(column)]
+    kept = [i for i, column in enumerate(body.columns) if names[i] or not is_empty(column)]
     if not kept:
         raise InputError(f"{path} is empty.")
     sample = (cell for row in rows[layout.start :] for cell in row)
     decimal = options.decimal or decimal_mark(sample)
-    skipped = [starts[i] + 1 for i in layout.skipped] + skipped
-    notes = [note("header" if layout.header else "no_header", path)]
+    header = layout.header and [names[i] for i in kept]
+    notes = [note("header" if header else "no_header", path)]
+    if (
+        header
+        and not options.header
+        and not any(map(is_text, header))
+        and any(map(is_number, header))
+    ):
+        notes = [note("numbered_header", path, names=few(header))]
     if decimal == ",":
         notes.append(note("decimal_comma", path))
-    if skipped:
-        notes.append(note("skipped_lines", path, count=len(skipped), rows=few(skipped)))
+    titles, counts = ([starts[i] + 1 for i in each] for each in (layout.skipped, layout.counts))
+    notes += _skipped_notes(path, titles, counts, body)
     if len(kept) < layout.width:
         notes.append(note("empty_columns", path, count=layout.width - len(kept)))
-    header = layout.header and [names[i] for i in kept]
-    return Table(path, header, [columns[i] for i in kept], row_numbers, notes, decimal)
+    columns, index = [body.columns[i] for i in kept], [0] if names[0] == ROW_NAMES else []
+    return Table(path, header, columns, body.numbers, notes, decimal, index=index)
+
+
+def _skipped_notes(path: str, titles: list[int], counts: list[int], body: Rows) -> list[Note]:
+    """Text around the table is harmless, but a line amid the samples may be a damaged one."""
+    amid = []
+    if body.prose:
+        filled = filled_rows(body.columns, np.arange(len(body.numbers)))
+        last = body.numbers[filled].max(initial=0)
+        amid = [line for line in body.prose if line < last]
+    harmless = sorted([*titles, *body.comments, *body.prose[len(amid) :]])
+    kinds = {"skipped_lines": harmless, "skipped_counts": counts, "skipped_amid": amid}
+    return [note(kind, path, count=len(at), rows=few(at)) for kind, at in kinds.items() if at]
 
 
 def _join_names(rows: Grid, lines: list[str]) -> Grid:

@@ -1,0 +1,83 @@
+"""Which spellings of a label are one class, and what it is called."""
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable
+from decimal import Decimal
+from functools import partial
+
+from prlab.sources.files import Note
+from prlab.sources.files.spelling import PLAIN, folded, tidy
+from prlab.sources.files.table import few, note
+
+GENOTYPE = re.compile(r"(([a-z])\2)+")  # as in AA, Aa and aa, once the case is set aside
+
+Key = Decimal | str
+
+
+def class_key(label: str, cased: bool = False) -> Key:
+    """Labels with the same key are one class: 1 and 1.0, and unless `cased` also f and F."""
+    numeral = unicodedata.normalize("NFKC", tidy(label)).replace(",", ".").replace("−", "-")
+    if PLAIN.fullmatch(numeral) and abs(float(numeral)) < 1e300:
+        return Decimal(numeral)  # it keeps long codes apart, which a float would round together
+    return folded(label, cased)
+
+
+def find_classes(path: str, counts: dict[str, int]) -> tuple[list[str], list[Note]]:
+    """The sorted classes of these labels, each under its commonest spelling."""
+    by_case = _differing_in_case(counts)
+    keys = set(map(class_key, counts))
+    # Mostly a change of case is a slip. It is meant if nothing else tells the classes apart.
+    alone = len(keys) == 1 and min(counts.values()) > 1
+    cased = any(alone or GENOTYPE.fullmatch(key) for key in by_case)
+    groups: dict[Key, Counter[str]] = defaultdict(Counter)
+    for spelling, count in counts.items():
+        groups[class_key(spelling, cased)][_class_name(spelling)] += count
+    names = [min(group, key=lambda name: (-group[name], name)) for group in groups.values()]
+    if all(isinstance(key, Decimal) for key in keys):
+        return sorted(names, key=class_key), []
+    names.sort(key=lambda name: (str(class_key(name)), name))
+    apart = [name for name in names if class_key(name) in by_case]
+    return names, [note("cased_labels", path, classes=few(apart))] if cased else []
+
+
+def _differing_in_case(labels: Iterable[str]) -> set[str]:
+    """The keys that stand for several spellings in upper and lower case."""
+    keys = Counter(key for key, _ in {(class_key(s), class_key(s, cased=True)) for s in labels})
+    return {str(key) for key, count in keys.items() if count > 1}
+
+
+def _class_name(spelling: str) -> str:
+    """1.0 and 1.000e+00 are how programs print the class 1; +1 and 01 are meant."""
+    key = class_key(spelling)
+    printed = isinstance(key, Decimal) and key == int(key) and any(c in spelling for c in ".,")
+    return str(int(key)) if printed else tidy(spelling)
+
+
+def matches(labels: Collection[str], names: Collection[str], cased: bool) -> dict[str, str]:
+    """For each label that has one: the name with its spelling, or else the only one alike."""
+    found: dict[str, str] = {}
+    # From the closest likeness to the loosest.
+    keys: list[Callable[[str], Key]] = [str, tidy, partial(class_key, cased=True)]
+    for key in keys if cased else [*keys, class_key]:
+        alike = defaultdict(list)
+        for name in names:
+            alike[key(name)].append(name)
+        for label in labels:
+            if label not in found and len(candidates := alike[key(label)]) == 1:
+                found[label] = candidates[0]
+    return found
+
+
+def merged_notes(path: str, matched: dict[str, str]) -> list[Note]:
+    """A note for each class that takes in labels of another spelling."""
+    groups = defaultdict(list)
+    for label, name in sorted(matched.items()):
+        groups[name].append(label)
+    # repr shows the blanks and invisible characters in which they differ.
+    return [
+        note("merged_labels", path, name=name, spellings=few(map(repr, labels)))
+        for name, labels in groups.items()
+        if len(labels) > 1 or name not in (labels[0], _class_name(labels[0]))
+    ]
