@@ -5,6 +5,7 @@ import os
 import numpy as np
 import pytest
 
+from prlab.errors import InputError
 from prlab.sources.files import read_files
 
 FOLDER = os.environ.get("PRLAB_COURSE_DATA")
@@ -73,3 +74,17 @@ def test_published_files():
     assert {group.shape for group in vowel.test} == {(42, 10)}
     outcomes = read_files("published/aSAH.csv", label="outcome")
     assert (outcomes.features, outcomes.classes) == (["wfns", "s100b", "ndka"], ["Good", "Poor"])
+
+
+@pytest.mark.parametrize("version", ["v7", "v73"])
+def test_tables_and_strings_as_matlab_saves_them(version):
+    path = f"formats/test_tables_{version}.mat"
+    data = read_files(path, variable="table_with_attrs", features=["ID"])
+    assert (data.classes, [group.tolist() for group in data.train]) == (
+        ["one", "two"],
+        [[[1]], [[2]]],
+    )
+    with pytest.raises(InputError, match=r"holds table_.*files\.variable"):
+        read_files(path)
+    with pytest.raises(InputError, match="holds no matrix"):
+        read_files(f"formats/test_string_{version}.mat")

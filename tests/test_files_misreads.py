@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import openpyxl
 import pandas as pd
+import pypdfium2
 import pytest
 import yaml
 from scipy.io import savemat
@@ -16,8 +17,11 @@ from tests.test_files_messages import read, saved
 from prlab.config import starter
 from prlab.config.loading import load
 from prlab.errors import InputError
+from prlab.report.content.setting import reading_alerts
+from prlab.report.phrases import plain
 from prlab.sources.files import matlab, read_files
 from prlab.sources.notes import NOTABLE
+from prlab.views import Experiment
 
 # Twelve samples, of which the first six are of the class a.
 X = np.random.default_rng(0).normal(5, 1, (12, 3)).round(2)
@@ -121,6 +125,11 @@ def test_measurements_with_like_names_are_kept(name):
     assert data.features == [name, "v", "w"] and not notes.keys() & set(NOTABLE)
 
 
+def test_a_vague_name_needs_nearly_all_values_different():
+    text = FRAME.assign(u=[*GAPS[:9], 1, 3, 4]).rename(columns={"u": "NO"}).to_csv(index=False)
+    assert read(text)[0].features == ["NO", "v", "w"]
+
+
 def test_an_identifier_of_groups_is_kept_and_named():
     data, notes = read(FRAME.assign(u=[7, 9] * 6).rename(columns={"u": "SiteId"}).to_csv())
     assert (data.features[0], notes["id_feature"]["column"]) == ("SiteId", "SiteId")
@@ -134,11 +143,24 @@ def test_a_line_of_counts(counts, separator, header):
     assert_read(data, UNNAMED, ["skipped_counts"])
 
 
+def test_counts_beside_a_header():
+    assert_read(read("3 2 6\nu,v,w,y\n" + BODY)[0])
+    with pytest.raises(InputError, match="row 2 has 3 cells"):
+        read("u,v,w,y\n3,2,6\n" + BODY)
+
+
 @pytest.mark.parametrize(
-    "units", ["cm,kg,s,-", "cm,kg,years,label", "[mV],°C,mg/dL,", "厘米,公斤,岁,"]
+    "units",
+    [
+        "cm,kg,s,-",
+        "furlong,stone,fortnight,kind",
+        "cm,kg,years,label",
+        "[mV],°C,mg/dL,",
+        "厘米,公斤,岁,",
+    ],
 )
 def test_units_under_the_header(units):
-    assert_read(read(f"Survey\nu,v,w,y\n{units}\n{BODY}")[0])
+    assert_read(read(f"Our data, in brief, by class, in order\nu,v,w,y\n{units}\n{BODY}")[0])
 
 
 @pytest.mark.parametrize("row", [0, 5, 11])
@@ -221,6 +243,11 @@ def test_stray_labels(label):
     with pytest.raises(InputError, match=re.escape(message + ".classes: [0, 1]")):
         read(text, label=label)
     assert sizes(read(text, label=label, classes=[0, 1])[0]) == [("0", 4), ("1", 4)]
+
+
+def test_half_a_shoe_size_is_no_stray_label():
+    with pytest.raises(InputError, match="continuous quantity"):
+        read(labelled([36, 37, 38] * 3 + [37.5]))
 
 
 def test_rare_classes_are_named():
@@ -371,23 +398,22 @@ def test_writing_out_the_defaults_changes_no_setting():
         draw(classes={0: "a", 1: "a"})
 
 
-@pytest.mark.parametrize(
-    ("language", "alert", "title"), [("en", "is an identifier", "titles"), ("zh", "是编号", "标题")]
-)
-def test_alerts_are_in_the_terminal_and_on_the_first_page(tmp_path, language, alert, title):
-    import pypdfium2
-
+def test_alerts_are_in_the_terminal_and_on_the_first_page(tmp_path):
     frame = FRAME.assign(y=np.repeat([0, 1], 6)).set_index(pd.Index(GAPS, name="PassengerId"))
     saved("d.csv", "junk,1,2,3,4\nSurvey\n" + frame.to_csv() + "100,×,1,1,0\n200,1,1,1,2\n")
     files = {"train": "d.csv", "classes": {0: "died", 1: "lived"}, "missing": ["×"], "skip": 1}
     experiment = {"files": files, "classifiers": {"nearest_mean": {}}, "validation": "none"}
-    report = {"language": language, "formats": ["pdf"]}
-    output = Folder(tmp_path).configure(experiments={"e": experiment}, report=report).run()
+    folder = Folder(tmp_path)
+    folder.configure(experiments={"e": experiment}, report={"language": "zh", "formats": ["pdf"]})
+    output = folder.run()
     for said in ("PassengerId of d.csv is an identifier", "value: 1 (at 16)", "classes: 1 (2: 1)"):
         assert said in output
-    pages = [
-        page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument("results/report.pdf")
-    ]
-    first, rest = ("".join("".join(part).split()) for part in (pages[:1], pages[1:]))
-    assert "PassengerId" in first and alert.replace(" ", "") in first
-    assert "titles" not in output and title not in first and title in rest
+    assert "titles" not in output
+
+    pages = pypdfium2.PdfDocument("results/report.pdf")
+    first, *rest = ("".join(page.get_textpage().get_text_range().split()) for page in pages)
+    assert "“PassengerId”列是编号" in first
+    assert "标题" not in first and "标题" in "".join(rest)
+    experiments = map(Experiment, folder.settings("", "report-pdf")["experiments"])
+    (alerts,) = reading_alerts(list(experiments), "en")
+    assert "The column PassengerId of d.csv is an identifier" in plain(alerts.text)

@@ -52,7 +52,7 @@ def read_labels(table: Table, column: int, options: Options, known: Collection[s
         raise wrong_column(table, column, options, "has no labels.")
     if known:
         return labels
-    _check_strays(table, column, labels)
+    _check_strays(table, column, labels, chosen=options.label is not None)
     counts = _by_key(labels.counts())
     if _too_varied(counts, chosen=options.label is not None):
         words = any(isinstance(key, str) for key in counts)
@@ -107,13 +107,15 @@ def _too_varied(counts: Counter[Key], chosen: bool) -> bool:
     return numeric and not chosen and len(counts) > 10 and single > 1
 
 
-def _check_strays(table: Table, column: int, labels: Labels) -> None:
+def _check_strays(table: Table, column: int, labels: Labels, chosen: bool) -> None:
     """Where the classes are whole numbers, a label of another form that occurs once is a slip."""
     counts = _by_key(labels.counts())
     strays = {key for key in counts if not _is_whole(key)}
     classes = Counter({key: count for key, count in counts.items() if key not in strays})
     rare = all(counts[key] == 1 for key in strays) and 0 < 3 * len(strays) <= classes.total()
-    if rare and len(classes) > 1 and not _too_varied(classes, chosen=False):
+    if not rare or len(classes) < 2 or _too_varied(classes, chosen=False):
+        return
+    if chosen or min(map(int, classes)) < 10:  # shoe sizes from 35 to 41 are a measurement
         rows = np.flatnonzero(labels.among([s for s in labels.spellings if class_key(s) in strays]))
         found = (f"{labels.spellings[labels.codes[i]]!r} in row {table.rows[i]}" for i in rows)
         names = listed(map(int, sorted(classes)), 20)

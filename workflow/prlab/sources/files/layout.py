@@ -136,16 +136,18 @@ def find_layout(path: str, rows: Grid, header: bool | None, blanks: bool = False
         )
 
     start = next((i for i, row in enumerate(rows) if is_sample(row)), rows.index(usual[0]))
-    filled = [i for i in range(start) if _filled(rows[i])]
-    counts = [i for i in filled if _gives_size(rows[i], usual, used)]
-    above = [i for i in filled if i not in counts]
+    above = [i for i in range(start) if _filled(rows[i])]
     fitting = {i: names for i in above if (names := _names(rows[i], usual, used, numeric, blanks))}
     mistyped = [i for i in fitting if not header and _is_mistyped(rows[i], rows[start:], numeric)]
     fitting = {i: names for i, names in fitting.items() if i not in mistyped}
     plain = [i for i in fitting if not _is_comment(rows[i])]
     # A comment's words may match the blank-separated columns by chance.
     candidates = plain or ([] if blanks and not header else list(fitting))
-    units = [i for i in candidates if i - 1 in candidates and _are_units(fitting[i], numeric)]
+    units = [
+        i
+        for i in candidates
+        if i - 1 in candidates and _are_units(fitting[i], rows[i - 1], numeric, blanks)
+    ]
     # Names repeat less than the headings of groups of columns. Titles come earlier.
     top = max(
         (i for i in candidates if i not in units),
@@ -155,7 +157,9 @@ def find_layout(path: str, rows: Grid, header: bool | None, blanks: bool = False
 
     if header is False:
         top = None
-    elif top is None:
+    counts = [i for i in above if top is None and _gives_size(rows[i], usual, used)]
+    above = [i for i in above if i not in counts]
+    if top is None and header is not False:
         first = start if header else min([start, *mistyped])
         below = [row for row in rows[first + 1 :] if is_sample(row)]
         # Where a line of counts stands in place of names, `header: true` means that line.
@@ -175,8 +179,9 @@ def _gives_size(row: list[str], usual: Grid, used: int) -> bool:
     words = WORD.findall(" ".join(row))
     if len(row) == len(usual[0]) or not all(word.isdecimal() for word in words):
         return False
-    sizes = {str(size) for size in (used - 1, used, len(usual))}
-    return bool(sizes.intersection(words)) or _mostly_fractions([r[: len(words)] for r in usual])
+    if {str(size) for size in (used - 1, used, len(usual))}.intersection(words):
+        return True
+    return len(words) > 1 and _mostly_fractions([other[: len(words)] for other in usual])
 
 
 def _mostly_fractions(rows: Grid) -> bool:
@@ -184,9 +189,13 @@ def _mostly_fractions(rows: Grid) -> bool:
     return 2 * sum(any(v % 1 for v in values.values()) for values in numbers) > len(numbers)
 
 
-def _are_units(names: list[str], numeric: list[int]) -> bool:
+def _are_units(names: list[str], above: list[str], numeric: list[int], blanks: bool) -> bool:
+    """Whether a row holds units, or else stands below a full row of names that is no sentence."""
     cells = [folded(names[i]) for i in numeric if is_text(names[i])]
-    return 2 * sum(bool(UNIT.fullmatch(cell)) for cell in cells) >= len(cells)
+    if 2 * sum(bool(UNIT.fullmatch(cell)) for cell in cells) >= len(cells):
+        return True
+    is_sentence = blanks or any(cell.startswith(" ") for cell in above)
+    return not is_sentence and len(set(filter(is_text, above))) >= len(_filled(names))
 
 
 def like_sample(row: list[str], width: int) -> bool:
@@ -231,12 +240,13 @@ def _is_mistyped(row: list[str], below: Grid, numeric: list[int]) -> bool:
 def _is_numbered_header(path: str, row: list[str], below: Grid) -> bool:
     """pandas names an array's columns 0, 1, 2. Its name for the labels is not among them."""
     numbers = [tidy(cell) for cell in row if is_number(cell)]
-    if len(below) < 4 or not numbers:
+    if len(below) < 3 or not numbers:
         return False
     words = [i for i, cell in enumerate(row) if is_text(cell)]
     label = words[-1] if words else max(i for i, cell in enumerate(row) if tidy(cell))
     labels = {folded(other[label]) for other in below}
-    is_new = folded(row[label]) not in labels and 2 * len(labels) <= len(below)
+    repeat = 2 * len(labels) <= len(below) + 1
+    is_new = repeat and folded(row[label]) not in labels
     if _counts_from(0, numbers) and is_new and (words or len(numbers) > 2):
         return True
     # Labels that were joined on as a second array are named 0 again.

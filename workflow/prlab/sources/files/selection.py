@@ -9,7 +9,7 @@ from prlab.arrays import Array
 from prlab.errors import InputError
 from prlab.sources.files import Note
 from prlab.sources.files.columns import distinct, is_empty, numbers
-from prlab.sources.files.spelling import is_missing
+from prlab.sources.files.spelling import folded, is_missing
 from prlab.sources.files.table import Options, Table, few, listed, note
 
 # The names of identifiers, in lower case and with a blank between their words.
@@ -19,6 +19,7 @@ ID_NAME = re.compile(
     rf"|#|no|nr|num|number|index|idx|row|row ?names|unnamed 0|(.* )?(u?id|identifier)( {_NUMBER})?"
     rf"|id .*|{_THING}( ?{_NUMBER})+|.*(编号|序号|学号|工号|样本号)"
 )
+VAGUE_NAMES = ("no", "num", "number", "index")  # they may name a measurement too
 
 
 class Part(NamedTuple):
@@ -119,7 +120,8 @@ def _is_identifier(table: Table, column: int) -> bool:
         return False
     cells, codes = distinct(table.columns[column].slice(0, 1000))
     present = np.array([not is_missing(cell) for cell in cells])
-    return bool(1 < present[codes].sum() < 2 * present.sum())
+    share = 0.9 if folded(table.names[column]) in VAGUE_NAMES else 0.5
+    return bool(present.sum() > max(1, share * present[codes].sum()))
 
 
 def matching_columns(part: Part, first: Part, columns: list[int]) -> tuple[list[int], list[Note]]:
