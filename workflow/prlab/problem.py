@@ -4,6 +4,7 @@ from dataclasses import fields
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from prlab.arrays import Array
 from prlab.classifiers import method_class
@@ -15,14 +16,14 @@ from prlab.sources import covariances
 from prlab.wording import unknown
 
 # What a method is told of the problem, if it has a field of that name. Its others are options.
-CONTEXT = ("priors", "loss", "means", "covs", "positive")
+CONTEXT = ("priors", "loss", "means", "covs", "positive", "sizes")
 
 
 class Problem(NamedTuple):
     classes: list[str]
     features: list[str]
     priors: Array | None  # None: each class weighs by its share of the samples
-    priors_set: bool  # by the user
+    sizes: list[int] | None  # the training samples of each class, where known
     loss: Array | None
     positive: int
     means: Array | None  # the true parameters, of generated data
@@ -44,8 +45,13 @@ class Problem(NamedTuple):
         return [self.positive] if len(self.classes) == 2 else list(range(len(self.classes)))
 
 
-def pose(point: Point, classes: list[str], features: list[str]) -> Problem:
-    """The problem that a point poses, or an `InputError` where a setting does not fit it."""
+def pose(
+    point: Point, classes: list[str], features: list[str], sizes: list[int] | None = None
+) -> Problem:
+    """The problem that a point poses, or an `InputError` where a setting does not fit it.
+
+    `sizes` are a file's training samples by class.
+    """
     draw, priors, loss = point["draw"], point["priors"], point["loss"]
     weights = draw.get("priors") if priors is None else in_class_order("priors", priors, classes)
     if loss is not None:
@@ -62,7 +68,7 @@ def pose(point: Point, classes: list[str], features: list[str]) -> Problem:
         classes=classes,
         features=features,
         priors=None if weights is None else np.array(weights) / sum(weights),
-        priors_set=priors is not None,
+        sizes=draw.get("train", sizes),
         loss=None if loss is None else np.array(loss, dtype=float),
         positive=class_number("positive", positive or classes[-1], classes),
         means=np.array(draw["means"], dtype=float) if "means" in draw else None,
@@ -75,7 +81,8 @@ def build(settings: dict[str, Any], problem: Problem, standardize: bool = False)
     method = method_class(settings["method"])
     options = {key: value for key, value in settings.items() if key != "method"}
     options |= {f.name: getattr(problem, f.name) for f in fields(method) if f.name in CONTEXT}
-    if not (method.needs_priors or problem.priors_set):
+    # A file's default, written out: like the default, it follows the shares of each fold.
+    if problem.means is None and in_proportion(problem.priors, problem.sizes):
         options.pop("priors", None)
     if "feature" in options:
         options["feature"] = position(options["feature"], problem.features)
@@ -93,6 +100,14 @@ def build(settings: dict[str, Any], problem: Problem, standardize: bool = False)
 
         model = Standardized(model)
     return model.untrained(np.array(problem.classes))
+
+
+def in_proportion(one: ArrayLike | None, other: ArrayLike | None) -> bool:
+    """Whether two lists of weights give the same shares, but for rounding."""
+    if one is None or other is None:
+        return False
+    first, second = np.asarray(one), np.asarray(other)
+    return np.allclose(first * second.sum(), second * first.sum(), rtol=1e-12, atol=0)
 
 
 def position(feature: int | str, features: list[str]) -> int:

@@ -18,6 +18,9 @@ from prlab.classifiers.inputs import as_priors, as_regrets, as_samples, by_class
 from prlab.errors import InputError
 from prlab.quadratic import Quadratic
 
+# Log-odds this close to 0 are a tie. Otherwise rounding would decide, and so the features' unit.
+TIE = 1e-9
+
 
 class Outcome(NamedTuple):
     """What a rule makes of m samples."""
@@ -26,14 +29,15 @@ class Outcome(NamedTuple):
     support: Array  # (classes, ..., m): the larger, the likelier; losses play no part in it
 
 
-def largest(support: Array) -> Array:
-    """The class of most support, the earlier one in a tie: a quick `argmax(axis=0)`."""
+def largest(support: Array, slack: Array | float = 0.0) -> Array:
+    """The class of most support: a quick `argmax(axis=0)`. A lead of up to `slack` is a tie, which
+    goes to the earlier class."""
     kind = np.int8 if len(support) < 128 else np.int16
-    decisions = (support[1] > support[0]).view(np.int8).astype(kind, copy=False)
+    decisions = (support[1] > support[0] + slack).view(np.int8).astype(kind, copy=False)
     best = support[0]
     for c in range(2, len(support)):
         best = np.maximum(best, support[c - 1])
-        np.maximum(decisions, (support[c] > best) * kind(c), out=decisions)
+        np.maximum(decisions, (support[c] > best + slack) * kind(c), out=decisions)
     return decisions
 
 
@@ -56,7 +60,6 @@ class Classifier:
     learns: ClassVar[bool] = True
     # The option that may be a list of values to choose from.
     tunable: ClassVar[str | None] = None
-    # False for a method that is given priors only where the user has set them.
     needs_priors: ClassVar[bool] = True
     __dataclass_fields__: ClassVar[dict[str, Any]]
 
@@ -69,6 +72,11 @@ class Classifier:
     @property
     def standardizable(self) -> bool:
         """False where standardizing the features cannot change the rule, or must not."""
+        return True
+
+    @property
+    def needs_centring(self) -> bool:
+        """False where standardizing should only scale the features."""
         return True
 
     @property
@@ -224,14 +232,15 @@ class Weighing(Classifier):
         regrets = as_regrets(self.loss, 2)
         return float(np.log(regrets[0, 1] / regrets[1, 0]))
 
-    def least_risk(self, support: Array) -> Array:
+    def least_risk(self, support: Array, slack: Array | float = TIE) -> Array:
         """The decisions of least expected loss, the earlier class in a tie."""
         if self.loss is None:
-            return largest(support)
+            return largest(support, slack)
         if len(support) == 2:
-            return (support[1] > support[0] + self.loss_shift()).view(np.int8)
+            return (support[1] > support[0] + (self.loss_shift() + slack)).view(np.int8)
         regrets = as_regrets(self.loss, len(support))
-        return largest(np.einsum("cd,c...->d...", -regrets, softmax(support)))
+        risks = np.einsum("cd,c...->d...", regrets, softmax(support))
+        return largest(-risks, slack * risks.min(axis=0))
 
     def posteriors(self, outcome: Outcome) -> Array | None:
         return softmax(outcome.support)

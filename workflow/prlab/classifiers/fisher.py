@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 
 from prlab.arrays import Array, Groups
-from prlab.classifiers.base import Classifier, Outcome, largest
+from prlab.classifiers.base import TIE, Classifier, Outcome, largest
 from prlab.classifiers.downdate import downdate
 from prlab.classifiers.linear import difference, linear_support, middle, nearness
 from prlab.classifiers.redundancy import listed, refuse_empty, refuse_wide, within_class_scatter
@@ -34,6 +34,7 @@ class Fisher(Classifier):
                 singular,
             )
         self.means_, self.sw_ = found.means, sw
+        self.slack_ = TIE / found.counts.sum()  # Sw is that many times a covariance
         if len(groups) == 2:
             m1, m2 = found.means
             w = sw.solve(m1 - m2)  # w = Sw⁻¹(m1 − m2)
@@ -48,12 +49,12 @@ class Fisher(Classifier):
         return self
 
     def classify(self, samples: Array) -> Outcome:
-        return decide(linear_support(self.rules_, samples))
+        return decide(linear_support(self.rules_, samples), self.slack_)
 
     def leave_one_out(self, groups: Groups) -> list[Outcome] | None:
         # wᵀx + w0 is half the difference of the squared distances to the means.
         found = [downdate(group, self.means_, c, self.sw_, 0) for c, group in enumerate(groups)]
-        outcomes = [decide(-each.distances / 2) for each in found]
+        outcomes = [decide(-each.distances / 2, self.slack_) for each in found]
         return settle(self, groups, outcomes, [each.fragile for each in found])
 
     @property
@@ -82,10 +83,10 @@ class Fisher(Classifier):
         return listed(np.isinf(self.sw_.variances))
 
 
-def decide(support: Array) -> Outcome:
+def decide(support: Array, slack: float) -> Outcome:
     if len(support) == 2:  # the first class where wᵀx + w0 > 0, else the second
-        return Outcome((support[0] <= support[1]).view(np.int8), support)
-    return Outcome(largest(support), support)
+        return Outcome((support[0] <= support[1] + slack).view(np.int8), support)
+    return Outcome(largest(support, slack), support)
 
 
 def directions(means: Array, sw: Spread) -> tuple[Array, Array]:

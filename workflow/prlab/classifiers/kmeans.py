@@ -3,13 +3,25 @@
 import numpy as np
 
 from prlab.arrays import Array
-from prlab.classifiers.base import largest
+from prlab.classifiers.base import TIE, largest
 from prlab.classifiers.linear import linear_support, nearness
 from prlab.classifiers.spread import Spread
+from prlab.neighbours.ties import OF_FEATURES, WIDEST
 from prlab.statistics import blocks, canonical_key, deviations
 
 MOST_ROUNDS = 100
 EUCLIDEAN = Spread(None, np.ones(1))
+
+
+def rounding(centre: Array, squares: Array) -> Array:
+    """(..., 1): the lead between Euclidean `nearness` rules that rounding alone can make.
+
+    `squares` are (prototypes, ..., d): how far each one's samples lie from the centre, squared.
+    Their median counts, as one prototype may lie far off.
+    """
+    reach = np.sqrt(np.sort(squares, axis=0)[len(squares) // 2])
+    slack = 4 * OF_FEATURES * np.vecdot(reach, np.abs(centre) + reach)
+    return np.minimum(slack, (WIDEST - 1) * np.vecdot(reach, reach))[..., None]
 
 
 def k_means(group: Array, k: int) -> Array:
@@ -21,9 +33,9 @@ def k_means(group: Array, k: int) -> Array:
     origin = centres[0]
     for _ in range(MOST_ROUNDS):
         rules = nearness(centres, EUCLIDEAN, origin)
-        nearest = np.concatenate(
-            [largest(linear_support(rules, points[..., rows, :])) for rows in blocks(points)], -1
-        )
+        slack = rounding(corner + origin, (centres - origin) ** 2)
+        supports = (linear_support(rules, points[..., rows, :]) for rows in blocks(points))
+        nearest = np.concatenate([largest(each, slack) for each in supports], -1)
         if np.array_equal(nearest, clusters):
             break
         clusters = nearest
@@ -55,9 +67,15 @@ def split(points: Array, k: int) -> tuple[Array, Array]:
     for new in range(1, k):
         u = points - np.take_along_axis(np.moveaxis(centres, 0, -2), clusters[..., None], axis=-2)
         scatters = cluster_sums(u * u, clusters, new)
-        widest = scatters.sum(axis=-1).argmax(axis=0)[..., None]
-        feature = np.take_along_axis(scatters, widest[None], axis=0)[0].argmax(axis=-1)
-        beyond = np.take_along_axis(u, feature[..., None, None], axis=-1)[..., 0] > 0
-        clusters[(clusters == widest) & beyond] = new
+        widest = _first_largest(scatters.sum(axis=-1), 0)[..., None]
+        feature = _first_largest(np.take_along_axis(scatters, widest[None], axis=0)[0], -1)
+        along = np.take_along_axis(u, feature[..., None, None], axis=-1)[..., 0] * (
+            clusters == widest
+        )
+        clusters[along > TIE * np.abs(along).max(axis=-1, keepdims=True)] = new
         centres = cluster_means(points, clusters, np.concatenate([centres, centres[:1]]))
     return clusters, centres
+
+
+def _first_largest(scatters: Array, axis: int) -> Array:
+    return np.argmax(scatters >= (1 - TIE) * scatters.max(axis, keepdims=True), axis)

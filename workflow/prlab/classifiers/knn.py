@@ -1,8 +1,8 @@
 """The k-nearest-neighbour rule, with Euclidean distances."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import ClassVar, Self
+from dataclasses import dataclass, field
+from typing import ClassVar, Literal, Self, get_args
 
 import numpy as np
 
@@ -14,22 +14,33 @@ from prlab.errors import FitError, InputError
 from prlab.neighbours.search import Neighbours
 from prlab.neighbours.vote import ROUNDING, Tally, decide, shares
 
+Vote = Literal["weighted", "plain"]
+
 
 @dataclass
 class KNN(Nonparametric):
     """The k nearest training samples vote, and so do all that are tied with the k-th.
 
-    With `priors`, a vote of class c weighs prior_c / n_c, as in the k-NN estimate of the class's
-    density. The support is each class's share of the votes.
+    A vote of class c weighs prior_c / n_c, as in the k-NN estimate of the class's density, unless
+    `vote` is plain. The support is each class's share of the votes.
     """
 
     k: int = 1
+    vote: Vote = "weighted"
+    # The n_c, where the model is trained on a part of the samples. Counting that part instead
+    # would hand every tied vote to the class of the sample left out.
+    sizes: Sequence[int] | None = field(default=None, kw_only=True)
 
     tunable: ClassVar[str | None] = "k"
-    needs_priors: ClassVar[bool] = False
 
     def __post_init__(self) -> None:
         check_count("k", self.k)
+        if self.vote not in get_args(Vote):
+            raise InputError(f"`vote` must be weighted or plain, not {self.vote!r}")
+
+    @property
+    def needs_centring(self) -> bool:
+        return False  # the size of the features tells which distances tie
 
     def train(self, groups: Groups) -> Self:
         self.priors_ = self.prior_weights(groups)
@@ -43,9 +54,11 @@ class KNN(Nonparametric):
         """One search serves all the models that differ only in k."""
         alike: dict[str, list[int]] = {}
         for i, model in enumerate(models):
-            priors = None if model.priors is None else model.priors_.tolist()
+            weights = model._vote_weights(own)
             regrets = None if model.regrets_ is None else model.regrets_.tolist()
-            alike.setdefault(repr((priors, regrets)), []).append(i)
+            alike.setdefault(
+                repr((None if weights is None else weights.tolist(), regrets)), []
+            ).append(i)
         outcomes: dict[int, Outcome] = {}
         for members in alike.values():
             decisions, support = models[members[0]]._poll(
@@ -75,9 +88,8 @@ class KNN(Nonparametric):
         self, samples: Array, ks: Sequence[int], own: int = -1, with_shares: bool = True
     ) -> list[Array]:
         """Decisions and shares. Samples from the training class `own` each leave themselves out."""
-        sizes = self.neighbours_.sizes_without(own)
-        _check_reach(max(ks), sizes)
-        weights = None if self.priors is None else _vote_weights(self.priors_, sizes)
+        _check_reach(max(ks), self.neighbours_.sizes_without(own))
+        weights = self._vote_weights(own)
 
         def read(tally: Tally) -> list[Array]:
             decisions = decide(tally, weights, self.regrets_)
@@ -85,11 +97,13 @@ class KNN(Nonparametric):
 
         return self.neighbours_.poll(samples, np.array(ks, np.intp), read, own)
 
-
-def _vote_weights(priors: Array, sizes: Array) -> Array | None:
-    """What one vote of each class weighs. None where all weigh the same."""
-    weights = priors / np.maximum(sizes, 1)
-    return None if np.ptp(weights) <= ROUNDING * weights.max() else weights
+    def _vote_weights(self, own: int) -> Array | None:
+        """What one vote of each class weighs. None where all weigh the same."""
+        if self.priors is None or self.vote == "plain":
+            return None
+        sizes = self.neighbours_.sizes_without(own) if self.sizes is None else self.sizes
+        weights = self.priors_ / np.maximum(sizes, 1)
+        return None if np.ptp(weights) <= ROUNDING * weights.max() else weights
 
 
 def _check_reach(k: int, sizes: Array) -> None:

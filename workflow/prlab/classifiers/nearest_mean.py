@@ -8,7 +8,7 @@ import numpy as np
 from prlab.arrays import Array, Groups
 from prlab.classifiers.base import Classifier, Outcome, largest
 from prlab.classifiers.inputs import check_count
-from prlab.classifiers.kmeans import EUCLIDEAN, k_means
+from prlab.classifiers.kmeans import EUCLIDEAN, k_means, rounding
 from prlab.classifiers.linear import difference, linear_support, middle, nearness
 from prlab.classifiers.redundancy import refuse_empty
 from prlab.classifiers.refit import settle
@@ -31,6 +31,10 @@ class NearestMean(Classifier):
             raise InputError(f"`prototypes` is past its limit of {MOST_PROTOTYPES:,}: use `knn`")
 
     @property
+    def needs_centring(self) -> bool:
+        return False  # the size of the features tells which distances tie
+
+    @property
     def refits(self) -> bool:
         return self.prototypes > 1
 
@@ -40,7 +44,7 @@ class NearestMean(Classifier):
 
     def train(self, groups: Groups) -> Self:
         refuse_empty(groups, self.classes_)
-        counts, self.means_, _ = moments(groups, matrix=False)
+        counts, self.means_, squares = moments(groups, matrix=False)
         if counts.min() < self.prototypes:
             raise FitError(
                 f"`prototypes` is {self.prototypes}, but class '{self.classes_[counts.argmin()]}' "
@@ -51,7 +55,9 @@ class NearestMean(Classifier):
         self.prototypes_ = self.means_
         if self.prototypes > 1:
             self.prototypes_ = np.concatenate([k_means(group, self.prototypes) for group in groups])
-        self.rules_ = nearness(self.prototypes_, EUCLIDEAN, middle(self.means_))
+        centre = middle(self.means_)
+        self.rules_ = nearness(self.prototypes_, EUCLIDEAN, centre)
+        self.slack_ = rounding(centre, (self.means_ - centre) ** 2 + (squares.T / counts).T)
         return self
 
     def classify(self, samples: Array) -> Outcome:
@@ -60,7 +66,7 @@ class NearestMean(Classifier):
         else:
             runs = [samples[..., rows, :] for rows in blocks(samples)] or [samples]
             support = np.concatenate([self.best_prototypes(run) for run in runs], axis=-1)
-        return Outcome(largest(support), support)
+        return Outcome(largest(support, self.slack_), support)
 
     def best_prototypes(self, samples: Array) -> Array:
         each = linear_support(self.rules_, samples)
@@ -76,7 +82,7 @@ class NearestMean(Classifier):
                 # Without x, its class's mean is n/(n − 1) times as far from it.
                 u = deviations(group[..., rows, :], self.means_[c])
                 support[c][..., rows] -= ((n / (n - 1)) ** 2 - 1) / 2 * np.sum(u * u, axis=-2)
-            outcomes.append(Outcome(largest(support), support))
+            outcomes.append(Outcome(largest(support, self.slack_), support))
         return settle(self, groups, outcomes, [False] * len(groups))
 
     def rivals(self, support: Array) -> Array:

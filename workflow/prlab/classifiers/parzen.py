@@ -7,7 +7,7 @@ from typing import ClassVar, Self
 import numpy as np
 
 from prlab.arrays import Array, Groups
-from prlab.classifiers.base import Outcome
+from prlab.classifiers.base import TIE, Outcome
 from prlab.classifiers.inputs import is_finite
 from prlab.classifiers.nonparametric import Nonparametric
 from prlab.errors import FitError, InputError
@@ -78,7 +78,10 @@ class Parzen(Nonparametric):
                 f"a sample lies over 1e154 times the `width` of {self.width:g} from all the "
                 "training samples: raise `width`"
             )
-        return Outcome(self.least_risk(support), support)
+        # Windows far wider than the data all have about the same height, and small leads count.
+        exponents = np.abs((log_sums.T - np.log(np.maximum(sizes, 1))).T.max(axis=0))
+        slack = TIE * exponents + 1e-15 * np.abs(support.max(axis=0))
+        return Outcome(self.least_risk(support, slack), support)
 
 
 def _squared_distances_by_scipy(queries: Array, columns: Array) -> Array:

@@ -13,7 +13,7 @@ from prlab.quadratic import Quadratic
 from prlab.statistics import deviations, moments, outer
 
 
-def scaling(groups: Groups) -> tuple[Array, Array]:
+def scaling(groups: Groups, centred: bool = True) -> tuple[Array, Array]:
     """The (..., d) centre and factor of z = (x − centre)·factor: the mean and 1/sd, rounded.
 
     The rounding makes z exact for whole numbers, so that equal distances stay equal, and hides the
@@ -21,7 +21,10 @@ def scaling(groups: Groups) -> tuple[Array, Array]:
     """
     found = moments(groups, matrix=False)
     sd = np.sqrt(found.total_squares / found.counts.sum())
-    digits, exponent = np.frexp(1 / np.where(sd > 0, sd, 1))
+    factor = 1 / np.where(sd > 0, sd, 1)
+    if not centred:  # for a method that allows for rounding itself
+        return np.zeros_like(factor), factor
+    digits, exponent = np.frexp(factor)
     factor = np.ldexp(np.round(np.ldexp(digits, 38)), exponent - 38)
     unit = np.ldexp(1.0, -np.frexp(factor)[1] - 4)  # a power of two near sd/16
     return np.round(found.grand_mean / unit) * unit, factor
@@ -54,7 +57,7 @@ class Standardized(Classifier):
     def train(self, groups: Groups) -> Self:
         if self.inner.standardizable:
             refuse_empty(groups, self.classes_)
-            self.centre_, self.factor_ = scaling(groups)
+            self.centre_, self.factor_ = scaling(groups, self.inner.needs_centring)
         self.inner_ = self.inner.untrained(self.classes_).train([self.scale(g) for g in groups])
         return self
 
@@ -74,7 +77,7 @@ class Standardized(Classifier):
     @classmethod
     def classify_together(cls, models: Sequence[Self], samples: Array) -> list[Outcome]:
         inners = [model.inner_ for model in models]
-        if len({(type(inner), inner.standardizable) for inner in inners}) != 1:
+        if len({(type(each), each.standardizable, each.needs_centring) for each in inners}) != 1:
             return super().classify_together(models, samples)
         return inners[0].classify_together(inners, models[0].scale(samples))
 

@@ -47,7 +47,8 @@ class Threshold(Classifier):
         values = samples[..., self.feature - 1]
         support = np.empty((2, *values.shape))
         support[self.positive], support[(self.positive + 1) % 2] = values, self.at
-        second = values > self.at if self.positive % 2 else values <= self.at
+        cut = self.at + 4 * np.spacing(abs(self.at))  # 3 × 0.1 does not exceed 0.3
+        second = values > cut if self.positive % 2 else values <= cut
         return Outcome(second.view(np.int8), support)
 
     def score(self, outcome: Outcome, positive: int) -> Array:

@@ -27,6 +27,10 @@ class Tuned(Classifier):
             raise InputError("`candidates` must list one classifier or more, all of one method")
 
     @property
+    def needs_centring(self) -> bool:
+        return self.candidates[0].needs_centring
+
+    @property
     def refits(self) -> bool:
         return True  # the sample left out must have no part in the choice
 

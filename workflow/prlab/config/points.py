@@ -10,7 +10,8 @@ from prlab.config.model import SOURCES, Experiment, Folds
 from prlab.config.replay import matlab_script
 from prlab.config.sweep import Range, combinations, grids, size, value_at, with_value
 from prlab.errors import InputError
-from prlab.point import Draw, Point, at_point
+from prlab.point import Draw, Point, at_point, in_class_order
+from prlab.problem import in_proportion
 from prlab.sources import rows_per_replicate
 
 DEFAULT_CLASSIFIERS = {
@@ -144,6 +145,23 @@ def _resolve(experiment: Experiment, swept: list[str]) -> Point:
         false_alarm=experiment.false_alarm,
     )
     check(point)
+    return _without_defaults(point, swept)
+
+
+def _without_defaults(point: Point, swept: list[str]) -> Point:
+    """A default that is written out becomes one that is not, so no later stage can tell."""
+    draw, priors, loss = point["draw"], point["priors"], point["loss"]
+    if "classes" in draw:
+        weights = priors and in_class_order("priors", priors, draw["classes"])
+        if in_proportion(weights, draw["priors"]):
+            point["priors"] = None
+        if point["positive"] == draw["classes"][-1]:
+            point["positive"] = None
+    places = range(len(loss or []))
+    counts_errors = loss == [[i != j for j in places] for i in places]
+    # In a sweep over losses, every point needs its risk.
+    if loss and counts_errors and not any(key.partition(".")[0] == "loss" for key in swept):
+        point["loss"] = None
     return point
 
 

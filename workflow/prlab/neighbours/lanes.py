@@ -105,6 +105,18 @@ def greater(typing: Any, a: Any, b: Any) -> Any:
 
 
 @intrinsic
+def root(typing: Any, lanes: Any) -> Any:
+    """The square root of each lane."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        kind = ir.FunctionType(args[0].type, [args[0].type])
+        name = f"llvm.sqrt.v{LANES}f{lanes.dtype.bitwidth}"
+        return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), args)
+
+    return lanes(lanes), emit
+
+
+@intrinsic
 def where(typing: Any, mask: Any, a: Any, b: Any) -> Any:
     return a(mask, a, a), lambda context, builder, _, args: builder.select(*args)
 

@@ -45,7 +45,8 @@ class Neighbours(Batch):
         queries, shape = self.queries(samples)
         ks = ks + (own >= 0)
         classes, n = len(self.sizes), int(self.sizes.sum())
-        empty = read(Tally(np.ones((classes, len(ks), 0), np.int32), np.ones((classes, 0))))
+        no_counts = np.ones((classes, len(ks), 0), np.int32)
+        empty = read(Tally(no_counts, np.ones((classes, 0)), np.ones(0)))
         results = [np.empty((*part.shape[:-1], queries[..., 0].size), part.dtype) for part in empty]
 
         def work(piece: Piece) -> None:
@@ -63,7 +64,8 @@ class Neighbours(Batch):
 
         def tally(tile: Tile) -> Tally:
             distances = squared_distances(queries[tile], columns[tile[0]])
-            return tally_table(distances.reshape(-1, n), self.sizes, ks, own)
+            lengths = np.linalg.norm(queries[tile], axis=-1).ravel()
+            return tally_table(distances.reshape(-1, n), lengths, self.sizes, ks, own)
 
         return ((places[tile].ravel(), partial(tally, tile)) for tile in tiles(queries, n))
 

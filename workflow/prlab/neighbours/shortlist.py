@@ -12,6 +12,7 @@ from prlab.neighbours.lanes import (
     greater,
     lesser,
     load,
+    root,
     rows_of_lanes,
     some,
     step,
@@ -19,6 +20,7 @@ from prlab.neighbours.lanes import (
     where,
 )
 from prlab.neighbours.radii import Radii, admit, clear, first_affected, reach, settle
+from prlab.neighbours.ties import OF_FEATURES, OF_SUMS, WIDEST
 from prlab.neighbours.vote import Tally
 
 
@@ -73,8 +75,9 @@ def fill_tally(search: Any, request: Request, *space: Any) -> tuple[Tally, Any]:
     m = len(request.queries)
     counts = np.empty((request.classes, len(request.ks), m + LANES), np.int32)
     nearest = np.empty((request.classes, m + LANES))
-    result = search(request, Tally(counts, nearest), *space)
-    return Tally(counts[..., :m], nearest[:, :m]), result
+    lengths = np.zeros(m + LANES)
+    result = search(request, Tally(counts, nearest, lengths), *space)
+    return Tally(counts[..., :m], nearest[:, :m], lengths[:m]), result
 
 
 @step
@@ -133,6 +136,8 @@ def count(
     ks = request.ks
     settle(radii)
     _link_classes(shortlist, size, points)
+    lengths = _lengths(shortlist.queries)
+    store(tally.lengths, (column,), lengths)
     for i in range(len(ks)):
         store(unclaimed, (i, 0), every(float(ks[i])))
     # The class of the first point is likely the commonest, so it comes last: unless points tie
@@ -145,7 +150,11 @@ def count(
             store(tally.nearest, (c, column), second if c == request.own else nearest)
         for i in range(len(ks)):
             radius, votes = load(radii.values, (ks[i] - 1, 0)), every(0.0)
-            tied = ks[i] == radii.k or some(load(radii.values, (ks[i], 0)) <= radius)
+            tied = ks[i] == radii.k or some(
+                load(radii.values, (ks[i], 0)) <= radius * every(WIDEST)
+            )
+            if tied:
+                radius = _farthest_tie(radius, lengths)
             if c == commonest and not tied:
                 votes = load(unclaimed, (i, 0))
             elif some(nearest <= radius):
@@ -156,6 +165,21 @@ def count(
                     entry = previous[entry]
                 store(unclaimed, (i, 0), load(unclaimed, (i, 0)) - votes)
             store(tally.counts, (c, i, column), votes - every(1.0 if c == request.own else 0.0))
+
+
+@step
+def _lengths(queries: Array) -> Any:
+    total = every(0.0)
+    for feature in range(len(queries)):
+        total = total + load(queries, (feature, 0)) * load(queries, (feature, 0))
+    return root(total)
+
+
+@step
+def _farthest_tie(squared: Any, lengths: Any) -> Any:
+    """`ties.farthest_tie`, in lanes."""
+    rounded = squared * every(OF_SUMS) + root(squared) * lengths * every(OF_FEATURES)
+    return where(rounded <= squared * every(WIDEST), rounded, squared * every(WIDEST))
 
 
 @step

@@ -35,6 +35,7 @@ from prlab.neighbours.shortlist import (
     count,
     fill_tally,
 )
+from prlab.neighbours.ties import WIDEST
 from prlab.neighbours.vote import Tally
 
 TILE = 8  # points estimated at once: enough independent sums to keep the multipliers busy
@@ -67,7 +68,9 @@ class Sieve:
     def tally(self, request: Request) -> Tally:
         queries, norms = self._coarse(request.queries, request.first, request.per_set, 1)
         rough, exact = (Shortlist.empty(request, self.n, t) for t in (np.float32, np.float64))
-        slack, tile = 2 * self.error * norms + UNDERFLOW, rows_of_lanes(TILE, np.float32)
+        # `reach` widens an estimate for ties. The |q|² that estimates lack is widened here.
+        slack = (2 * self.error + WIDEST - 1) * WIDEST * norms + UNDERFLOW
+        tile = rows_of_lanes(TILE, np.float32)
         space = self.points, self.coarse, queries[..., 0], slack, tile, rough, exact
         return fill_tally(_sift, request, *space)[0]
 

@@ -10,6 +10,7 @@ import numpy as np
 
 from prlab.arrays import Array
 from prlab.errors import InputError
+from prlab.neighbours.ties import farthest_tie
 from prlab.neighbours.vote import Tally
 
 TILE = 2**16  # distances, which stay in the cache
@@ -50,9 +51,9 @@ def squared_distances(queries: Array, columns: Array) -> Array:
     return total
 
 
-def tally_table(distances: Array, sizes: Array, ks: Array, own: int) -> Tally:
+def tally_table(distances: Array, lengths: Array, sizes: Array, ks: Array, own: int) -> Tally:
     """Tally (m, n) squared distances whose columns run class by class. It may alter them."""
-    radii = np.sort(distances, axis=1)[:, ks - 1].T
+    radii = farthest_tie(np.sort(distances, axis=1)[:, ks - 1].T, lengths)
     starts, present = np.cumsum(sizes) - sizes, sizes > 0
     if own >= 0:  # Each query's nearest point in its own class is itself, or as good.
         members = distances[:, starts[own] : starts[own] + sizes[own]]
@@ -63,4 +64,4 @@ def tally_table(distances: Array, sizes: Array, ks: Array, own: int) -> Tally:
     for i, radius in enumerate(radii):
         near = distances <= radius[:, None]
         counts[present, i] = np.add.reduceat(near, starts[present], axis=1, dtype=np.int32).T
-    return Tally(counts, nearest)
+    return Tally(counts, nearest, lengths)

@@ -19,6 +19,7 @@ from prlab.neighbours.shortlist import (
     fill_tally,
     measure,
 )
+from prlab.neighbours.ties import WIDEST
 from prlab.neighbours.vote import Tally
 
 LEAF = 32  # the most points in a leaf, unless they are all equal
@@ -136,6 +137,7 @@ def _unanimous(points: Points, nodes: Nodes, root: int, shortlist: Shortlist, st
     bound = every(0.0)
     for point in range(table[node, START], table[node, START] + shortlist.radii.k):
         bound = greater(bound, measure(shortlist, points, point))
+    bound = bound * every(WIDEST)
     stack[0], depth = root, 1
     while depth:
         depth -= 1

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from prlab.arrays import Array
+from prlab.neighbours.ties import farthest_tie
 
 # Weighted votes this close, relatively, are tied: a prior such as 1/3 is not exact in binary.
 ROUNDING = 1e-13
@@ -16,8 +17,9 @@ class Tally(NamedTuple):
     Where all of a query's neighbours are of one class, a search may count just one of them.
     """
 
-    counts: Array  # (classes, ks, m): the points no farther than the k-th nearest
+    counts: Array  # (classes, ks, m): the k nearest points, and those tied with the k-th
     nearest: Array  # (classes, m): the squared distance of the nearest, for a class that has any
+    lengths: Array  # (m,): each query's distance from 0, on which rounding depends
 
 
 def weighted(counts: Array, weights: Array | None) -> Array:
@@ -52,6 +54,6 @@ def decide(tally: Tally, weights: Array | None, regrets: Array | None) -> Array:
     distance = np.where(tally.counts[c, k, query] > 0, tally.nearest[c, query], np.inf)
     least = np.full(len(ties), np.inf)
     np.minimum.at(least, tie, distance)
-    wins = distance == least[tie]
+    wins = distance <= farthest_tie(least[tie], tally.lengths[query])
     np.minimum.at(decisions, (k[wins], query[wins]), c[wins].astype(kind))
     return decisions

@@ -38,6 +38,9 @@ knn:
     nearest member. The shares of the vote estimate the posteriors:
   k:
     any: Here $k$ = {value}.
+  vote:
+    weighted: A vote weighs its class's prior divided by that class's number of training samples.
+    plain: Every vote counts alike, whatever the priors.
 parzen:
   text: >-
     Parzen's method estimates each class's density by a Gaussian window of width $h$ on every
@@ -59,9 +62,6 @@ ignores:
   priors_loss: The method ignores priors and losses.
   priors: The method ignores priors.
   loss: The method ignores losses.
-priors:
-  set: The votes are weighted so that the classes count as their priors say.
-  unset: No priors were set, so every training sample counts alike.
 least_risk: It decides for the class of least expected loss.
 
 at: Take {place}.

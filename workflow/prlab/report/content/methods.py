@@ -62,8 +62,6 @@ def _terms(desk: Desk, say: Phrases, at: At, name: str) -> list[Content]:
     ignored = [field for field in ("priors", "loss") if field not in known["fields"]]
     if ignored:
         sentences.append(say("ignores." + "_".join(ignored)))
-    if "priors" not in ignored and not known["needs_priors"]:
-        sentences.append(say("priors.unset" if at.point["priors"] is None else "priors.set"))
     if "loss" not in ignored and at.point["loss"] is not None:
         sentences.append(say("least_risk"))
     return sentences
