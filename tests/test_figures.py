@@ -119,8 +119,8 @@ def fisher_of(a, b):
         "wide": "samples projected boundaries confusion roc",
         "letters": "samples boundaries confusion roc",
         "pulses": "signals confusion roc variation threshold_error",
-        "study": "sweep sweep sweep sweep sweep_auc sweep_auc estimation estimation",
-        "repeated": "samples spread",
+        "study": "roc sweep sweep sweep sweep sweep_auc sweep_auc estimation estimation",
+        "repeated": "samples roc spread",
     }.items(),
 )
 def test_the_shape_of_an_experiment_chooses_its_figures(folder, name, kinds):

@@ -4,7 +4,7 @@ rule figures:
         samples=lambda wildcards: samples(wildcards.name),
         tables=lambda wildcards: tables(wildcards.name),
         regions=branch(
-            lambda wildcards: plan.experiments[wildcards.name].has_regions,
+            lambda wildcards: plan.experiments[wildcards.name].classifies,
             then="results/{name}/.work/regions.bundle",
         ),
     output:

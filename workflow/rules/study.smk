@@ -57,3 +57,28 @@ rule tables:
         runtime=need("runtime", "tables"),
     shell:
         command("tables")
+
+
+rule curves:
+    input:
+        rerun_if_changed("curves"),
+        files=lambda wildcards: data_files(wildcards.name),
+    output:
+        roc="results/{name}/roc.csv",
+        regions="results/{name}/.work/regions.bundle",
+        record="results/{name}/.records/curves.json",
+    log:
+        "results/{name}/logs/curves.log",
+    wildcard_constraints:
+        name=any_of(plan.names(study=True)),
+    cache: CACHE
+    conda:
+        "../../environment.yml"
+    threads: 1
+    resources:
+        mem_mb=need("mem_mb", "curves"),
+        runtime=need("runtime", "curves"),
+    params:
+        settings=settings_hash("curves"),
+    shell:
+        command("curves")

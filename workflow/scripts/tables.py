@@ -11,7 +11,7 @@ def main(job: Job) -> None:
     points, blocks = job.settings["points"], records(job.inputs["moments"])
     with tables.writing(job.outputs, points[0]["swept"]) as out:
         for number, point in enumerate(points, 1):
-            data = "data/samples.parquet" if point["first_draw"] else None
+            data = point["samples"] and f"data/{point['samples']}"
             out.add(point["swept"], [("points", {"point": number, "data": data})])
             rows = summarise(blocks[canonical(point["swept"])], point["replicates"])
             out.add(point["swept"], rows)

@@ -152,7 +152,7 @@ def _without_defaults(point: Point, swept: list[str]) -> Point:
     """A default that is written out becomes one that is not, so no later stage can tell."""
     draw, priors, loss = point["draw"], point["priors"], point["loss"]
     if "classes" in draw:
-        weights = priors and in_class_order("priors", priors, draw["classes"])
+        weights = in_class_order("priors", priors, draw["classes"]) if priors else None
         if in_proportion(weights, draw["priors"]):
             point["priors"] = None
         if point["positive"] == draw["classes"][-1]:

@@ -15,6 +15,7 @@ PER_SAMPLE_TRIED = 2e-8
 PER_DISTANCE = 1e-10
 PER_EXACT_ERROR = 3e-5
 PER_BATCH = 1e-3
+SIMULATED_ROWS = 100_000
 
 
 def files_of(draw: Draw) -> list[str]:
@@ -50,9 +51,10 @@ def classifying(point: Point) -> float:
         if method_class(settings["method"]).tunable:  # it compares samples with one another
             compared = sum(draw.get("train", [rows]))
             few_features = settings["method"] == "knn" and width <= 4
-            seconds += (
-                rows * (min(compared, 500) if few_features else compared) * width * PER_DISTANCE
-            )
+            each = (min(compared, 500) if few_features else compared) * width * PER_DISTANCE
+            seconds += rows * each
+            if draw["source"] == "gaussian" and point["exact"] and point["replicates"] == 1:
+                seconds += SIMULATED_ROWS * (each + 5 * PER_SAMPLE_TRIED) / rounds
         elif point["exact"]:
             seconds += PER_EXACT_ERROR
         return seconds * rounds

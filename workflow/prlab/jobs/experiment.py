@@ -13,9 +13,10 @@ from prlab.jobs.fingerprint import code
 from prlab.jobs.parts import Part
 from prlab.jobs.records import RECORDS, PlannedJob
 from prlab.jobs.study import Study
-from prlab.outline import Outline
-from prlab.point import by_draw, name_of
+from prlab.outline import Outline, varied
+from prlab.point import Point, by_draw, name_of
 from prlab.sources import MODULES
+from prlab.study.sizes import curve_replicates
 
 # A sweep goes through the chain of stages if it has few points, or a class of students' worth
 # of small ones. Anything more, and any replicates, make a study.
@@ -28,7 +29,7 @@ ESTIMATE = ("estimates", "points")
 CLASSIFY = ("errors", "rules", "confusion", "predictions", "theory")
 ROC = ("auc", "roc", "differences")
 STUDY = (*ESTIMATE, *CLASSIFY, "auc", "differences", "failures")
-TABLE_STAGES = ("estimate", "classify", "roc", "tables")
+TABLE_STAGES = ("estimate", "classify", "roc", "tables", "curves")
 
 
 class ExperimentPlan:
@@ -46,7 +47,12 @@ class ExperimentPlan:
             len(self.points) > FEW_POINTS
             and (len(self.points) > MOST_SMALL_POINTS or self._is_large(draws))
         )
-        self.draws = draws[:1] if self.is_study else draws
+        self.shown = self.points[:MOST_SMALL_POINTS]
+        self.drawn = self.shown[:MOST_DRAWN]
+        self.drawn += [point for point in self.shown[MOST_DRAWN:] if point["swept"] == sweep.base]
+        # The draws that have ROC curves, and those of them that leave their samples.
+        self.traced = self._pictured(draws) if self.is_study else draws
+        self.draws = self.traced[:1] + [g for g in self.traced[1:] if g[0]["replicates"] == 1]
         self.classifies = any(point["classifiers"] for point in self.points)
 
     def _is_large(self, draws: list[Any]) -> bool:
@@ -54,26 +60,42 @@ class ExperimentPlan:
         values = sum(math.prod(cost.size(group[0]["draw"])) for group in draws)
         return values > MOST_SMALL_VALUES and not self.generated
 
+    def _pictured(self, draws: list[list[Point]]) -> list[list[Point]]:
+        """The draws of the points that the figures and the report may show in detail."""
+        points, sweep = list(self.drawn), self.sweep
+        if self.config.pulses:
+            points += [p for grid in sweep.grids for p in varied(grid, sweep.base, self.shown)]
+        wanted = set(map(id, points))
+        return [group for group in draws if not wanted.isdisjoint(map(id, group))]
+
+    @cached_property
+    def _traced_points(self) -> list[Point]:
+        traced = {id(point) for group in self.traced for point in group}
+        return [point for point in self.shown if id(point) in traced]
+
     @property
     def stages(self) -> list[str]:
-        middle = [*self.study.parts, "tables"] if self.is_study else ["estimate", "classify", "roc"]
-        return ["data", *middle, "figures"]
+        if not self.is_study:
+            return ["data", "estimate", "classify", "roc", "figures"]
+        return ["data", *self.study.parts, "tables", "curves", "figures"]
 
     @property
     def samples(self) -> list[str]:
         """The names of the parquet files in data/, one for each draw."""
-        count = len(self.draws)
-        return ["samples"] if count == 1 else [f"samples_{i + 1}" for i in range(count)]
+        first = "samples" if self.is_study or len(self.draws) == 1 else "samples_1"
+        return [first, *(f"samples_{i + 1}" for i in range(1, len(self.draws)))]
+
+    @cached_property
+    def _sample_files(self) -> dict[str, str]:
+        """By the name of each point that leaves its samples."""
+        samples = zip(self.samples, self.draws, strict=True)
+        return {name_of(point): f"{stem}.parquet" for stem, group in samples for point in group}
 
     @property
     def tables(self) -> tuple[str, ...]:
         if self.is_study:
-            return STUDY
+            return (*STUDY, "roc") if self.classifies else STUDY
         return ESTIMATE + CLASSIFY + ROC if self.classifies else ESTIMATE
-
-    @property
-    def has_regions(self) -> bool:
-        return self.classifies and not self.is_study
 
     @cached_property
     def study(self) -> Study:
@@ -82,9 +104,7 @@ class ExperimentPlan:
 
     @cached_property
     def outline(self) -> Outline:
-        samples = zip(self.samples, self.draws, strict=True)
-        shown = self.points[:MOST_SMALL_POINTS]
-        files = {name_of(point): f"{stem}.parquet" for stem, group in samples for point in group}
+        shown, files = self.shown, self._sample_files
         return Outline(
             name=self.name,
             folder=self.folder.as_posix(),
@@ -96,14 +116,15 @@ class ExperimentPlan:
             size=len(self.points),
             points=shown,
             samples={name: files[name] for name in map(name_of, shown) if name in files},
-            drawn=[] if self.is_study else [name_of(point) for point in shown[:MOST_DRAWN]],
+            drawn=list(map(name_of, self.drawn)),
+            traced=len(self._traced_points),
             files={},
         )
 
     def job(self, stage: str) -> PlannedJob:
         if stage.startswith("part-"):
             return self.study.job(self.study.parts[stage])
-        files = self.files if stage == "data" else {}
+        files = self.files if stage in ("data", "curves") else {}
         return PlannedJob(self.folder / RECORDS / f"{stage}.json", self._settings(stage), files)
 
     def _settings(self, stage: str) -> dict[str, Any]:
@@ -120,13 +141,16 @@ class ExperimentPlan:
                 points = [point | {"false_alarm": None} for point in points]
                 hashed = code(stage, self.method_modules)
                 return {"points": points, "drawn": self.outline["drawn"], "code": hashed}
+            case "curves":
+                points = [p | {"replicates": curve_replicates(p)} for p in self._traced_points]
+                hashed = code(stage, self.method_modules | self._source_modules)
+                return {"points": points, "drawn": self.outline["drawn"], "code": hashed}
             case "tables":
-                first = set(map(id, self.draws[0]))
                 points = [
                     {
                         "swept": p["swept"],
                         "replicates": p["replicates"],
-                        "first_draw": id(p) in first,
+                        "samples": self._sample_files.get(name_of(p)),
                     }
                     for p in points
                 ]
@@ -155,13 +179,12 @@ class ExperimentPlan:
         if stage not in TABLE_STAGES:
             return []
         stages = set(self.stages)
-        if not (self.is_study or self.classifies):  # then these two run only on request
-            stages -= {each for each in ("classify", "roc") if not self._is_recorded(each)}
+        if not self.classifies:  # then these run only on request
+            optional = stages & {"classify", "roc", "curves"}
+            stages -= {each for each in optional if not self._is_recorded(each)}
         found = [*self.folder.glob(f"{RECORDS}/*.json"), *self.folder.glob("replicates/part-*")]
-        table = self.folder / ("roc.csv" if self.is_study else "failures.csv")
-        return [path for path in found if path.stem not in stages] + (
-            [table] if table.exists() else []
-        )
+        failures = [] if self.is_study else list(self.folder.glob("failures.csv"))
+        return [path for path in found if path.stem not in stages] + failures
 
     def _is_recorded(self, stage: str) -> bool:
         job = self.job(stage)
@@ -169,7 +192,9 @@ class ExperimentPlan:
         return record is not None and record.key == job.key
 
     def resources(self, job: PlannedJob) -> dict[str, int]:
-        work = Part(self.points[:MOST_SMALL_POINTS], 0, 1)
+        work = Part(self.shown, 0, 1)
+        if job.record.stem == "curves":
+            work = Part(self._traced_points, 0, max(map(curve_replicates, self._traced_points)))
         if job.part:
             work = Part(job.settings["points"], job.part["start"], job.part["stop"])
         return cost.resources(work.points, work.seconds)

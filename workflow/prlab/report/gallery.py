@@ -17,7 +17,7 @@ What is drawn follows from the experiment's shape, so any kind may be absent. A 
     sweep_risk       full   grid    with a loss matrix: the risk over the swept keys
     sweep_auc        full   grid    the area under the ROC curve over the swept keys
     estimation       full   grid    the estimators' RMSE against the sample size
-    spread           full   point   a study without a sweep: the error's spread over the replicates
+    spread           full   point   replicates without a sweep: the error's spread over them
 
 Pictures come in this order, and those of one kind in the order of their points or grids.
 `projection` and `projected` name their classifier. The caption of one point of a sweep gives the

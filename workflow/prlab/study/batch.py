@@ -11,12 +11,13 @@ from prlab.measures.areas import auc, with_exact
 from prlab.measures.errors import errors
 from prlab.measures.estimates import estimate
 from prlab.measures.rules import predictions, rules
+from prlab.measures.simulated import simulated
 from prlab.measures.theory import theory
 from prlab.point import Point
 from prlab.problem import pose
 from prlab.sources import Samples, batches
 from prlab.study.sheet import Sheet
-from prlab.trials import Setup, setups_of, trials
+from prlab.trials import Setup, Trial, setups_of, trials
 
 ONE_CLASS = "the draw holds only one class: raise `pulses.samples`"
 # Measures, and the places of their replicates.
@@ -44,24 +45,37 @@ def measure(points: list[Point], replicates: range) -> tuple[Sheet, list[Sheet],
     return estimates, sheets, samples.classes
 
 
-def _assess(
+def attempts(
     samples: Samples, places: Array, setups: dict[str, Setup]
-) -> Iterator[tuple[str, Placed]]:
-    """Where some replicates give no rule, they are counted and the others are tried again."""
+) -> Iterator[tuple[str, Array, Trial | FitError]]:
+    """Trials and faults, each with the places of its replicates. Where some replicates give no
+    rule, the others are tried again."""
     for key, trial in trials(samples, setups):
         if isinstance(trial, FitError):
             failed = np.broadcast_to(trial.failed, places.shape)
             if not failed.all():
-                yield from _assess(samples.only(~failed), places[~failed], {key: setups[key]})
+                yield from attempts(samples.only(~failed), places[~failed], {key: setups[key]})
+            yield key, places[failed], trial
+        else:
+            yield key, places, trial
+
+
+def _assess(
+    samples: Samples, places: Array, setups: dict[str, Setup]
+) -> Iterator[tuple[str, Placed]]:
+    for key, at, trial in attempts(samples, places, setups):
+        if isinstance(trial, FitError):
             splits = [*samples.splits, *["cv"] * bool(setups[key].point["validation"])]
             blanks = [
                 Measure("errors", {"split": s, "class": ""}, {"error": np.nan}) for s in splits
             ]
             count = Measure("failures", {"cause": str(trial)}, {"failed": 1})
-            yield key, (places[failed], [*blanks, count])
+            yield key, (at, [*blanks, count])
         else:
-            measured = auc(trial.scored, trial.problem, trial.point["replicates"] == 1)
+            single = trial.point["replicates"] == 1
+            measured = auc(trial.scored, trial.problem, single)
             areas = with_exact(measured, trial.exact_rule, trial.problem)
             if samples.sequence is not None and not all(trial.splits["test"].counts):
                 areas.append(Measure("failures", {"cause": ONE_CLASS}, {"failed": 1}))
-            yield key, (places, [*errors(trial), *areas, *rules(trial), *predictions(trial)])
+            rates = errors(trial, simulated(trial) if single else None)
+            yield key, (at, [*rates, *areas, *rules(trial), *predictions(trial)])

@@ -1,6 +1,6 @@
 # Lab 4: detecting pulses in noise, and the ROC. The words are in LANGUAGE/lab4.yaml.
 needs:
-  - lab.base.draw["source"] == "pulses" and not lab.outline["study"]
+  - lab.base.draw["source"] == "pulses" and not lab.replicated
   - all(optimal in p.named("optimal") and p.draw["amplitude"] > 0 for p in lab.points)
   - not any(p.point["priors"] or p.point["loss"] or p.point["positive"] == "0" for p in lab.points)
 

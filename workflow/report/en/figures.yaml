@@ -53,11 +53,16 @@ notes:
     cv: The right panel sets the training error against the cross-validated error.
     mixed: The right panel sets the training error against the exact error, and for {measured} against the error of the left panel.
   replicates: Each point is the mean of {replicates:d} replicates.
+  mean_curve: The detection rates are the means of the first {replicates:d} replicates.
+  traced: "`roc.csv` has the curves of {traced:d} of the sweep's {points:d} points."
   failed: Replicates whose fit failed are left out.
   vertices: Curves pass through {vertices:d} evenly chosen points.
   zeros: The logarithmic axis cannot show an error of 0, or an interval that reaches it.
   others: Here {others}.
 where: Here {where}.
+first_points: >-
+  The sweep has {points:d} points. What needs a point's settings or samples covers only the first
+  {shown:d} here; the result tables have the errors and areas of all.
 places: "Left: {left}. Right: {right}."
 pair: "Left: {left} Right: {right}"
 on: {train: training samples, test: test samples, cv: held-out folds}

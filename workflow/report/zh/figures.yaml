@@ -37,11 +37,14 @@ notes:
     cv: 右图对比训练错误率与交叉验证错误率。
     mixed: 右图对比训练错误率与理论错误率，其中 {measured} 没有理论值，改用左图的实测值。
   replicates: 每个点是 {replicates:d} 次重复实验的均值。
+  mean_curve: 检测率为前 {replicates:d} 次重复实验的均值。
+  traced: "`roc.csv` 给出扫描的 {points:d} 个点中 {traced:d} 个点的曲线。"
   failed: 训练失败的重复实验未计入。
   vertices: 曲线按等间隔抽取的 {vertices:d} 个点绘制。
   zeros: 对数坐标无法显示为 0 的错误率以及下限为 0 的区间。
   others: 图中 {others}。
 where: 图中 {where}。
+first_points: 扫描共有 {points:d} 个点。本章凡用到各点设置或样本之处只涉及前 {shown:d} 个点，全部点的错误率和曲线下面积见结果表。
 places: 左：{left}；右：{right}。
 pair: 左：{left}右：{right}
 on: {train: 训练样本, test: 测试样本, cv: 交叉验证样本}

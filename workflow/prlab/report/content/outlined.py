@@ -54,7 +54,14 @@ class Written:
         outline = self.scope.chapter["outline"]
         floats = {i: self._entry(e) for i, e in enumerate(outline) if {"table", "figures"} & set(e)}
         made = (floats[i] if i in floats else self._entry(e) for i, e in enumerate(outline))
-        return [block for blocks in made for block in blocks]
+        return self._limits() + [block for blocks in made for block in blocks]
+
+    def _limits(self) -> list[Block]:
+        outline = self.desk.experiment.outline
+        counts = {"points": outline["size"], "shown": len(outline["points"])}
+        if counts["shown"] == counts["points"]:
+            return []
+        return [Note(Phrases(self.desk.language, "figures")("first_points", **counts))]
 
     def summary(self) -> Content:
         return self.say.sentences(self._passages(self.scope.chapter["summary"], self.scope))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from prlab.outline import MOST_VARIED, varied
 from prlab.report.figures import fisher, pulses, studies
 from prlab.report.figures.confusion import confusion
 from prlab.report.figures.grids import Cases, Grid, Table
@@ -15,8 +16,6 @@ from prlab.report.figures.scene import Experiment, Scene
 from prlab.report.figures.sheet import Sheet
 from prlab.report.figures.sweeps import sweep
 from prlab.report.gallery import MOST_GRIDS
-
-MOST_VARIED = 4  # rows of a `variation`
 
 
 class Drawing(NamedTuple):
@@ -30,23 +29,29 @@ class Drawing(NamedTuple):
 def drawings(experiment: Experiment) -> Iterator[Drawing]:
     outline = experiment.outline
     scenes = [Scene(experiment, point) for point in outline["points"]]
-    drawn = [scene for scene in scenes if scene.name in outline["drawn"]] or scenes[:1]
+    drawn = [scene for scene in scenes if scene.name in outline["drawn"]]
     main = next((scene for scene in drawn if scene.point["swept"] == outline["base"]), drawn[0])
     is_signal = main.draw["source"] == "pulses"
 
     swept = False
     for index, grid in _grids(experiment):
-        for drawing in _of_grid(grid, index, scenes if is_signal else []):
+        for drawing in _of_grid(grid, index, is_signal):
             swept = swept or drawing.sheet is not None
             yield drawing
+    if experiment.replicated:  # One draw's rules would mislead, and only the first is kept.
+        first = scenes[0]
+        if is_signal:
+            yield Drawing("signals", pulses.signals(first), first)
+        elif not swept:
+            yield Drawing("samples", samples(first), first)
+        if not swept:
+            yield Drawing("spread", studies.spread(first), first)
+        yield Drawing("roc", roc(main), main)
+        return
     if is_signal:
         yield Drawing("signals", pulses.signals(main), main)
-    elif not (outline["study"] and swept):
+    else:
         yield Drawing("samples", samples(main), main)
-    if outline["study"]:
-        if not swept:
-            yield Drawing("spread", studies.spread(main), main)
-        return
 
     # One more point shows what the sweep changes. More would look much alike.
     other = drawn[-1] if drawn[-1] is not main else drawn[0]
@@ -62,13 +67,14 @@ def drawings(experiment: Experiment) -> Iterator[Drawing]:
         yield from _of_rules(main, True)
         if other.file != main.file or not _same_regions(main, other):
             yield from _of_rules(other, False, other.file != main.file)
-    if main.point["classifiers"]:
+    if main.rows("confusion"):
         yield Drawing("confusion", confusion(main), main)
         yield Drawing("roc", roc(main), main)
 
 
 def _of_rules(scene: Scene, is_main: bool, new_samples: bool = True) -> Iterator[Drawing]:
-    rules = scene.point["classifiers"]
+    trained = scene.regions.get("classifiers", {})
+    rules = {name: rule for name, rule in scene.point["classifiers"].items() if name in trained}
     if not rules:
         return
     yield Drawing("boundaries", boundaries(scene), scene)
@@ -86,30 +92,28 @@ def _grids(experiment: Experiment) -> list[tuple[int, Grid]]:
     return varied[:MOST_GRIDS] or [(0, Cases(experiment))]
 
 
-def _of_grid(grid: Grid, index: int, signals: list[Scene]) -> Iterator[Drawing]:
-    """`signals` are the experiment's points, if it is one of pulses."""
-    outline, size = grid.experiment.outline, math.prod(grid.shape)
-    if signals and not outline["study"] and len(grid.keys) == 1:
+def _of_grid(grid: Grid, index: int, is_signal: bool) -> Iterator[Drawing]:
+    experiment, size = grid.experiment, math.prod(grid.shape)
+    outline = experiment.outline
+    if is_signal and not experiment.replicated and len(grid.keys) == 1:
         key = grid.keys[0]
-        fixed = outline["base"] | {name: values[0] for name, values in grid.given.items()}
-        wanted = [fixed | {key.name: value} for value in key.values]
-        scenes = [scene for swept in wanted for scene in signals if scene.point["swept"] == swept]
+        is_threshold = key.name.startswith("classifiers.") and key.name.endswith(".at")
+        points = varied(grid.given, outline["base"], outline["points"])
+        scenes = [Scene(experiment, point) for point in points]
         if len({scene.file for scene in scenes}) > 1:
-            chosen = np.linspace(0, len(scenes) - 1, min(len(scenes), MOST_VARIED)).round()
-            sheet = pulses.variation(key.name, [scenes[int(i)] for i in chosen])
-            yield Drawing("variation", sheet, grid=index)
+            yield Drawing("variation", pulses.variation(key.name, scenes), grid=index)
             if size <= MOST_VARIED:
                 return
-        elif key.name.startswith("classifiers.") and key.name.endswith(".at"):
-            return  # `threshold_error` shows these points
+        elif is_threshold and outline["size"] == len(outline["points"]):
+            return  # `threshold_error` shows all these points
     # A single run's two points make no curve.
-    if size >= (2 if outline["study"] else 3):
+    if size >= (2 if experiment.replicated else 3):
         yield Drawing("sweep", sweep(Table(grid, "errors")), grid=index)
         if any(point["loss"] is not None for point in outline["points"]):
             yield Drawing("sweep_risk", sweep(Table(grid, "risk")), grid=index)
         if len(grid.keys) <= 2 and not any(key.is_seed for key in grid.keys):
             yield Drawing("sweep_auc", sweep(Table(grid, "auc")), grid=index)
-        if outline["study"]:
+        if experiment.replicated:
             yield Drawing("estimation", studies.estimation(grid), grid=index)
 
 

@@ -13,6 +13,7 @@ from prlab.report.figures.scene import Scene, column, distinct, honest_split
 from prlab.report.figures.sheet import Sheet, tiled
 from prlab.report.figures.style import DOTTED, GREY, Look, as_line
 from prlab.storage.tables import Row
+from prlab.study.sizes import curve_replicates
 
 HUGGING = 0.97  # an area above which a curve hides in the corner of linear axes
 MOST_MARKED = 10  # curves in a panel
@@ -37,7 +38,7 @@ class Curve(NamedTuple):
 
 def curves_of(scene: Scene, classifier: str) -> list[Curve]:
     """One for each class that has one, on the split that tells most."""
-    split = honest_split(scene.rows("auc"))
+    split = _split(scene)
     rows = [row for row in scene.rows("roc", classifier=classifier) if row["split"] in (split, "")]
     errors = scene.rows("errors", classifier=classifier, split=split)
     counts = {row["class"]: row["count"] for row in errors}
@@ -52,14 +53,18 @@ def curves_of(scene: Scene, classifier: str) -> list[Curve]:
     return curves
 
 
+def _split(scene: Scene) -> str:
+    return honest_split(scene.rows("roc", kind="measured"))
+
+
 def roc(scene: Scene) -> Sheet | None:
-    areas = scene.rows("auc")
-    if not areas:  # the samples lack a class
+    areas = scene.rows("auc", split=_split(scene))
+    if not areas:  # the samples lack a class, or no fit succeeded
         return None
     by_rule = {name: curves_of(scene, name) for name in distinct(areas, "classifier")}
     everything = [curve for curves in by_rule.values() for curve in curves]
     zoom = hug_corner(everything)
-    if len(scene.samples.classes) == 2:
+    if len(scene.classes) == 2:
         half = not zoom and len(everything) <= 3
         sheet = Sheet("roc.two", [1] * (1 if half else 2), height=58, half=half)
         sheet.values["positive"] = areas[0]["class"]
@@ -72,7 +77,14 @@ def roc(scene: Scene) -> Sheet | None:
             sheet.height = sheet.widest = 75
         for cell, (name, curves) in enumerate([*by_rule.items()] * (1 + zoom)):
             draw_curves(sheet, scene, curves, cell, normal=cell >= len(by_rule)).title = name
-    sheet.values["split"] = scene.say(f"on.{honest_split(areas)}")
+    sheet.values["split"] = scene.say(f"on.{_split(scene)}")
+    outline = scene.experiment.outline
+    if scene.point["replicates"] > 1:
+        sheet.note("notes.mean_curve", replicates=curve_replicates(scene.point))
+        if any(area["failed"] for area in areas):
+            sheet.note("notes.failed")
+    if outline["traced"] < outline["size"]:
+        sheet.note("notes.traced", traced=outline["traced"], points=outline["size"])
     return sheet
 
 

@@ -25,6 +25,7 @@ class Experiment:
         self.outline, self.results = outline, Results(outline)
         self.words = Phrases(language, "figures")
         self.say = self.words.plain
+        self.replicated = any(point["replicates"] > 1 for point in outline["points"])
         self._by_point: dict[str, dict[tuple[str, ...], list[Row]]] = {}
         self.signals: dict[str, Any] = {}  # pulses in summary, by file: one may be in many grids
         self._rules = [name for point in outline["points"] for name in point["classifiers"]]
@@ -39,7 +40,7 @@ class Experiment:
 
     @cached_property
     def regions(self) -> dict[str, Any]:
-        if self.outline["study"] or "errors" not in self.outline["tables"]:
+        if "roc" not in self.outline["tables"]:
             return {}
         return bundle.read(Path(self.outline["files"]["regions.bundle"]))
 
@@ -86,6 +87,10 @@ class Scene:
     @property
     def samples(self) -> Samples:
         return _read(self.file)
+
+    @property
+    def classes(self) -> list[str]:
+        return self.draw.get("classes") or self.samples.classes
 
     @property
     def regions(self) -> dict[str, Any]:

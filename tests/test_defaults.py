@@ -1,0 +1,133 @@
+"""Writing out a default changes nothing."""
+
+import numpy as np
+import pytest
+from sklearn.neighbors import KNeighborsClassifier
+from tests.folder import gaussian
+
+from prlab import KNN, InputError
+from prlab.config.loading import load
+from prlab.config.model import Experiment
+from prlab.problem import build, pose
+from prlab.sources import batches
+from prlab.trials import setups_of, trials
+from prlab.validation import k_fold, leave_one_out
+
+# As config/README.md gives them.
+OPTIONS = {
+    "fisher": {},
+    "bayes": {"covariance": "full", "unbiased": False, "shrinkage": 0},
+    "optimal": {},
+    "nearest_mean": {"prototypes": 1},
+    "knn": {"k": 1, "vote": "weighted"},
+    "parzen": {"width": 1},
+    "threshold": {"at": 0, "feature": 1},
+}
+SHARED = {
+    "seed": 0,
+    "rng": "numpy",
+    "draws": [],
+    "loss": [[0, 1], [1, 0]],
+    "false_alarm": 0.05,
+    "standardize": False,
+    "validation": "none",
+    "predict": [],
+    "exact": True,
+    "replicates": 1,
+    "replicate": 1,
+}
+MEANS = {"a": {"mean": [0, 0]}, "b": {"mean": [1, 1]}}
+GAUSSIAN = {
+    "classes": {"a": MEANS["a"] | {"cov": 1}, "b": MEANS["b"] | {"cov": [[1, 0], [0, 1]]}},
+    "train": {"a": 50, "b": 50},
+    "test": 100,
+}
+PULSES = {"amplitude": 5, "p0": 0.4, "noise_mean": 0, "noise_sd": 1, "samples": 1e6}
+FILES = {"files": {"train": "fish.csv"}}
+
+
+def points(experiment):
+    return load({"experiments": {"x": experiment}}).sweeps["x"].points
+
+
+def trial_of(experiment):
+    (point,) = points(experiment)
+    ((_, samples),) = batches(point["draw"], range(point["replicates"]))
+    ((_, trial),) = trials(samples, setups_of([point]))
+    return samples, trial
+
+
+@pytest.mark.parametrize(
+    ("short", "long"),
+    [
+        (
+            {"gaussian": {"classes": MEANS}, "classifiers": list(OPTIONS)},
+            {"gaussian": GAUSSIAN, "classifiers": OPTIONS, "priors": [0.5, 0.5], "positive": "b"},
+        ),
+        (
+            {"pulses": {}},
+            {
+                "pulses": PULSES,
+                "classifiers": ["optimal"],
+                "priors": {1: 0.6, 0: 0.4},
+                "positive": 1,
+            },
+        ),
+        (
+            FILES,
+            FILES | {"classifiers": ["fisher", "bayes"], "validation": {"folds": 10, "repeats": 5}},
+        ),
+    ],
+)
+def test_jobs_cannot_tell_that_the_defaults_were_written_out(short, long):
+    assert points(SHARED | long) == points(short)
+
+
+def test_every_key_with_a_default_is_written_out_above():
+    apart = {"title", "chapter", "sweep", "gaussian", "pulses", "files"}
+    assert set(Experiment.model_fields) - apart == {*SHARED, "classifiers", "priors", "positive"}
+
+
+def test_a_sweep_over_losses_keeps_the_plain_one():
+    losses = [[[0, 1], [1, 0]], [[0, 1], [5, 0]]]
+    assert [point["loss"] for point in points(gaussian(sweep={"loss": losses}))] == losses
+
+
+@pytest.mark.parametrize("priors", [None, [0.5, 0.5]])
+@pytest.mark.parametrize(("vote", "weight"), [("weighted", 10), ("plain", 1)])
+def test_knn_weighs_20_and_200_samples_by_the_priors_in_force(priors, vote, weight):
+    rule = {"knn": {"k": 15, "vote": vote}}
+    samples, trial = trial_of(gaussian(train={"a": 20, "b": 200}, classifiers=rule, priors=priors))
+    train, test = (np.concatenate(groups, axis=1)[0] for groups in samples.splits.values())
+    shares = KNeighborsClassifier(15).fit(train, np.repeat([0, 1], [20, 200])).predict_proba(test)
+    expected = (shares * [weight, 1]).argmax(axis=1)
+    assert trial.model.decisions(test[None])[0].tolist() == expected.tolist()
+
+
+def test_a_vote_is_weighted_or_plain():
+    with pytest.raises(InputError, match="`vote` must be weighted or plain"):
+        KNN(vote="equal")
+
+
+@pytest.mark.parametrize("standardize", [False, True])
+def test_priors_do_not_hand_tied_votes_to_the_class_left_out(standardize):
+    """On pure noise half of 2-NN's votes are tied, so that would bring the error down to 25 %."""
+    noise = {"a": {"mean": 0}, "b": {"mean": 0}}
+    settings = {"classifiers": {"knn": {"k": 2}}, "validation": "loo", "replicates": 100}
+    confusion = (
+        trial_of(gaussian(noise, standardize=standardize, **settings))[1].splits["cv"].confusion
+    )
+    assert confusion[..., [0, 1], [1, 0]].sum() / confusion.sum() == pytest.approx(0.5, abs=0.03)
+
+
+@pytest.mark.parametrize("method", ["bayes", "parzen", "knn"])
+def test_a_files_shares_may_be_written_out_as_its_priors(method):
+    rng, sizes = np.random.default_rng(0), [12, 36]
+    groups = [rng.normal(size=(size, 2)) for size in sizes]
+
+    def validated(priors):
+        (point,) = points(FILES | {"classifiers": [method], "priors": priors})
+        model = build(point["classifiers"][method], pose(point, ["a", "b"], ["x", "y"], sizes))
+        return leave_one_out(model, groups), *k_fold(model, groups, 5)
+
+    np.testing.assert_equal(validated([0.25, 0.75]), validated(None))
