@@ -56,6 +56,8 @@ class Shortlist(NamedTuple):
     last: Array  # (classes,): each class's last entry in the list, or -1
     previous: Array  # (n,): the entry of the same class before it, or -1
     unclaimed: Array  # (ks, LANES): of k votes, those that no class has taken yet
+    limits: Array  # (ks, LANES): the squared distance up to which points vote
+    tied: Array  # (ks,): whether some query may have more than k voters
 
     @classmethod
     def empty(cls, request: Request, n: int, dtype: type = np.float64) -> Self:
@@ -67,6 +69,8 @@ class Shortlist(NamedTuple):
             last=np.empty(request.classes, np.intp),
             previous=np.empty(n, np.intp),
             unclaimed=rows_of_lanes(len(request.ks), dtype),
+            limits=rows_of_lanes(len(request.ks), dtype),
+            tied=np.empty(len(request.ks), bool),
         )
 
 
@@ -132,7 +136,7 @@ def count(
     shortlist: Shortlist, size: int, points: Points, request: Request, tally: Tally, column: int
 ) -> None:
     """Write the block's tally from `column` on."""
-    _, radii, listed, distances, last, previous, unclaimed = shortlist
+    _, radii, listed, distances, last, previous, unclaimed, limits, tied = shortlist
     ks = request.ks
     settle(radii)
     _link_classes(shortlist, size, points)
@@ -140,6 +144,9 @@ def count(
     store(tally.lengths, (column,), lengths)
     for i in range(len(ks)):
         store(unclaimed, (i, 0), every(float(ks[i])))
+        radius = load(radii.values, (ks[i] - 1, 0))
+        tied[i] = ks[i] == radii.k or some(load(radii.values, (ks[i], 0)) <= radius * every(WIDEST))
+        store(limits, (i, 0), _farthest_tie(radius, lengths) if tied[i] else radius)
     # The class of the first point is likely the commonest, so it comes last: unless points tie
     # at the k-th distance, it has the votes that the others leave, and needs no counting.
     commonest = points.labels[listed[0]]
@@ -149,13 +156,8 @@ def count(
         if last[c] >= 0:  # Where there are many classes, most have no voter.
             store(tally.nearest, (c, column), second if c == request.own else nearest)
         for i in range(len(ks)):
-            radius, votes = load(radii.values, (ks[i] - 1, 0)), every(0.0)
-            tied = ks[i] == radii.k or some(
-                load(radii.values, (ks[i], 0)) <= radius * every(WIDEST)
-            )
-            if tied:
-                radius = _farthest_tie(radius, lengths)
-            if c == commonest and not tied:
+            radius, votes = load(limits, (i, 0)), every(0.0)
+            if c == commonest and not tied[i]:
                 votes = load(unclaimed, (i, 0))
             elif some(nearest <= radius):
                 entry = last[c]
