@@ -6,7 +6,6 @@ import numpy as np
 
 from prlab.arrays import Array
 from prlab.neighbours.lanes import every, greater, lesser, load, rows_of_lanes, some, step, store
-from prlab.neighbours.ties import WIDEST
 
 # Putting each newcomer in its place costs k steps. Past this k, they are sorted in bulk instead.
 MOST_INSERTED = 128
@@ -33,11 +32,9 @@ def clear(radii: Radii) -> None:
 
 @step
 def reach(radii: Radii) -> Any:
-    """A bound on the k-th distance and its ties: no point beyond it is needed."""
-    number = radii.values.dtype.type
-    if radii.filled[0] < radii.k:
-        return every(number(np.inf))
-    return load(radii.values, (radii.k - 1, 0)) * every(number(WIDEST))
+    """A bound on the k-th distance."""
+    known = radii.filled[0] >= radii.k
+    return load(radii.values, (radii.k - 1, 0)) if known else every(radii.values.dtype.type(np.inf))
 
 
 @step

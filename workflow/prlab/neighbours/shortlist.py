@@ -50,7 +50,9 @@ class Shortlist(NamedTuple):
     """Working space, with a lane for each query of a block."""
 
     queries: Array  # (d, LANES)
+    lengths: Array  # (1, LANES): their distances from 0
     radii: Radii
+    needed: Array  # (1, LANES): a bound on the k-th distance and its ties
     listed: Array  # (n,): the points kept
     distances: Array  # (n, LANES): their squared distances
     last: Array  # (classes,): each class's last entry in the list, or -1
@@ -63,7 +65,9 @@ class Shortlist(NamedTuple):
     def empty(cls, request: Request, n: int, dtype: type = np.float64) -> Self:
         return cls(
             queries=rows_of_lanes(request.queries.shape[1], dtype),
+            lengths=rows_of_lanes(1, dtype),
             radii=Radii.empty(int(request.ks.max()), dtype),
+            needed=rows_of_lanes(1, dtype),
             listed=np.empty(n, np.uintp),
             distances=rows_of_lanes(n, dtype),
             last=np.empty(request.classes, np.intp),
@@ -95,11 +99,31 @@ def block_from(request: Request, start: int) -> tuple[int, int]:
 @step
 def begin(shortlist: Shortlist, queries: Array, start: int, stop: int) -> None:
     """Take up `queries[start:stop]`. Spare lanes repeat the first of them."""
+    number = queries.dtype.type
+    squares = every(number(0))
     for feature in range(queries.shape[1]):
         for lane in range(LANES):
             row = start + lane if start + lane < stop else start
             shortlist.queries[feature, lane] = queries[row, feature]
+        values = load(shortlist.queries, (feature, 0))
+        squares = squares + values * values
+    store(shortlist.lengths, (0, 0), root(squares))
     clear(shortlist.radii)
+    store(shortlist.needed, (0, 0), every(number(np.inf)))
+
+
+@step
+def with_ties(shortlist: Shortlist, squared: Any) -> Any:
+    """`ties.farthest_tie`, in lanes."""
+    lengths, widest = load(shortlist.lengths, (0, 0)), squared * every(WIDEST)
+    rounded = squared * every(OF_SUMS) + root(squared) * lengths * every(OF_FEATURES)
+    return where(rounded <= widest, rounded, widest)
+
+
+@step
+def needed(shortlist: Shortlist) -> Any:
+    """No point beyond this squared distance can vote."""
+    return load(shortlist.needed, (0, 0))
 
 
 @step
@@ -116,18 +140,20 @@ def measure(shortlist: Shortlist, points: Points, point: int) -> Any:
 def consider(shortlist: Shortlist, size: int, points: Points, start: int, stop: int) -> int:
     """Keep those of the points `start:stop` that some query may need. Returns the list's size."""
     radii, before = shortlist.radii, size
-    needed, nearest = reach(radii), every(np.inf)
+    bound, nearest = needed(shortlist), every(np.inf)
     # Each is written down, and then overwritten unless needed: a branch would be unpredictable.
     for point in range(start, stop):
         distance = measure(shortlist, points, point)
         nearest = lesser(nearest, distance)
         shortlist.listed[size] = point
         store(shortlist.distances, (size, 0), distance)
-        size += some(distance <= needed)
+        size += some(distance <= bound)
     first = first_affected(radii, nearest)
     for entry in range(before, size):
         for _ in range(min(int(points.copies[shortlist.listed[entry]]), radii.k)):
             admit(radii, load(shortlist.distances, (entry, 0)), first)
+    if size > before:
+        store(shortlist.needed, (0, 0), with_ties(shortlist, reach(radii)))
     return size
 
 
@@ -136,17 +162,16 @@ def count(
     shortlist: Shortlist, size: int, points: Points, request: Request, tally: Tally, column: int
 ) -> None:
     """Write the block's tally from `column` on."""
-    _, radii, listed, distances, last, previous, unclaimed, limits, tied = shortlist
+    _, lengths, radii, _, listed, distances, last, previous, unclaimed, limits, tied = shortlist
     ks = request.ks
     settle(radii)
     _link_classes(shortlist, size, points)
-    lengths = _lengths(shortlist.queries)
-    store(tally.lengths, (column,), lengths)
+    store(tally.lengths, (column,), load(lengths, (0, 0)))
     for i in range(len(ks)):
         store(unclaimed, (i, 0), every(float(ks[i])))
         radius = load(radii.values, (ks[i] - 1, 0))
         tied[i] = ks[i] == radii.k or some(load(radii.values, (ks[i], 0)) <= radius * every(WIDEST))
-        store(limits, (i, 0), _farthest_tie(radius, lengths) if tied[i] else radius)
+        store(limits, (i, 0), with_ties(shortlist, radius) if tied[i] else radius)
     # The class of the first point is likely the commonest, so it comes last: unless points tie
     # at the k-th distance, it has the votes that the others leave, and needs no counting.
     commonest = points.labels[listed[0]]
@@ -170,30 +195,15 @@ def count(
 
 
 @step
-def _lengths(queries: Array) -> Any:
-    total = every(0.0)
-    for feature in range(len(queries)):
-        total = total + load(queries, (feature, 0)) * load(queries, (feature, 0))
-    return root(total)
-
-
-@step
-def _farthest_tie(squared: Any, lengths: Any) -> Any:
-    """`ties.farthest_tie`, in lanes."""
-    rounded = squared * every(OF_SUMS) + root(squared) * lengths * every(OF_FEATURES)
-    return where(rounded <= squared * every(WIDEST), rounded, squared * every(WIDEST))
-
-
-@step
 def _link_classes(shortlist: Shortlist, size: int, points: Points) -> None:
     """Chain each class's entries, leaving out those that ended up beyond reach."""
     for c in range(len(shortlist.last)):
         shortlist.last[c] = -1
     for entry in range(size):
         c = points.labels[shortlist.listed[entry]]
-        needed = some(load(shortlist.distances, (entry, 0)) <= reach(shortlist.radii))
+        kept = some(load(shortlist.distances, (entry, 0)) <= needed(shortlist))
         shortlist.previous[entry] = earlier = shortlist.last[c]
-        shortlist.last[c] = earlier + needed * (entry - earlier)
+        shortlist.last[c] = earlier + kept * (entry - earlier)
 
 
 @step

@@ -68,7 +68,7 @@ class Sieve:
     def tally(self, request: Request) -> Tally:
         queries, norms = self._coarse(request.queries, request.first, request.per_set, 1)
         rough, exact = (Shortlist.empty(request, self.n, t) for t in (np.float32, np.float64))
-        # `reach` widens an estimate for ties. The |q|² that estimates lack is widened here.
+        # Ties widen a squared distance: the estimate in `_sift`, and here the |q|² that it lacks.
         slack = (2 * self.error + WIDEST - 1) * WIDEST * norms + UNDERFLOW
         tile = rows_of_lanes(TILE, np.float32)
         space = self.points, self.coarse, queries[..., 0], slack, tile, rough, exact
@@ -113,13 +113,14 @@ def _sift(
     exact: Shortlist,
 ) -> None:
     n, start, radii = len(rough.listed), np.intp(0), rough.radii
+    widest = every(np.float32(WIDEST))
     while start < len(request.queries):
         owner, stop = block_from(request, start)
         begin(rough, coarse_queries, start, stop)
         slack = load(query_slack, (start,))
         found = 0
         for first in range(owner * n // TILE * TILE, (owner + 1) * n, TILE):
-            needed, before = reach(radii) + slack, found
+            needed, before = reach(radii) * widest + slack, found
             if not some(_estimate(coarse, first, rough.queries, tile) <= needed):
                 continue
             for point in range(max(first, owner * n), min(first + TILE, (owner + 1) * n)):
@@ -134,7 +135,7 @@ def _sift(
         begin(exact, request.queries, start, stop)
         size = np.intp(0)
         for entry in range(found):
-            if some(load(rough.distances, (entry, 0)) <= reach(radii) + slack):
+            if some(load(rough.distances, (entry, 0)) <= reach(radii) * widest + slack):
                 point = int(np.intp(rough.listed[entry]))
                 size = consider(exact, size, points, point, point + 1)
         count(exact, size, points, request, tally, start)

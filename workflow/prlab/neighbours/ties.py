@@ -11,7 +11,7 @@ from prlab.arrays import Array
 
 OF_FEATURES = 8 * float(np.finfo(float).eps)  # 2ε, with room for a few changes of unit
 OF_SUMS = 1 + 1e-13  # for the rounding of the squares and their sum
-# No tie is wider than this factor, however large the features. The searches look this far.
+# No tie is wider than this factor, however large the features.
 WIDEST = 1 + 1e-5
 
 

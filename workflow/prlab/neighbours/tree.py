@@ -7,7 +7,6 @@ import numpy as np
 from prlab.arrays import Array
 from prlab.neighbours.lanes import every, greater, kernel, least, load, some, step, store, where
 from prlab.neighbours.partition import CHILD, START, STOP, partition
-from prlab.neighbours.radii import reach
 from prlab.neighbours.shortlist import (
     Points,
     Request,
@@ -18,8 +17,9 @@ from prlab.neighbours.shortlist import (
     count,
     fill_tally,
     measure,
+    needed,
+    with_ties,
 )
-from prlab.neighbours.ties import WIDEST
 from prlab.neighbours.vote import Tally
 
 LEAF = 32  # the most points in a leaf, unless they are all equal
@@ -104,7 +104,7 @@ def _walk(
             while depth:
                 depth -= 1
                 node = stack[depth]
-                if not some(_gap(nodes, node, shortlist.queries) <= reach(shortlist.radii)):
+                if not some(_gap(nodes, node, shortlist.queries) <= needed(shortlist)):
                     continue
                 child = nodes.table[node, CHILD]
                 if child:
@@ -137,7 +137,7 @@ def _unanimous(points: Points, nodes: Nodes, root: int, shortlist: Shortlist, st
     bound = every(0.0)
     for point in range(table[node, START], table[node, START] + shortlist.radii.k):
         bound = greater(bound, measure(shortlist, points, point))
-    bound = bound * every(WIDEST)
+    bound = with_ties(shortlist, bound)
     stack[0], depth = root, 1
     while depth:
         depth -= 1
@@ -159,8 +159,8 @@ def _unanimous(points: Points, nodes: Nodes, root: int, shortlist: Shortlist, st
 def _nearer(nodes: Nodes, child: int, shortlist: Shortlist) -> int:
     """Of a node and its sibling, the one that is nearer to a query which still needs it."""
     left, right = _gap(nodes, child, shortlist.queries), _gap(nodes, child + 1, shortlist.queries)
-    left = where(left <= reach(shortlist.radii), left, every(np.inf))
-    right = where(right <= reach(shortlist.radii), right, every(np.inf))
+    left = where(left <= needed(shortlist), left, every(np.inf))
+    right = where(right <= needed(shortlist), right, every(np.inf))
     return child + (least(right) < least(left))
 
 

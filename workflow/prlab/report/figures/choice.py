@@ -17,6 +17,8 @@ from prlab.report.figures.sheet import Sheet
 from prlab.report.figures.sweeps import sweep
 from prlab.report.gallery import MOST_GRIDS
 
+OVERALL = {"class": ""}
+
 
 class Drawing(NamedTuple):
     kind: str
@@ -30,7 +32,11 @@ def drawings(experiment: Experiment) -> Iterator[Drawing]:
     outline = experiment.outline
     scenes = [Scene(experiment, point) for point in outline["points"]]
     drawn = [scene for scene in scenes if scene.name in outline["drawn"]]
-    main = next((scene for scene in drawn if scene.point["swept"] == outline["base"]), drawn[0])
+    unswept = [scene for scene in drawn if scene.point["swept"] == outline["base"]]
+    sound = [
+        s for s in drawn if all(math.isfinite(r["error"]) for r in s.rows("errors", **OVERALL))
+    ]
+    main = (unswept or sound or drawn)[0]
     is_signal = main.draw["source"] == "pulses"
 
     swept = False
