@@ -114,7 +114,7 @@ def test_a_rule_is_written_out(report):
     assert "class “a” where g > 0, and otherwise for “<b>$x_”" in text
     assert "The training samples chose k = 1." in text
     assert text.count("The method ignores priors and losses.") == 1
-    assert text.count("No priors were set") == 1
+    assert text.count("A vote weighs its class") == 1
 
 
 def test_a_simulated_error_is_not_called_exact(report, folder):

@@ -94,9 +94,9 @@ def trials(samples: Samples, setups: dict[str, Setup]) -> Iterator[tuple[str, Tr
 
 def _train(samples: Samples, setup: Setup) -> Trial:
     point = setup.point
-    problem = pose(point, samples.classes, samples.features)
-    template = build(point["classifiers"][setup.name], problem, point["standardize"])
     groups = samples.splits.get("train") or [group[:, :0] for group in samples.splits["test"]]
+    problem = pose(point, samples.classes, samples.features, [group.shape[-2] for group in groups])
+    template = build(point["classifiers"][setup.name], problem, point["standardize"])
     model = template.untrained(template.classes_).train(groups)
     splits = {"cv": _validate(template, groups, point, problem)} if point["validation"] else {}
     return Trial(point, problem, model, splits)

@@ -60,7 +60,6 @@ class Classifier:
     learns: ClassVar[bool] = True
     # The option that may be a list of values to choose from.
     tunable: ClassVar[str | None] = None
-    needs_priors: ClassVar[bool] = True
     __dataclass_fields__: ClassVar[dict[str, Any]]
 
     # The class labels, for `predict` and for messages. Set before `train`.

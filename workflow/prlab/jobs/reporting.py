@@ -14,7 +14,7 @@ from prlab.paths import PACKAGE
 
 SOFTWARE = ("snakemake", "numpy", "scipy", "numba", "pyarrow", "matplotlib", "typst")
 # Files that hold part of a method's rule, beside its own.
-FURTHER_SOURCES = {"knn": ["neighbours/vote.py"]}
+FURTHER_SOURCES = {"knn": ["neighbours/vote.py", "neighbours/ties.py"]}
 
 
 def audit_settings(
@@ -58,7 +58,6 @@ def _method(name: str) -> dict[str, Any]:
         "doc": " ".join((method.__doc__ or "").split()),
         "fields": [field.name for field in fields(method)],
         "learns": method.learns,
-        "needs_priors": method.needs_priors,
         "tunable": method.tunable,
     }
 

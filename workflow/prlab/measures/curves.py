@@ -54,7 +54,7 @@ def curves(splits: dict[str, Scored], problem: Problem, false_alarm: float) -> I
             curve = roc_of(negatives[0, 0], positives[0, 0])
             points: dict[str, Array | list[int]] = {
                 "measured": thin(curve),
-                "least_risk": [least_risk_point(curve, *_costs(problem, scored[0], c))],
+                "least_risk": [least_risk_point(curve, *costs_of(problem, scored[0], c))],
                 "neyman_pearson": [neyman_pearson_point(curve, false_alarm)],
             }
             for kind, at in points.items():
@@ -74,7 +74,7 @@ def exact_curve(rule: Quadratic, problem: Problem) -> Iterator[Row]:
         yield keys | {"fpr": fpr, "tpr": tpr}
 
 
-def _costs(problem: Problem, counts: list[int], c: int) -> tuple[float, float]:
+def costs_of(problem: Problem, counts: list[int], c: int) -> tuple[float, float]:
     """What a miss and a false alarm of class c add to the risk, the other classes pooled."""
     priors = np.array(counts) / sum(counts) if problem.priors is None else problem.priors
     loss = 1 - np.eye(len(counts)) if problem.loss is None else problem.loss

@@ -12,7 +12,7 @@ import numpy as np
 
 from prlab.arrays import Array
 from prlab.measures.areas import sides
-from prlab.measures.curves import _costs, curves, exact_curve
+from prlab.measures.curves import costs_of, curves, exact_curve
 from prlab.point import Point, name_of
 from prlab.problem import pose
 from prlab.ranking import least_risk_point
@@ -118,7 +118,7 @@ class Mean:
         """The marked points are those of the mean curve, which has no thresholds."""
         for (split, c), each in self.curves.items():
             curve = ExactRoc(np.r_[0, self.rates], np.r_[0, np.mean(each, axis=0)])
-            costs = _costs(self.problem, [1] * len(self.problem.classes), c)
+            costs = costs_of(self.problem, [1] * len(self.problem.classes), c)
             points = {
                 "measured": range(len(curve.fpr)),
                 "least_risk": [least_risk_point(curve, *costs)],

@@ -1,6 +1,6 @@
 # Lab 1: samples and their statistics. The words are in LANGUAGE/lab1.yaml.
 needs:
-  - lab.base.draw["source"] == "gaussian" and not lab.outline["study"]
+  - lab.base.draw["source"] == "gaussian" and not lab.replicated
   - all(p.size("train") for p in lab.points)
 studies: [learning]
 

@@ -1,6 +1,6 @@
 # Lab 2: Fisher's linear classifier. The words are in LANGUAGE/lab2.yaml.
 needs:
-  - lab.base.draw["source"] == "gaussian" and not lab.outline["study"]
+  - lab.base.draw["source"] == "gaussian" and not lab.replicated
   - all(p.classes == lab.base.classes and fisher in p.named("fisher") for p in lab.points)
   - len(lab.base.classes) == 2
 studies: [learning]

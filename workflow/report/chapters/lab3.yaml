@@ -1,6 +1,6 @@
 # Lab 3: nearest neighbours. The words are in LANGUAGE/lab3.yaml.
 needs:
-  - lab.base.draw["source"] == "gaussian" and not lab.outline["study"]
+  - lab.base.draw["source"] == "gaussian" and not lab.replicated
   - all(p.size("test") for p in lab.points) and len(ks) > 0
 studies: [learning, neighbours]
 
