@@ -38,7 +38,9 @@ def test_a_better_classifier_is_mostly_told_apart():
 
 @pytest.mark.parametrize("validation", ["folds", "loo"])
 def test_the_cross_validated_auc_of_noise_is_a_half(validation):
-    batches = run(Case(30, 3, 0, validation), 1000, 0, {"fisher": {}})
+    """One seed deals the same ranks together in every draw, so the seeds must vary too."""
+    case = Case(30, 3, 0, validation)
+    batches = (batch for seed in range(40) for batch in run(case, 25, seed, {"fisher": {}}))
     areas = np.hstack([dict(intervals(batch["fisher"]))["cv", "auc"][0] for _, batch in batches])
     assert areas.mean() == pytest.approx(0.5, abs=3 * areas.std() / 1000**0.5)
 

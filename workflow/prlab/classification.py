@@ -45,7 +45,6 @@ class Classification:
                 continue
             self.has_a_rule = True
             found[key] = [*errors(trial, simulated(trial)), *rules(trial), *predictions(trial)]
-            found[key] += failure(trial.cv_failure, ["cv"]) if trial.cv_failure else []
             if plane and any(point in self.drawn for point, _ in users[key]):
                 maps[key] = regions(trial.model, plane)
             ranked = Ranked(samples.classes, samples.features, trial.exact_rule, trial.splits)

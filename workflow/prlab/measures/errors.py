@@ -39,6 +39,8 @@ def errors(trial: Trial, simulated: Known | None = None) -> Iterator[Measure]:
             for d, decision in enumerate(problem.classes):
                 keys = {"split": split, "class": label, "decision": decision}
                 yield Measure("confusion", keys, {"count": means[:, c, d]})
+    if trial.cv_failure:
+        yield from failure(trial.cv_failure, ["cv"])
 
 
 def failure(error: FitError, splits: Iterable[str]) -> list[Measure]:

@@ -32,7 +32,7 @@ def clear(radii: Radii) -> None:
 
 @step
 def reach(radii: Radii) -> Any:
-    """A bound on the k-th distance: no point beyond it is needed."""
+    """A bound on the k-th distance."""
     known = radii.filled[0] >= radii.k
     return load(radii.values, (radii.k - 1, 0)) if known else every(radii.values.dtype.type(np.inf))
 

@@ -12,6 +12,7 @@ from prlab.neighbours.lanes import (
     greater,
     lesser,
     load,
+    root,
     rows_of_lanes,
     some,
     step,
@@ -19,6 +20,7 @@ from prlab.neighbours.lanes import (
     where,
 )
 from prlab.neighbours.radii import Radii, admit, clear, first_affected, reach, settle
+from prlab.neighbours.ties import OF_FEATURES, OF_SUMS, WIDEST
 from prlab.neighbours.vote import Tally
 
 
@@ -48,23 +50,31 @@ class Shortlist(NamedTuple):
     """Working space, with a lane for each query of a block."""
 
     queries: Array  # (d, LANES)
+    lengths: Array  # (1, LANES): their distances from 0
     radii: Radii
+    needed: Array  # (1, LANES): a bound on the k-th distance and its ties
     listed: Array  # (n,): the points kept
     distances: Array  # (n, LANES): their squared distances
     last: Array  # (classes,): each class's last entry in the list, or -1
     previous: Array  # (n,): the entry of the same class before it, or -1
     unclaimed: Array  # (ks, LANES): of k votes, those that no class has taken yet
+    limits: Array  # (ks, LANES): the squared distance up to which points vote
+    tied: Array  # (ks,): whether some query may have more than k voters
 
     @classmethod
     def empty(cls, request: Request, n: int, dtype: type = np.float64) -> Self:
         return cls(
             queries=rows_of_lanes(request.queries.shape[1], dtype),
+            lengths=rows_of_lanes(1, dtype),
             radii=Radii.empty(int(request.ks.max()), dtype),
+            needed=rows_of_lanes(1, dtype),
             listed=np.empty(n, np.uintp),
             distances=rows_of_lanes(n, dtype),
             last=np.empty(request.classes, np.intp),
             previous=np.empty(n, np.intp),
             unclaimed=rows_of_lanes(len(request.ks), dtype),
+            limits=rows_of_lanes(len(request.ks), dtype),
+            tied=np.empty(len(request.ks), bool),
         )
 
 
@@ -73,8 +83,9 @@ def fill_tally(search: Any, request: Request, *space: Any) -> tuple[Tally, Any]:
     m = len(request.queries)
     counts = np.empty((request.classes, len(request.ks), m + LANES), np.int32)
     nearest = np.empty((request.classes, m + LANES))
-    result = search(request, Tally(counts, nearest), *space)
-    return Tally(counts[..., :m], nearest[:, :m]), result
+    lengths = np.zeros(m + LANES)
+    result = search(request, Tally(counts, nearest, lengths), *space)
+    return Tally(counts[..., :m], nearest[:, :m], lengths[:m]), result
 
 
 @step
@@ -88,11 +99,31 @@ def block_from(request: Request, start: int) -> tuple[int, int]:
 @step
 def begin(shortlist: Shortlist, queries: Array, start: int, stop: int) -> None:
     """Take up `queries[start:stop]`. Spare lanes repeat the first of them."""
+    number = queries.dtype.type
+    squares = every(number(0))
     for feature in range(queries.shape[1]):
         for lane in range(LANES):
             row = start + lane if start + lane < stop else start
             shortlist.queries[feature, lane] = queries[row, feature]
+        values = load(shortlist.queries, (feature, 0))
+        squares = squares + values * values
+    store(shortlist.lengths, (0, 0), root(squares))
     clear(shortlist.radii)
+    store(shortlist.needed, (0, 0), every(number(np.inf)))
+
+
+@step
+def with_ties(shortlist: Shortlist, squared: Any) -> Any:
+    """`ties.farthest_tie`, in lanes."""
+    lengths, widest = load(shortlist.lengths, (0, 0)), squared * every(WIDEST)
+    rounded = squared * every(OF_SUMS) + root(squared) * lengths * every(OF_FEATURES)
+    return where(rounded <= widest, rounded, widest)
+
+
+@step
+def needed(shortlist: Shortlist) -> Any:
+    """No point beyond this squared distance can vote."""
+    return load(shortlist.needed, (0, 0))
 
 
 @step
@@ -109,18 +140,20 @@ def measure(shortlist: Shortlist, points: Points, point: int) -> Any:
 def consider(shortlist: Shortlist, size: int, points: Points, start: int, stop: int) -> int:
     """Keep those of the points `start:stop` that some query may need. Returns the list's size."""
     radii, before = shortlist.radii, size
-    needed, nearest = reach(radii), every(np.inf)
+    bound, nearest = needed(shortlist), every(np.inf)
     # Each is written down, and then overwritten unless needed: a branch would be unpredictable.
     for point in range(start, stop):
         distance = measure(shortlist, points, point)
         nearest = lesser(nearest, distance)
         shortlist.listed[size] = point
         store(shortlist.distances, (size, 0), distance)
-        size += some(distance <= needed)
+        size += some(distance <= bound)
     first = first_affected(radii, nearest)
     for entry in range(before, size):
         for _ in range(min(int(points.copies[shortlist.listed[entry]]), radii.k)):
             admit(radii, load(shortlist.distances, (entry, 0)), first)
+    if size > before:
+        store(shortlist.needed, (0, 0), with_ties(shortlist, reach(radii)))
     return size
 
 
@@ -129,12 +162,16 @@ def count(
     shortlist: Shortlist, size: int, points: Points, request: Request, tally: Tally, column: int
 ) -> None:
     """Write the block's tally from `column` on."""
-    _, radii, listed, distances, last, previous, unclaimed = shortlist
+    _, lengths, radii, _, listed, distances, last, previous, unclaimed, limits, tied = shortlist
     ks = request.ks
     settle(radii)
     _link_classes(shortlist, size, points)
+    store(tally.lengths, (column,), load(lengths, (0, 0)))
     for i in range(len(ks)):
         store(unclaimed, (i, 0), every(float(ks[i])))
+        radius = load(radii.values, (ks[i] - 1, 0))
+        tied[i] = ks[i] == radii.k or some(load(radii.values, (ks[i], 0)) <= radius * every(WIDEST))
+        store(limits, (i, 0), with_ties(shortlist, radius) if tied[i] else radius)
     # The class of the first point is likely the commonest, so it comes last: unless points tie
     # at the k-th distance, it has the votes that the others leave, and needs no counting.
     commonest = points.labels[listed[0]]
@@ -144,9 +181,8 @@ def count(
         if last[c] >= 0:  # Where there are many classes, most have no voter.
             store(tally.nearest, (c, column), second if c == request.own else nearest)
         for i in range(len(ks)):
-            radius, votes = load(radii.values, (ks[i] - 1, 0)), every(0.0)
-            tied = ks[i] == radii.k or some(load(radii.values, (ks[i], 0)) <= radius)
-            if c == commonest and not tied:
+            radius, votes = load(limits, (i, 0)), every(0.0)
+            if c == commonest and not tied[i]:
                 votes = load(unclaimed, (i, 0))
             elif some(nearest <= radius):
                 entry = last[c]
@@ -165,9 +201,9 @@ def _link_classes(shortlist: Shortlist, size: int, points: Points) -> None:
         shortlist.last[c] = -1
     for entry in range(size):
         c = points.labels[shortlist.listed[entry]]
-        needed = some(load(shortlist.distances, (entry, 0)) <= reach(shortlist.radii))
+        kept = some(load(shortlist.distances, (entry, 0)) <= needed(shortlist))
         shortlist.previous[entry] = earlier = shortlist.last[c]
-        shortlist.last[c] = earlier + needed * (entry - earlier)
+        shortlist.last[c] = earlier + kept * (entry - earlier)
 
 
 @step

@@ -8,15 +8,17 @@ from prlab.arrays import Array
 from prlab.errors import FitError
 from prlab.measures import Measure
 from prlab.measures.areas import auc, with_exact
-from prlab.measures.errors import errors
+from prlab.measures.errors import errors, failure
 from prlab.measures.estimates import estimate
 from prlab.measures.rules import predictions, rules
+from prlab.measures.simulated import simulated
 from prlab.measures.theory import theory
 from prlab.point import Point
 from prlab.problem import pose
 from prlab.sources import Samples, batches
+from prlab.study.pairs import Pairs
 from prlab.study.sheet import Sheet
-from prlab.trials import Setup, setups_of, trials
+from prlab.trials import Setup, Trial, setups_of, split_names, trials
 
 ONE_CLASS = "the draw holds only one class: raise `pulses.samples`"
 # Measures, and the places of their replicates.
@@ -31,12 +33,19 @@ def measure(points: list[Point], replicates: range) -> tuple[Sheet, list[Sheet],
     for places, samples in batches(draw, replicates):
         estimates.put(places, estimate(samples, draw))
         found: dict[str, list[Placed]] = {}
-        for key, placed in _assess(samples, places, setups):
-            found.setdefault(key, []).append(placed)
+        pairs = Pairs([] if repeated else points)
+        for key, at, trial in attempts(samples, places, setups):
+            if isinstance(trial, FitError):
+                measures = failure(trial, split_names(samples, setups[key].point))
+            else:
+                measures = _measures(trial, samples)
+                pairs.add(key, trial)
+            found.setdefault(key, []).append((at, measures))
         for point, sheet in zip(points, sheets, strict=True):
             for name in point["classifiers"]:
                 for at, measures in found[Setup(point, name).key]:
                     sheet.put(at, (each.of(name) for each in measures))
+            sheet.put(places, [] if repeated else pairs.at(point))
             sheet.put(places, theory(pose(point, samples.classes, samples.features)))
     if repeated:
         for sheet in sheets:
@@ -44,24 +53,28 @@ def measure(points: list[Point], replicates: range) -> tuple[Sheet, list[Sheet],
     return estimates, sheets, samples.classes
 
 
-def _assess(
+def attempts(
     samples: Samples, places: Array, setups: dict[str, Setup]
-) -> Iterator[tuple[str, Placed]]:
-    """Where some replicates give no rule, they are counted and the others are tried again."""
+) -> Iterator[tuple[str, Array, Trial | FitError]]:
+    """Trials and faults, each with the places of its replicates. Where some replicates give no
+    rule, or none in some fold, the others are tried again."""
     for key, trial in trials(samples, setups):
         if isinstance(trial, FitError):
             failed = np.broadcast_to(trial.failed, places.shape)
             if not failed.all():
-                yield from _assess(samples.only(~failed), places[~failed], {key: setups[key]})
-            splits = [*samples.splits, *["cv"] * bool(setups[key].point["validation"])]
-            blanks = [
-                Measure("errors", {"split": s, "class": ""}, {"error": np.nan}) for s in splits
-            ]
-            count = Measure("failures", {"cause": str(trial)}, {"failed": 1})
-            yield key, (places[failed], [*blanks, count])
+                yield from attempts(samples.only(~failed), places[~failed], {key: setups[key]})
+            yield key, places[failed], trial
+        elif trial.cv_failure and not np.all(trial.cv_failure.failed):
+            for some in (~trial.cv_failure.failed, trial.cv_failure.failed):
+                yield from attempts(samples.only(some), places[some], {key: setups[key]})
         else:
-            measured = auc(trial.splits, trial.problem, trial.point["replicates"] == 1)
-            areas = with_exact(measured, trial.exact_rule, trial.problem)
-            if samples.sequence is not None and not all(trial.splits["test"].counts):
-                areas.append(Measure("failures", {"cause": ONE_CLASS}, {"failed": 1}))
-            yield key, (places, [*errors(trial), *areas, *rules(trial), *predictions(trial)])
+            yield key, places, trial
+
+
+def _measures(trial: Trial, samples: Samples) -> list[Measure]:
+    single = trial.point["replicates"] == 1
+    areas = with_exact(auc(trial.splits, trial.problem, single), trial.exact_rule, trial.problem)
+    if samples.sequence is not None and not all(trial.splits["test"].counts):
+        areas.append(Measure("failures", {"cause": ONE_CLASS}, {"failed": 1}))
+    rates = errors(trial, simulated(trial) if single else None)
+    return [*rates, *areas, *rules(trial), *predictions(trial)]

@@ -45,7 +45,7 @@ class Sheet:
             if table not in ("errors", "auc"):
                 continue
             keys = dict(named)
-            if column == "auc" or (column in ("error", "exact") and not keys["class"]):
+            if column == "auc" or (column in ("error", "exact", "risk") and not keys["class"]):
                 split = "" if column == "exact" else keys["split"]
                 compared.setdefault((column, split, keys["class"]), {})[keys["classifier"]] = values
         for (quantity, split, label), by_classifier in compared.items():

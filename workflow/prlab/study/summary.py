@@ -60,6 +60,13 @@ def _figures(table: str, moments: dict[str, list[float]], replicates: int) -> Ro
         row["low"], row["high"] = max(mean - Z95 * se, 0.0), min(mean + Z95 * se, 1.0)
         if "exact" in moments:
             row["exact_se"] = _spread(moments["exact"])[1]
+        if "risk" in moments:
+            reach = Z95 * (risk_se := _spread(moments["risk"])[1])
+            row |= {
+                "risk_se": risk_se,
+                "risk_low": row["risk"] - reach,
+                "risk_high": row["risk"] + reach,
+            }
         if table == "errors" and se == 0:  # as with no error at all, which proves no rate of 0
             samples = runs * row["count"]
             row["low"], row["high"] = map(float, wilson(mean * samples, samples))
