@@ -59,7 +59,8 @@ def run(tmp_path_factory):
         "risky": gaussian(classifiers=close, loss=[[0, 1], [3, 0]]),
         "unfit": gaussian(train=2, classifiers=["bayes", "nearest_mean", "knn"]),
     }
-    folder.said = folder.configure(report={"formats": "pdf"}, experiments=experiments).run()
+    folder.configure(report={"formats": "pdf"}, experiments=experiments)
+    folder.said = folder.run("--keep-going")
     return folder
 
 

@@ -47,7 +47,7 @@ def read(path: Path) -> dict[Place, Ranked]:
         places, (classes, features, rule, rest, shared) = stored[key]
         splits = {name: restored(rest[name])._replace(scores=stored[shared][name]) for name in rest}
         ranked = Ranked(classes, features, rule and Quadratic(*rule), splits, shared)
-        found |= dict.fromkeys(places, ranked)
+        found |= dict.fromkeys(map(tuple, places), ranked)
     return found
 
 
