@@ -2,12 +2,14 @@
 
 import json
 import re
+from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from prlab.errors import InputError
 from prlab.outline import Outline
+from prlab.point import Point
 from prlab.storage import tables
 from prlab.storage.tables import FIGURES, KEYS, Row
 from prlab.wording import unknown
@@ -42,20 +44,26 @@ def address(text: str) -> Address:
         raise InputError(unknown("table", table, TABLES))
     if column and column not in FIGURES[table]:
         raise InputError(unknown(f"column of {table}", column, FIGURES[table]))
+    return Address(table, column or FIGURES[table][0], conditions(tail))
+
+
+def conditions(text: str) -> dict[str, str]:
     where = {}
-    for condition in filter(str.strip, re.split("[;；]", tail)):
+    for condition in filter(str.strip, re.split("[;；]", text)):
         key, equals, value = condition.partition("=")
         if not equals:
             raise InputError(f"'{condition.strip()}' should read column=value")
         where[key.strip()] = value.strip()
-    return Address(table, column or FIGURES[table][0], where)
+    return where
 
 
 class Results:
     """One experiment's tables, each read when it is first needed."""
 
-    def __init__(self, outline: Outline) -> None:
+    def __init__(self, outline: Outline, points: Iterable[Point] = ()) -> None:
+        """`point` needs all the points, of which the outline has only the first."""
         self.outline = outline
+        self._points = {point_key(point["swept"]): point for point in points}
         self._tables: dict[str, list[Row]] = {}
 
     def table(self, name: str) -> list[Row]:
@@ -64,6 +72,9 @@ class Results:
             files, has_it = self.outline["files"], name in self.outline["tables"]
             self._tables[name] = tables.read(Path(files[f"{name}.csv"])) if has_it else []
         return self._tables[name]
+
+    def point(self, row: Row) -> Point:
+        return self._points[tuple(row[key] for key in self.swept)]
 
     @cached_property
     def swept(self) -> list[str]:
@@ -75,10 +86,10 @@ class Results:
         for key, value in where.items():
             if key not in (*self.swept, *KEYS[table]):
                 raise NoSuchCell(unknown(f"column of {table}", key, [*self.swept, *KEYS[table]]))
-            wanted = _meaning(value) if isinstance(value, str) else "" if value is None else value
+            wanted = meaning(value) if isinstance(value, str) else "" if value is None else value
             texts = {row[key] for row in found}
             equal = {value} & texts if isinstance(value, str) else set()
-            equal = equal or {text for text in texts if _meaning(text) == wanted}
+            equal = equal or {text for text in texts if meaning(text) == wanted}
             found = [row for row in found if row[key] in equal]
         return found
 
@@ -101,7 +112,13 @@ class Results:
         return found[0]
 
 
-def _meaning(text: str) -> Any:
+def point_key(swept: dict[str, Any]) -> tuple[str, ...]:
+    """A point's swept values as they are read from a table."""
+    return tuple(v if isinstance(v, str) else tables.cell(v) for v in swept.values())
+
+
+def meaning(text: str) -> Any:
+    """The number, list or mapping that a text spells in JSON, or else the text itself."""
     try:
         return json.loads(text)
     except ValueError:

@@ -13,8 +13,10 @@ from functools import cache
 from types import CodeType
 from typing import Any
 
+import numpy as np
 import yaml
 
+from prlab.arrays import Array
 from prlab.paths import REPORT
 from prlab.views import At, Experiment, Missing
 
@@ -25,6 +27,26 @@ Chapter = dict[str, Any]
 def change(before: float, after: float) -> float:
     """The difference of two exact figures, which is 0 where only rounding tells them apart."""
     return 0.0 if math.isclose(before, after, rel_tol=1e-9) else after - before
+
+
+def paired_se(first: Array, second: Array) -> float:
+    """The standard error of the difference of two means over the same replicates.
+
+    The luck that a replicate's two figures share cancels. Where a fit failed, the figure is NaN.
+    """
+    runs = [np.isfinite(each).sum() for each in (first, second)]
+    if min(runs) < 2:
+        raise Missing("a second replicate")
+    shares = [
+        np.nan_to_num(each - np.nanmean(each)) / math.sqrt(n * (n - 1))
+        for each, n in zip((first, second), runs, strict=True)
+    ]
+    return float(np.linalg.norm(shares[0] - shares[1]))
+
+
+def correlated_se(first: float, second: float, correlation: float) -> float:
+    """The standard error of a difference, from those of its two terms."""
+    return math.sqrt(first**2 + second**2 - 2 * correlation * first * second)
 
 
 def several(points: list[At]) -> list[At]:
@@ -44,7 +66,7 @@ def form(matrix: Sequence[Sequence[float]], v: Sequence[float]) -> float:
 
 
 _CALLABLE: list[Callable[..., Any]] = [abs, all, any, int, isinstance, len, max, min, sum, zip]
-_CALLABLE += [math.hypot, math.log, math.sqrt, change, several, dot, form]
+_CALLABLE += [math.hypot, math.log, math.sqrt, change, paired_se, correlated_se, several, dot, form]
 FUNCTIONS = {function.__name__: function for function in _CALLABLE}
 
 

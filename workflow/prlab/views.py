@@ -8,7 +8,6 @@ A table is read only as far as the last point asked for, so a long sweep costs n
 one. Whatever this run does not have raises `Missing`.
 """
 
-import json
 import math
 from collections.abc import Iterator
 from functools import cached_property
@@ -16,9 +15,11 @@ from itertools import chain, groupby
 from pathlib import Path
 from typing import Any
 
+from prlab.arrays import Array
+from prlab.cells import meaning, point_key
 from prlab.outline import Outline
 from prlab.point import Draw, Point, name_of
-from prlab.storage import tables
+from prlab.storage import replicates, tables
 from prlab.storage.tables import Row
 
 MOST_COLUMNS = 20  # of a matrix: no report shows more, and a study keeps no more
@@ -112,7 +113,7 @@ class At:
 
     def __init__(self, experiment: Experiment, swept: dict[str, Any]) -> None:
         self.experiment, self.swept = experiment, swept
-        self.key = tuple(v if isinstance(v, str) else tables.cell(v) for v in swept.values())
+        self.key = point_key(swept)
         self._indexes: dict[Any, dict[tuple[str, ...], list[Cells]]] = {}
 
     @property
@@ -199,6 +200,11 @@ class At:
     def error(self, classifier: str, split: str = "", label: str = "") -> Cells:
         return self.row("errors", classifier=classifier, split=split or self.split, label=label)
 
+    def errors(self, classifier: str, split: str, column: str = "error") -> Array:
+        """The overall error in each replicate of a study."""
+        where = self.swept | {"classifier": classifier, "split": split}
+        return replicates.read(self.experiment.outline, where, column)
+
     def estimate(self, quantity: str, label: str = "", column: str = "value") -> Any:
         return self.array("estimates", column, quantity=quantity, label=label)
 
@@ -215,10 +221,7 @@ class At:
 
 
 def _swept_value(text: str) -> Any:
-    try:
-        return json.loads(text or "null")
-    except ValueError:
-        return text
+    return meaning(text) if text else None
 
 
 def _filled(value: Any) -> Any:

@@ -4,6 +4,11 @@ rule audit:
         claims=users_files(plan.claims),
         samples=samples(*plan.audited),
         tables=[f"results/{name}/{t}.csv" for name, read in plan.audited.items() for t in read],
+        replicates=lambda wildcards: [
+            f"results/{name}/replicates/{part}.parquet"
+            for name, parts in planned("", "audit").settings["parts"].items()
+            for part in parts
+        ],
     output:
         audit="results/audit.csv",
         conclusions="results/conclusions.csv",

@@ -2,26 +2,33 @@
 
 from collections import Counter
 
-from prlab.audit.claims import read_claims
-from prlab.audit.verdicts import audit
+from prlab.audit.claims import is_blank, read_claims
+from prlab.audit.simulation import Simulator
+from prlab.audit.verdicts import Auditor
 from prlab.cells import Results
 from prlab.conclusions import conclusions
 from prlab.jobs.job import Job
+from prlab.jobs.parts import Part
 from prlab.outline import with_files
 from prlab.storage import tables
 from prlab.views import Experiment
+from prlab.wording import some_of
 
 
 def main(job: Job) -> None:
     settings, language = job.settings, job.settings["language"]
-    readable = job.inputs["tables"], job.inputs["samples"]
+    readable = job.inputs["tables"], job.inputs["samples"], job.inputs["replicates"]
     outlines = [with_files(outline, *readable) for outline in settings["experiments"]]
     claims = read_claims(settings["claims"], settings["names"]) if settings["claims"] else []
-    results = {outline["name"]: Results(outline) for outline in outlines}
-    rows = [audit(claim, results, language) for claim in claims]
+    points = settings["points"]
+    results = {o["name"]: Results(o, points[o["name"]]) for o in outlines if o["name"] in points}
+    simulator = Simulator(lambda point: Part([point], 0, 1).seconds)
+    rows = list(map(Auditor(results, settings["changes"], simulator, language).audit, claims))
     tests = conclusions(list(map(Experiment, outlines)), language)
     with tables.writing(job.outputs) as out:
         out.add({}, (("audit", row) for row in rows))
         out.add({}, (("conclusions", row) for row in tests))
     if verdicts := Counter(row["verdict"] for row in rows).most_common():
         job.summary.append(", ".join(f"{count} {verdict}" for verdict, count in verdicts))
+    if blank := [claim.id for claim in claims if is_blank(claim.printed)]:
+        job.summary.append(f"no answer to {some_of(blank, 8)}")

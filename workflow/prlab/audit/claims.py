@@ -2,20 +2,20 @@
 
 import math
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from decimal import Decimal
 from difflib import get_close_matches
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from unicodedata import normalize
 
-from prlab.cells import Address, address
+from prlab.cells import Address, address, conditions, meaning
 from prlab.errors import InputError
 from prlab.sources.files.cells import read_cells
 from prlab.wording import unknown
 
 REQUIRED = ("id", "printed", "experiment", "cell")
 WORDS = ("quantity", "note", "quantity_zh", "note_zh")
-OPTIONAL = ("replay", "sd", "factor", "meant", "optional", *WORDS)
+OPTIONAL = ("replay", "sd", "factor", "meant", "optional", "assumes", *WORDS)
 YES_AND_NO = {
     **dict.fromkeys(("yes", "y", "true", "1", "是"), True),
     **dict.fromkeys(("no", "n", "false", "0", "否", ""), False),
@@ -40,6 +40,12 @@ class Claim(NamedTuple):
     meant: Address | None  # the quantity named, where the figure is another one
     words: dict[str, str]  # `quantity` and `note`, in each language that they were given in
     optional: bool = False  # left unchecked where the run lacks its cell, as an edited lab may
+    assumes: Mapping[str, Any] = {}  # settings of the experiment, by their keys as in a sweep
+
+
+def is_blank(printed: str) -> bool:
+    """People also leave an answer open with a dash, a question mark or "n/a"."""
+    return not re.search(r"\d", printed)
 
 
 def printed_number(text: str) -> Printed:
@@ -96,12 +102,13 @@ def read_claims(path: str, experiments: Collection[str]) -> list[Claim]:
 
 
 def _claim(given: dict[str, str], experiments: Collection[str]) -> Claim:
-    if empty := [name for name in REQUIRED if not given[name]]:
+    if empty := [name for name in REQUIRED if not given[name] and name != "printed"]:
         raise InputError(f"its {empty[0]} is empty")
     replay, optional = (_yes_or_no(key, given[key]) for key in ("replay", "optional"))
     if given["experiment"] not in experiments and not optional:
         raise InputError(unknown("experiment", given["experiment"], experiments))
-    printed_number(given["printed"])
+    if not is_blank(given["printed"]):
+        printed_number(given["printed"])
     sd = printed_number(given["sd"]).value if given["sd"] else None
     if sd is not None and sd < 0:
         raise InputError("sd cannot be negative")
@@ -116,6 +123,7 @@ def _claim(given: dict[str, str], experiments: Collection[str]) -> Claim:
         meant=address(given["meant"]) if given["meant"] else None,
         words={key: given[key] for key in WORDS},
         optional=optional,
+        assumes={key: meaning(text) for key, text in conditions(given["assumes"]).items()},
     )
 
 

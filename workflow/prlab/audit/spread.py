@@ -1,77 +1,79 @@
-"""The central 99.9 % of a figure's sampling distribution."""
+"""Ranges that hold 99.9 % of honest figures."""
 
 import math
 from statistics import NormalDist
+from typing import NamedTuple
 
 import numpy as np
 
-from prlab.audit.claims import Claim
-from prlab.errors import InputError
-from prlab.storage.tables import FIGURES, Row
+from prlab.arrays import Array
+from prlab.intervals import Z95
 
 TAIL = 0.0005
-# Columns that follow from the true parameters or the settings, and vary with no draw.
-FIXED = ("bayes", "bayes_risk", "effective_count")
-# An area is a share of so many pairs that their number hardly matters.
-PAIRS = 100_000
+Z = NormalDist().inv_cdf(1 - TAIL)
+# A further draw lies above the greatest of this many with the probability TAIL.
+ENOUGH_DRAWS = round(1 / TAIL) - 1
+FEWEST_DRAWS = 20
 
 
-def central_range(claim: Claim, row: Row) -> tuple[float, float]:
-    table, column, _ = claim.cell
-    value, exact = row[column], row.get("exact", math.nan)
-    is_main = column == FIGURES[table][0]
-    replicated = row.get("runs", 0) > 1
-    # A simulated error is that on fresh samples, which a k-NN rule's training error is far below.
-    known = [exact, row.get("simulated", math.nan) if row.get("split") != "train" else math.nan]
-    # With replicates, their mean is the centre: an estimator may be biased.
-    centre = next((x for x in known if is_main and not replicated and not math.isnan(x)), value)
-    spread = row.get("sd" if replicated else "se", math.nan) if is_main else math.nan
-
-    if claim.sd is not None:
-        return _normal(centre, claim.sd / abs(claim.factor or 1))
-    if column == "error":
-        samples = round(row["effective_count"])
-        # A sample without a single error does not show the rate to be 0.
-        rate = centre if centre or not math.isnan(exact) else 0.5 / samples
-        return error_range(rate, samples, spread if replicated else 0.0)
-    if column == "auc" and spread > 0:  # near 1 it is far from normal
-        low, high = error_range(1 - centre, PAIRS, spread)
-        return 1 - high, 1 - low
-    # Classes that do not overlap give DeLong's error as 0, which says nothing of other draws.
-    if not math.isnan(spread) and (column != "auc" or replicated):
-        return _normal(centre, spread)
-    if column == "exact" and replicated and "exact_se" in row:
-        return _normal(value, row["exact_se"] * math.sqrt(row["runs"]))
-    is_given = table == "rules" and not math.isnan(exact)
-    is_size = row.get("quantity") == "count" or (table, column) == ("errors", "count")
-    if table == "theory" or column in (*FIXED, "exact") or is_given or is_size:
-        return value, value
-    advice = ", or the experiment replicates" if is_main and "sd" in row and not replicated else ""
-    raise InputError(
-        "its draw is not replayed, and the table has no spread for this cell. "
-        f"Give the claim an sd{advice}"
-    )
+class Range(NamedTuple):
+    low: float
+    centre: float
+    high: float
 
 
-def _normal(centre: float, sd: float) -> tuple[float, float]:
-    reach = NormalDist().inv_cdf(1 - TAIL) * sd
-    return centre - reach, centre + reach
+def normal_range(centre: float, sd: float) -> Range:
+    return Range(centre - Z * sd, centre, centre + Z * sd)
 
 
-def error_range(rate: float, samples: int, sd: float = 0.0) -> tuple[float, float]:
-    """For a share of errors among `samples`. It is binomial, or beta-binomial where the rule varies
-    between draws and so makes `sd` the larger."""
+def binomial_range(rate: float, samples: int) -> Range:
+    """For a share of errors among `samples`. scipy.stats takes longer to import than the audit."""
     if not 0 < rate < 1:
-        return rate, rate
-    variance = max(rate * (1 - rate) / samples, sd**2)
-    correlation = min((variance * samples / (rate * (1 - rate)) - 1) / max(samples - 1, 1), 0.99)
-    theta = correlation / (1 - correlation)
-
-    reach = 100 * (samples * math.sqrt(variance) + 1)
+        return Range(rate, rate, rate)
+    reach = 10 * (math.sqrt(samples * rate * (1 - rate)) + 1)
     k = np.arange(max(int(samples * rate - reach), 0), min(int(samples * rate + reach), samples))
     # P(k + 1)/P(k), which needs no factorials.
-    ratios = (samples - k) / (k + 1) * (rate + k * theta) / (1 - rate + (samples - k - 1) * theta)
+    ratios = (samples - k) / (k + 1) * rate / (1 - rate)
     logs = np.r_[0, np.log(ratios).cumsum()]
     cumulative = np.exp(logs - logs.max()).cumsum()
     low, high = k[0] + np.searchsorted(cumulative / cumulative[-1], [TAIL, 1 - TAIL])
-    return float(low / samples), float(high / samples)
+    return Range(float(low / samples), rate, float(high / samples))
+
+
+def second_estimate_range(share: float, low: float, high: float, widening: float = 1) -> Range:
+    """For another, independent estimate of a share that has the 95 % interval `low` to `high`.
+
+    Both estimates vary, hence the √2. On the scale arcsin √share they do so alike at any share.
+    """
+    ends = np.arcsin(np.sqrt(np.clip([low, high], 0, 1)))
+    reach = widening * math.sqrt(2) * Z / Z95 * (ends[1] - ends[0]) / 2
+    lowest, highest = np.sin(np.clip(ends.mean() + np.array([-reach, reach]), 0, np.pi / 2)) ** 2
+    return Range(float(lowest), share, float(highest))
+
+
+def range_of_draws(draws: Array) -> Range | None:
+    """For one more draw, whatever the distribution. NaN stands for a fit that failed.
+
+    None where the draws are too few to tell.
+    """
+    rising = np.sort(draws[np.isfinite(draws)])
+    if len(rising) >= ENOUGH_DRAWS:
+        rank = (len(rising) + 1) // (ENOUGH_DRAWS + 1)
+        return Range(float(rising[rank - 1]), float(rising.mean()), float(rising[-rank]))
+    if len(rising) < FEWEST_DRAWS or rising[0] == rising[-1]:
+        return None
+    return Range(-_far_end(-rising[::-1]), float(rising.mean()), _far_end(rising))
+
+
+def _far_end(rising: Array) -> float:
+    """The upper limit from few draws, with an exponential tail fitted to the greatest k of them.
+
+    A further draw in that tail exceeds its start by more than t times the sum of their excesses
+    with the probability (1 + t)⁻ᵏ, which allows for the error of the fit.
+    """
+    k = round(math.sqrt(len(rising)))
+    start, in_tail = rising[-k - 1], (k + 1) / (len(rising) + 1)
+    gaps = np.diff(rising)
+    step = gaps[gaps > 0].min()  # counts come in steps, and those in the tail may all be tied
+    excess = max((rising[-k:] - start).sum(), k * step / 2)
+    return float(max(start + excess * ((in_tail / TAIL) ** (1 / k) - 1), rising[-1]))

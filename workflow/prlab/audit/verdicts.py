@@ -3,58 +3,97 @@
 import math
 from collections.abc import Mapping
 
-from prlab.audit.claims import Claim, printed_number
-from prlab.audit.spread import central_range
+from prlab.audit.claims import Claim, is_blank, printed_number
+from prlab.audit.sampling import honest_range
+from prlab.audit.simulation import Simulator
+from prlab.audit.spread import Range, normal_range
 from prlab.cells import Address, NoSuchCell, Results
 from prlab.errors import InputError
 from prlab.report.phrases import Phrases, plain
 from prlab.storage.tables import Row
 
 
-def audit(claim: Claim, results: Mapping[str, Results], language: str) -> Row:
-    say = Phrases(language, "verdicts")
-    quantity, note = (
-        claim.words.get(f"{key}_{language}") or claim.words[key] for key in ("quantity", "note")
-    )
-    named = {"id": claim.id, "printed": claim.printed, "experiment": claim.experiment}
-    named |= {"quantity": quantity, "replay": "yes" if claim.replay else "no"}
-    try:
-        if claim.experiment not in results:
+class Auditor:
+    def __init__(
+        self,
+        results: Mapping[str, Results],
+        changes: Mapping[str, str],
+        simulator: Simulator,
+        language: str,
+    ) -> None:
+        """`changes` tells of an experiment whether its "problem" or only its "draw" is no longer
+        what the claims assume."""
+        self.results, self.changes, self.simulator = results, changes, simulator
+        self.language, self.say = language, Phrases(language, "verdicts")
+
+    def audit(self, claim: Claim) -> Row:
+        quantity, note = (
+            claim.words.get(f"{key}_{self.language}") or claim.words[key]
+            for key in ("quantity", "note")
+        )
+        try:
+            row = self.judge(claim)
+        except InputError as error:
+            if not claim.optional:
+                raise InputError(f"claim '{claim.id}': {error}") from None
+            row = {"verdict": "unchecked", "reason": "missing"}
+
+        sentences = [self.say.plain(row["reason"], **row)] if "reason" in row else []
+        if row["verdict"] != "unchecked":
+            sentences += [self.say.plain("misnamed", **row), note] if claim.meant else [note]
+        return row | {
+            "id": claim.id,
+            "printed": claim.printed,
+            "experiment": claim.experiment,
+            "quantity": quantity,
+            "replay": "yes" if claim.replay else "no",
+            "note": plain(self.say.sentences(sentences)),
+        }
+
+    def judge(self, claim: Claim) -> Row:
+        """The verdict with its figures, and unless the claim holds, the name of the `reason`."""
+        if claim.experiment not in self.results:
             raise NoSuchCell(f"there is no experiment {claim.experiment}")
-        row = judge(claim, results[claim.experiment])
-    except InputError as error:
-        if not claim.optional:
-            raise InputError(f"claim '{claim.id}': {error}") from None
-        return named | {"verdict": "unchecked", "note": say.plain("unchecked")}
+        results, change = self.results[claim.experiment], self.changes.get(claim.experiment)
+        if change == "problem" or (change == "draw" and claim.replay):
+            return {"verdict": "unchecked", "reason": f"other_{change}"}
+        if claim.experiment in self.changes:  # a new sweep must not put another point in its place
+            where = results.outline["base"] | claim.cell.where
+            claim = claim._replace(cell=claim.cell._replace(where=where))
 
-    sentences = [note]
-    if row["verdict"] == "differs":
-        sentences.insert(0, say.plain("replayed" if claim.replay else "outside", **row))
-    if claim.meant:
-        sentences.insert(-1, say.plain("misnamed", **row))
-    return named | row | {"note": plain(say.sentences(sentences))}
+        row = _filled(results, claim.cell)
+        low = high = regenerated = claim.factor * row[claim.cell.column]
+        is_main = claim.cell.column in ("value", "error", "auc", "exact")
+        figures = {
+            "regenerated": regenerated,
+            "exact": claim.factor * row.get("exact", math.nan) if is_main else math.nan,
+        }
+        if is_blank(claim.printed):
+            return figures | {"verdict": "unchecked", "reason": "blank"}
+        is_file = results.point(row)["draw"]["source"] == "files"
+        if not claim.replay:
+            if not (found := self._range(claim, row, results)):
+                return figures | {"verdict": "unchecked", "reason": "no_spread"}
+            low, high = sorted([claim.factor * found.low, claim.factor * found.high])
+            figures |= {"low": low, "high": high}
+        if claim.meant:
+            figures["meant"] = _filled(results, claim.meant)[claim.meant.column]
 
+        value, rounding = printed_number(claim.printed)
+        slack = rounding + 4 * math.ulp(value)  # a final 5 may have been rounded either way
+        if low - slack <= value <= high + slack:
+            return figures | {"verdict": "identical" if claim.replay else "consistent"}
+        reason = "replayed" if claim.replay else "other_split" if is_file else "outside"
+        return figures | {"verdict": "differs", "reason": reason}
 
-def judge(claim: Claim, results: Results) -> Row:
-    row = _filled(results, claim.cell)
-    regenerated = claim.factor * row[claim.cell.column]
-    is_main = claim.cell.column in ("value", "error", "auc", "exact")
-    figures = {
-        "regenerated": regenerated,
-        "exact": claim.factor * row.get("exact", math.nan) if is_main else math.nan,
-    }
-    if claim.meant:
-        figures["meant"] = _filled(results, claim.meant)[claim.meant.column]
-    low = high = regenerated
-    if not claim.replay:
-        low, high = sorted(claim.factor * float(end) for end in central_range(claim, row))
-        figures |= {"low": low, "high": high}
-
-    value, rounding = printed_number(claim.printed)
-    slack = rounding + 4 * math.ulp(value)  # a figure may end in a 5 that was rounded either way
-    if not low - slack <= value <= high + slack:
-        return figures | {"verdict": "differs"}
-    return figures | {"verdict": "identical" if claim.replay else "consistent"}
+    def _range(self, claim: Claim, row: Row, results: Results) -> Range | None:
+        found = honest_range(claim.cell, row, results, self.simulator)
+        if claim.sd is None:
+            return found
+        centre = found.centre if found else row[claim.cell.column]
+        if not found and claim.cell.column == "value" and not math.isnan(row["exact"]):
+            centre = row["exact"]
+        return normal_range(centre, claim.sd / abs(claim.factor or 1))
 
 
 def _filled(results: Results, cell: Address) -> Row:

@@ -11,7 +11,7 @@ from prlab.conclusions import TABLES as CONCLUSION_TABLES
 from prlab.config.loading import load
 from prlab.config.model import FORMATS
 from prlab.errors import InputError
-from prlab.jobs import inputs, ownership, records, reporting
+from prlab.jobs import assumptions, inputs, ownership, records, reporting
 from prlab.jobs.experiment import ExperimentPlan
 from prlab.jobs.records import RECORDS, PlannedJob
 from prlab.paths import LABS_CONFIG, PROJECT
@@ -55,11 +55,15 @@ class Plan:
         if claims and outputs.find(claims):
             raise InputError(f"claims: {inputs.overwritten(claims)}")
         self.claims = {claims: inputs.checked_hash(claims)} if claims else {}
+        listed = read_claims(claims, self.experiments) if claims else []
+        self._changes = assumptions.changes(listed, self.given["experiments"], self.config.seed)
         self._claimed = {
             (claim.experiment, cell.table)
-            for claim in (read_claims(claims, self.experiments) if claims else [])
+            for claim in listed
             for cell in filter(None, (claim.cell, claim.meant))
         }
+        # The range of an area needs the numbers of samples.
+        self._claimed |= {(name, "errors") for name, table in self._claimed if table == "auc"}
         self._jobs: dict[tuple[str, str], PlannedJob] = {}
 
     def _check_generated_files(self) -> None:
@@ -120,7 +124,7 @@ class Plan:
         if stage == "audit":
             audited = [self.experiments[name] for name in self.audited]
             named = sorted({name for name, _ in self._claimed})
-            settings = reporting.audit_settings(audited, named, report.language)
+            settings = reporting.audit_settings(audited, named, self._changes, report.language)
             return PlannedJob(
                 record, settings | {"claims": next(iter(self.claims), None)}, self.claims
             )

@@ -11,6 +11,7 @@ from prlab.config.model import Report
 from prlab.jobs.experiment import ExperimentPlan
 from prlab.jobs.fingerprint import code
 from prlab.paths import PACKAGE
+from prlab.sources import MODULES
 
 SOFTWARE = ("snakemake", "numpy", "scipy", "numba", "pyarrow", "matplotlib", "typst")
 # Files that hold part of a method's rule, beside its own.
@@ -18,9 +19,14 @@ FURTHER_SOURCES = {"knn": ["neighbours/vote.py", "neighbours/ties.py"]}
 
 
 def audit_settings(
-    experiments: list[ExperimentPlan], claimed: list[str], language: str
+    experiments: list[ExperimentPlan], claimed: list[str], changes: dict[str, str], language: str
 ) -> dict[str, Any]:
-    """`claimed` are the experiments' names in the claims file."""
+    """`claimed` are the experiments' names in the claims file, and `changes` tells which of them
+    are no longer as the claims assume."""
+    judged = [each for each in experiments if each.name in claimed]
+    # A simulation imports its source and its methods by name.
+    sources = {MODULES[point["draw"]["source"]] for each in judged for point in each.points}
+    modules = frozenset(sources - {MODULES["files"]}).union(*(e.method_modules for e in judged))
     chapters = filter(None, (each.config.chapter for each in experiments))
     topics = ("layout", "verdicts", *dict.fromkeys(chapters))
     texts = ("chapters/*.yaml", *(f"{language}/{topic}.yaml" for topic in topics))
@@ -28,7 +34,10 @@ def audit_settings(
         "names": claimed,
         "language": language,
         "experiments": [each.outline for each in experiments],
-        "code": code("audit", texts=texts),
+        "points": {each.name: each.points for each in judged},
+        "changes": changes,
+        "parts": {each.name: list(each.study.parts) for each in experiments if each.is_study},
+        "code": code("audit", modules, texts),
     }
 
 

@@ -24,6 +24,11 @@ values:
   mean_many: many.row("estimates", quantity="mean", label=studied)
   rmse_few: mean_few.rmse
   rmse_many: mean_many.rmse
+  # With NumPy's generator the few samples are the first of the many. The correlation of their
+  # squared errors is then this share, and that of their variances the root of the next.
+  nested: learning.base.draw["rng"] == "numpy"
+  shared: n_few / n_many if nested else 0
+  shared_freedom: (n_few - 1) / (n_many - 1) if nested else 0
   gain: rmse_few / rmse_many
   expected_gain: sqrt(n_many / n_few)
   spread_few: few.row("estimates", quantity="cov_unbiased", label=studied)
@@ -108,14 +113,16 @@ conclusions:
       rmse:
         effect: rmse_few - rmse_many
         # The RMSE of R normal errors has the standard error RMSE/√(2R).
-        se: hypot(rmse_few / sqrt(2 * mean_few.runs), rmse_many / sqrt(2 * mean_many.runs))
+        se: >-
+          correlated_se(
+          rmse_few / sqrt(2 * mean_few.runs), rmse_many / sqrt(2 * mean_many.runs), shared)
         above: 0
     text: [estimates_improve.evidence]
   spread_shrinks:
     tests:
       variance:
         effect: (var_few - var_many) / var_true
-        se: hypot(spread_few.se, spread_many.se) / var_true
+        se: correlated_se(spread_few.se, spread_many.se, sqrt(shared_freedom)) / var_true
         above: 0.1
         format: .1%
     text:

@@ -144,12 +144,14 @@ conclusions:
     tests:
       training:
         effect: train_many - train_few
-        se: hypot(few.se, many.se)
+        se: paired_se(curve[0].errors(studied, "train"), curve[-1].errors(studied, "train"))
         above: 0
         format: .3%
       exact:
         effect: exact_many - exact_few
-        se: hypot(few.exact_se, many.exact_se)
+        se: >-
+          paired_se(
+          curve[0].errors(studied, "train", "exact"), curve[-1].errors(studied, "train", "exact"))
         above: 0
         format: .3%
     text:

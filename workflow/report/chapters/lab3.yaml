@@ -35,7 +35,9 @@ values:
   best_error: by_k[best_k].error
   last_k: max(by_k)
   last_error: by_k[last_k].error
-  earlier: by_k[min((row.error, k) for k, row in by_k.items() if k < last_k)[1]]
+  earlier_k: min((row.error, k) for k, row in by_k.items() if k < last_k)[1]
+  earlier: by_k[earlier_k]
+  at_k: '{p.swept[key]: p for p in neighbours.along(key)}'
   one: by_k[1].error
   ten: by_k[10].error
 
@@ -122,7 +124,7 @@ conclusions:
     tests:
       difference:
         effect: one - ten
-        se: hypot(by_k[1].se, by_k[10].se)
+        se: paired_se(at_k[1].errors(knn, "test"), at_k[10].errors(knn, "test"))
         above: 0
         format: .3%
     text:
@@ -146,7 +148,7 @@ conclusions:
       fall:
         if: last_k >= total / 2
         effect: earlier.error - last_error
-        se: hypot(earlier.se, by_k[last_k].se)
+        se: paired_se(at_k[earlier_k].errors(knn, "test"), at_k[last_k].errors(knn, "test"))
         above: 0
         format: .3%
     text:

@@ -47,9 +47,9 @@ audit:
     the same rules, with allowance for its rounding:
   meanings:
     identical: "*Identical.* The very draw behind the figure was replayed, and gives every printed digit."
-    consistent: "*Consistent.* The draw is not known, and the figure lies in the central 99.9% of its sampling distribution."
+    consistent: "*Consistent.* The draw is not known, and the figure lies in the central 99.9% of what fresh draws give, with the classifier trained anew on each. For a file, another split is allowed for."
     differs: "*Differs.* The replay gives other digits, or the figure lies outside what sampling can explain."
-    unchecked: "*Unchecked.* The experiment has been changed or removed, and no longer gives the figure."
+    unchecked: "*Unchecked.* The figure was left blank, its experiment has been changed, or its spread is not known."
   tally: "Of {count} in all, the audit finds {counts}."
   counts:
     identical: "{count} identical to the last printed digit"
@@ -61,6 +61,8 @@ audit:
   differences: Figures that differ
   misnamed: Figures that are not the quantity named
   flag: "*{quantity}* in “{title}” is printed as {printed}, which can be reproduced. {note}"
+  unchecked: Figures that were not checked
+  others: "{count} more"
   remarks: Other remarks
   remark: "{quantities} in “{title}”. {note}"
   all: Every figure

@@ -41,10 +41,10 @@ audit:
   opening: 待核查的每个数值都对应结果表中的一个单元格。在计入舍入误差后，按统一的规则判定：
   meanings:
     identical: "*一致：*重放了产生该数值的那次抽样，每一位数字都相同。"
-    consistent: "*相容：*原来的抽样未知，该数值落在其抽样分布居中的 99.9% 范围内。"
+    consistent: "*相容：*原来的抽样未知，该数值落在重新抽样并重新训练所得结果居中的 99.9% 范围内。数据取自文件时，允许划分不同。"
     differs: "*不符：*重放得到的数字不同，或偏差超出了抽样误差所能解释的范围。"
-    unchecked: "*未核查：*实验已被修改或删除，不再给出该数值。"
-  tally: 共核查 {count} 个数值，其中 {counts}。
+    unchecked: "*未核查：*数值未填写、实验已被修改，或无法确定其波动范围。"
+  tally: 共有 {count} 个数值，其中 {counts}。
   counts:
     identical: "{count} 个逐位一致"
     consistent: "{count} 个与抽样误差相容"
@@ -55,6 +55,8 @@ audit:
   differences: 不符的数值
   misnamed: 名实不符的数值
   flag: "*{quantity}*（{title}）：报告值为 {printed}，可以复现。{note}"
+  unchecked: 未核查的数值
+  others: 另外 {count} 项
   remarks: 其他说明
   remark: "{quantities}（{title}）：{note}"
   all: 全部数值

@@ -29,6 +29,7 @@ AUDIT_TEXTS = ("verdict", "note", "experiment", "quantity", "replay")
 VERDICTS = ("identical", "consistent", "differs", "unchecked")
 MOST_CLAIMS = 300
 MOST_FLAGS = 12
+MOST_UNCHECKED = 4  # named for one reason
 
 
 def summary(say: Phrases, claims: list[Row], tests: list[Row]) -> list[Content]:
@@ -115,13 +116,7 @@ def audit_chapter(
     differing = [row for row in claims if row["verdict"] == "differs"]
     flagged = _misnamed(claims)
     others = [row for row in claims if row["verdict"] in VERDICTS[:2] and math.isnan(row["meant"])]
-    remarks: dict[tuple[str, str], list[Content]] = {}
-    for row in (_shown(row) for row in others if row["note"]):
-        remarks.setdefault((row["title"], row["note"]), []).append(Strong(row["quantity"]))
-    noted = [
-        say("audit.remark", quantities=quantities[:MOST_FLAGS], title=title, note=note)
-        for (title, note), quantities in remarks.items()
-    ]
+    unchecked = [row for row in claims if row["verdict"] == "unchecked"]
     by_experiment: dict[str, list[Row]] = {}
     for row in claims[:MOST_CLAIMS]:
         by_experiment.setdefault(row["experiment"], []).append(row)
@@ -135,8 +130,10 @@ def audit_chapter(
         *([Paragraph(say("audit.edited"))] if differing else []),
         Heading(say("audit.misnamed"), 2),
         *(Note(say("audit.flag", **_shown(row)), warning=True) for row in flagged[:MOST_FLAGS]),
+        Heading(say("audit.unchecked"), 2),
+        *_listed(_notes(say, unchecked, MOST_UNCHECKED)[:MOST_CLAIMS]),
         Heading(say("audit.remarks"), 2),
-        *_listed(noted[:MOST_FLAGS]),
+        *_listed(_notes(say, others, MOST_FLAGS)[:MOST_FLAGS]),
         Heading(say("audit.all"), 2),
         Paragraph(say("audit.columns")),
         *(
@@ -145,6 +142,20 @@ def audit_chapter(
             for block in _claims(say, own, name in studies)
         ),
         *([Paragraph(say("audit.first", count=MOST_CLAIMS))] if claims[MOST_CLAIMS:] else []),
+    ]
+
+
+def _notes(say: Phrases, claims: list[Row], most: int) -> list[Content]:
+    """Each note once, with the first of the figures that have it."""
+    named: dict[tuple[str, str], list[Content]] = {}
+    for row in (_shown(row) for row in claims if row["note"]):
+        named.setdefault((row["title"], row["note"]), []).append(Strong(row["quantity"]))
+    for quantities in named.values():
+        if more := quantities[most:]:
+            quantities[most:] = [say("audit.others", count=len(more))]
+    return [
+        say("audit.remark", quantities=quantities, title=title, note=note)
+        for (title, note), quantities in named.items()
     ]
 
 
@@ -167,9 +178,8 @@ def _shown(row: Row) -> Row:
     printed = row["printed"].lstrip("'")
     printed = "−" + printed[1:] if printed.startswith("-") else printed
     figures = {name: _figure(row[name]) for name in ("regenerated", "exact")}
-    return (
-        row | figures | {"printed": Number(printed), "quantity": row["quantity"] or Code(row["id"])}
-    )
+    figures["printed"] = Number(printed) if printed else MISSING
+    return row | figures | {"quantity": row["quantity"] or Code(row["id"])}
 
 
 def _claims(say: Phrases, claims: list[Row], is_study: bool) -> list[Block]:

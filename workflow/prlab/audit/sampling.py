@@ -1,0 +1,114 @@
+"""Where an honest figure may lie when its draw is not known."""
+
+import math
+
+import numpy as np
+
+from prlab.arrays import Array
+from prlab.audit.simulation import Simulator, needed_for
+from prlab.audit.spread import (
+    ENOUGH_DRAWS,
+    Range,
+    binomial_range,
+    normal_range,
+    range_of_draws,
+    second_estimate_range,
+)
+from prlab.cells import Address, Results
+from prlab.classifiers import method_class
+from prlab.intervals import wilson
+from prlab.point import Point
+from prlab.storage import replicates
+from prlab.storage.tables import Row
+
+# Columns that follow from the true parameters or the settings, and vary with no draw.
+FIXED = ("bayes", "bayes_risk", "effective_count")
+SHARES = ("error", "accuracy", "auc")
+
+
+def honest_range(cell: Address, row: Row, results: Results, simulator: Simulator) -> Range | None:
+    """None where neither theory, replicates nor a simulation can tell."""
+    point, value = results.point(row), row[cell.column]
+    if _is_fixed(cell, row, point):
+        return Range(value, value, value)
+    if point["draw"]["source"] == "files":
+        return _of_a_file(cell, row, results)
+
+    simulated = needed_for(point, cell, row)
+    affordable, kept = simulator.affordable(simulated), _kept(cell, row, results)
+    # The formulas are exact for samples of set sizes and equal weights, and nearly so for many.
+    is_plain = row.get("count") == row.get("effective_count")
+    is_exact = is_plain and point["draw"]["source"] == "gaussian"
+    if (is_exact or affordable < ENOUGH_DRAWS) and (found := _by_formula(cell, row, point)):
+        return found
+    is_kept = len(kept) >= min(affordable, ENOUGH_DRAWS)
+    found = range_of_draws(kept) if is_kept else simulator.range(simulated, cell, row)
+    if found and cell.column in SHARES:
+        return Range(max(found.low, 0), found.centre, min(found.high, 1))
+    # A few draws that all agree, as when none has an error, leave only the size of the sample.
+    if found is None and affordable and point["replicates"] == 1:
+        return _second_estimate(cell, row)
+    return found
+
+
+def _is_fixed(cell: Address, row: Row, point: Point) -> bool:
+    is_size = row.get("quantity") == "count" or (cell.table, cell.column) == ("errors", "count")
+    is_true = cell.table in ("rules", "predictions") or cell.column.startswith("exact")
+    has_random_size = point["draw"]["source"] == "pulses" and row.get("class")
+    return (
+        cell.table == "theory"
+        or cell.column in FIXED
+        or (is_size and not has_random_size)
+        or (is_true and not _is_learnt(row, point))
+    )
+
+
+def _is_learnt(row: Row, point: Point) -> bool:
+    if "classifier" not in row:
+        return False
+    return method_class(point["classifiers"][row["classifier"]]["method"]).learns
+
+
+def _of_a_file(cell: Address, row: Row, results: Results) -> Range | None:
+    """A file gives no fresh draws. The student's split or folds may differ from this run's, which
+    at most makes the two figures independent estimates."""
+    if (
+        cell.column not in SHARES
+        or row["split"] != "test"
+        or not _is_learnt(row, results.point(row))
+    ):
+        return _second_estimate(cell, row)
+    # A test set's interval leaves out the luck of the training set, so the smaller one counts.
+    where = {key: row[key] for key in (*results.swept, "classifier")} | {"class": ""}
+    sizes = {each["split"]: each["count"] for each in results.rows("errors", where)}
+    return _second_estimate(cell, row, math.sqrt(max(sizes["test"] / sizes["train"], 1)))
+
+
+def _second_estimate(cell: Address, row: Row, widening: float = 1) -> Range | None:
+    if cell.column == "accuracy":  # the table's interval is the error's, which priors may weigh
+        low, high = wilson(row["accuracy"] * row["effective_count"], row["effective_count"])
+        return second_estimate_range(row["accuracy"], float(low), float(high), widening)
+    if cell.column in SHARES and row["low"] < row["high"]:
+        return second_estimate_range(row[cell.column], row["low"], row["high"], widening)
+    if cell.column == "value" and row["se"] >= 0:
+        return normal_range(row["value"], math.sqrt(2) * row["se"])
+    return None
+
+
+def _by_formula(cell: Address, row: Row, point: Point) -> Range | None:
+    """For a mean, a pulse statistic, or the error of a rule that is not trained."""
+    if math.isnan(row.get("exact", math.nan)) or _is_learnt(row, point):
+        return None
+    if cell.column == "error":
+        return binomial_range(row["exact"], round(row["effective_count"]))
+    if cell.column == "value" and point["replicates"] == 1 and row["se"] > 0:
+        return normal_range(row["exact"], row["se"])
+    return None
+
+
+def _kept(cell: Address, row: Row, results: Results) -> Array:
+    """The cell's value in each replicate of a study, which keeps its overall errors."""
+    if (cell.table, cell.column, row.get("class")) != ("errors", "error", ""):
+        return np.empty(0)
+    where = results.point(row)["swept"] | {key: row[key] for key in ("classifier", "split")}
+    return replicates.read(results.outline, where, "error")

@@ -1,0 +1,77 @@
+"""A point's whole experiment repeated on fresh draws, the training of its classifiers included."""
+
+from collections.abc import Callable, Iterator
+
+import numpy as np
+
+from prlab.arrays import Array
+from prlab.audit.spread import FEWEST_DRAWS, Range, range_of_draws
+from prlab.cells import Address
+from prlab.point import Point, canonical
+from prlab.storage.tables import KEYS, Row
+from prlab.study.sheet import Cell
+from prlab.study.sizes import batch_size
+
+MOST_DRAWS = 4000
+MOST_SECONDS = 5  # for one simulation. They are forecast, as a clock would change the verdicts
+SEED = 2**40  # no experiment's, so that the draws are independent of any student's
+
+# A table, a column, and the texts in the columns that name the row.
+CellName = tuple[str, ...]
+
+
+def without_seeds(point: Point) -> Point:
+    """The same for all points whose figures have the same distribution."""
+    draw = {key: value for key, value in point["draw"].items() if key != "script"}
+    draw |= {"seed": SEED, "rng": "numpy"}
+    return point | {"swept": {}, "draw": draw, "seed": 0, "replicate": 0, "replicates": MOST_DRAWS}
+
+
+def needed_for(point: Point, cell: Address, row: Row) -> Point:
+    """A point to simulate, without the work that a cell does not depend on."""
+    named = [row.get(key) for key in ("classifier", "first", "second")]
+    return without_seeds(point) | {
+        "classifiers": {name: own for name, own in point["classifiers"].items() if name in named},
+        "validation": None if row.get("split") in (None, "train", "test") else point["validation"],
+        "exact": cell.column.startswith("exact") or row.get("quantity") == "exact",
+    }
+
+
+class Simulator:
+    """Runs each simulation once, however many claims ask for it."""
+
+    def __init__(self, seconds_a_draw: Callable[[Point], float]) -> None:
+        self.seconds_a_draw = seconds_a_draw
+        self._ranges: dict[str, dict[CellName, Range | None]] = {}
+
+    def affordable(self, point: Point) -> int:
+        """The number of draws."""
+        draws = min(int(MOST_SECONDS / self.seconds_a_draw(point)), MOST_DRAWS)
+        return draws if draws >= FEWEST_DRAWS else 0
+
+    def range(self, point: Point, cell: Address, row: Row) -> Range | None:
+        key = canonical(point)
+        if key not in self._ranges:
+            draws = simulate(point, self.affordable(point))
+            self._ranges[key] = {name: range_of_draws(each) for name, each in draws}
+        return self._ranges[key].get(_name(cell.table, cell.column, row))
+
+
+def simulate(point: Point, draws: int) -> Iterator[tuple[CellName, Array]]:
+    """Each cell's value in each draw. With classifiers, the samples' estimates are left out."""
+    from prlab.study.batch import measure  # the labs need none, and it is slow to import
+
+    parts: dict[Cell, list[Array]] = {}
+    size = batch_size(point["draw"])
+    for start in range(0, draws, size):
+        estimates, (figures,), _ = measure([point], range(start, min(start + size, draws)))
+        for cell, values in (figures if point["classifiers"] else estimates).cells.items():
+            parts.setdefault(cell, []).append(values.reshape(len(values), -1))
+    for (table, keys, shape, column), batches in parts.items():
+        for place, values in zip(np.ndindex(shape), np.concatenate(batches).T, strict=True):
+            axes = {axis: str(i + 1) for axis, i in zip(("row", "column"), place, strict=False)}
+            yield _name(table, column, dict(keys) | axes), values
+
+
+def _name(table: str, column: str, row: Row) -> CellName:
+    return (table, column, *(row.get(key, "") for key in KEYS[table]))

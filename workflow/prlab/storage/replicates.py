@@ -1,0 +1,45 @@
+"""One figure of every replicate, read from a study's files in replicates/."""
+
+import json
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from prlab.arrays import Array
+from prlab.outline import Outline
+from prlab.point import canonical
+
+
+def read(outline: Outline, where: dict[str, Any], column: str) -> Array:
+    """The values by the replicates' numbers, counted from the first. A failed fit has NaN.
+
+    `where` holds the classifier, the split and the value of each swept key.
+    """
+    parts = tuple(path for name, path in outline["files"].items() if name.startswith("part-"))
+    return _read(parts, canonical(where), column) if parts else np.empty(0)
+
+
+@lru_cache(maxsize=64)  # a class of students asks for the same few
+def _read(parts: tuple[str, ...], conditions: str, column: str) -> Array:
+    import pyarrow.parquet as pq
+
+    from prlab import arrow
+
+    def has(labels: Any, value: Any) -> Array:
+        if hasattr(labels, "dictionary"):
+            text = value if isinstance(value, str) else canonical(value)
+            is_it = np.array([each == text for each in labels.dictionary.to_pylist()], bool)
+            return is_it[arrow.to_array(labels.indices, np.int32)]
+        swept = arrow.to_array(labels, np.float64)
+        return np.isnan(swept) if value is None else swept == value
+
+    where = json.loads(conditions)
+    numbers, values = [np.empty(0, np.int64)], [np.empty(0)]
+    for path in parts:
+        for batch in pq.ParquetFile(arrow.mapped(Path(path))).iter_batches():
+            chosen = np.all([has(batch[key], value) for key, value in where.items()], axis=0)
+            numbers.append(arrow.to_array(batch["replicate"], np.int64)[chosen])
+            values.append(arrow.to_array(batch[column], np.float64)[chosen])
+    return np.concatenate(values)[np.concatenate(numbers).argsort()]
