@@ -3,16 +3,19 @@
 import csv
 import shutil
 
+import numpy as np
+import pandas as pd
 import pytest
+from scipy import stats
 from tests.folder import Folder
 
-from prlab.chapters import Scope, written
+from prlab.chapters import Scope, paired_se, written
 from prlab.conclusions import conclusions, outcome, verdict
 from prlab.report.content import compose
 from prlab.report.content.outlined import Written
 from prlab.report.document import Figure, Heading, Note, Paragraph, Table
 from prlab.report.phrases import plain, templates
-from prlab.views import Experiment, Missing
+from prlab.views import Cells, Experiment, Missing
 
 # By theory, and by far larger simulations than those of the default run.
 TRUTH = {
@@ -42,7 +45,7 @@ def labs(tmp_path_factory):
 @pytest.fixture
 def settings(labs, tmp_path, monkeypatch):
     """The report's settings, with a copy of the results in the working directory."""
-    unread = shutil.ignore_patterns("*.parquet", "*.bundle")
+    unread = shutil.ignore_patterns("samples*.parquet", "*.bundle")
     shutil.copytree(labs.results, tmp_path / "results", ignore=unread)
     monkeypatch.chdir(tmp_path)
     return labs.settings("", "report-pdf")
@@ -90,7 +93,13 @@ def test_the_default_run_finds_the_truth(labs):
     ("table", "column", "value", "where", "changed"),
     [
         ("neighbours/errors", "error", "0.02", {"classifiers.knn.k": "10"}, "ten_beat_one refuted"),
-        ("neighbours/errors", "se", "0.01", {"classifiers.knn.k": "1"}, "ten_beat_one undecided"),
+        (
+            "neighbours/errors",
+            "error",
+            "0.0139",
+            {"classifiers.knn.k": "10"},
+            "ten_beat_one undecided",
+        ),
         ("neighbours/errors", "error", "", {"classifiers.knn.k": "10"}, "ten_beat_one untested"),
         (
             "neighbours/errors",
@@ -148,6 +157,52 @@ def test_other_results_give_another_verdict(
 )
 def test_an_outcome_takes_three_standard_errors(effect, bound, expected):
     assert outcome(effect, 1.0, **bound) == expected
+
+
+def test_the_tests_use_the_pairing(labs):
+    se = labs.table("conclusions").set_index(["id", "test"]).se
+    for test, study, rows, column, key, values in [
+        (
+            ("ten_beat_one", "difference"),
+            "neighbours",
+            "test",
+            "error",
+            "classifiers.knn.k",
+            (1, 10),
+        ),
+        (("fisher_errs_more", "exact"), "learning", "train", "exact", "gaussian.train", (5, 500)),
+    ]:
+        every = pd.read_parquet(labs.results / study / "replicates")
+        every = every[(every.split == rows) & (every.classifier != "1-NN")]
+        wide = every.pivot(index="replicate", columns=key, values=column)
+        assert se[test] == pytest.approx(stats.sem(wide[values[0]] - wide[values[1]]))
+
+
+def test_a_paired_standard_error_allows_for_failed_fits():
+    generator = np.random.default_rng(0)
+    first, second = generator.normal(size=(2000, 100)) + 0.3 * generator.normal(size=(2, 2000, 100))
+    second[generator.random(second.shape) < 0.3] = np.nan
+    differences = first.mean(axis=1) - np.nanmean(second, axis=1)
+    found = np.mean(list(map(paired_se, first, second)))
+    assert found == pytest.approx(differences.std(), rel=0.05)
+
+
+def test_lab_1_allows_for_the_samples_that_two_sizes_share():
+    samples = np.random.default_rng(0).normal(size=(1000, 100, 20))
+    sizes = samples[..., :15], samples
+    rmse = [np.sqrt((each.mean(axis=-1) ** 2).mean(axis=-1)) for each in sizes]
+    variances = [each.var(axis=-1, ddof=1) for each in sizes]
+    given = {"nested": True, "n_few": 15, "n_many": 20, "var_true": 1}
+    for name, own, variance in zip(("few", "many"), rmse, variances, strict=True):
+        given |= {f"rmse_{name}": own.mean(), f"mean_{name}": Cells(runs=100)}
+        given[f"spread_{name}"] = Cells(se=variance.std() / 10)
+    chapter = written()["lab1"]
+    for conclusion, test, effects in [
+        ("estimates_improve", "rmse", rmse[0] - rmse[1]),
+        ("spread_shrinks", "variance", (variances[0] - variances[1]).mean(axis=-1)),
+    ]:
+        se = Scope(chapter, given).value(chapter["conclusions"][conclusion]["tests"][test]["se"])
+        assert se == pytest.approx(effects.std(), rel=0.08)
 
 
 def test_a_verdict_needs_all_its_tests():

@@ -6,6 +6,8 @@ import pytest
 import yaml
 from tests.folder import CHECKOUT, Folder
 
+from prlab.config.sweep import with_value
+
 DIFFERENT = [
     "lab1.n50.m1.2",
     "lab2.error2",
@@ -115,9 +117,11 @@ def test_a_new_k_reruns_no_data_and_no_other_lab(copy):
     assert jobs == {"lab3/classify", "lab3/roc", "lab3/figures"}
 
 
-def test_verdicts_follow_the_seeds_and_the_printed_figures(copy):
+def test_verdicts_follow_the_settings_and_the_printed_figures(copy):
     folder, config = copy
-    config["experiments"]["lab1"]["seed"] = 1
+    labs = config["experiments"]
+    labs["lab1"]["seed"] = 1
+    labs["lab2"] = with_value(labs["lab2"], "gaussian.classes.ω2.mean", [1, 1])
     del config["experiments"]["neighbours"]
     claims = (CHECKOUT / "config/claims.csv").read_text("utf-8")
     (folder.path / "config").mkdir()
@@ -127,7 +131,9 @@ def test_verdicts_follow_the_seeds_and_the_printed_figures(copy):
     (folder.path / "config/claims.csv").write_text(edited, "utf-8")
     folder.configure(**config).run()
     verdicts = folder.table("audit").set_index("id").verdict
-    assert set(verdicts.filter(like="lab1.")) == {"differs"}
+    assert set(verdicts.filter(regex="^lab[12]")) == {"unchecked"}
+    page = (folder.results / "report.html").read_text("utf-8")
+    assert "3 at odds with the results and 52 unchecked" in page
     changed = verdicts[["lab4.t2.8.error", "lab4.noise.var", "lab3.nn"]]
     assert list(changed) == ["consistent", "differs", "unchecked"]
 

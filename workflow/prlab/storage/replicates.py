@@ -17,12 +17,13 @@ def read(outline: Outline, where: dict[str, Any], column: str) -> Array:
 
     `where` holds the classifier, the split and the value of each swept key.
     """
-    parts = tuple(path for name, path in outline["files"].items() if name.startswith("part-"))
+    folder, files = Path(outline["folder"], "replicates"), map(Path, outline["files"].values())
+    parts = tuple(path.absolute() for path in files if path.parent == folder)
     return _read(parts, canonical(where), column) if parts else np.empty(0)
 
 
 @lru_cache(maxsize=64)  # a class of students asks for the same few
-def _read(parts: tuple[str, ...], conditions: str, column: str) -> Array:
+def _read(parts: tuple[Path, ...], conditions: str, column: str) -> Array:
     import pyarrow.parquet as pq
 
     from prlab import arrow
@@ -38,7 +39,7 @@ def _read(parts: tuple[str, ...], conditions: str, column: str) -> Array:
     where = json.loads(conditions)
     numbers, values = [np.empty(0, np.int64)], [np.empty(0)]
     for path in parts:
-        for batch in pq.ParquetFile(arrow.mapped(Path(path))).iter_batches():
+        for batch in pq.ParquetFile(arrow.mapped(path)).iter_batches():
             chosen = np.all([has(batch[key], value) for key, value in where.items()], axis=0)
             numbers.append(arrow.to_array(batch["replicate"], np.int64)[chosen])
             values.append(arrow.to_array(batch[column], np.float64)[chosen])
