@@ -26,7 +26,7 @@ def auditor_of(experiment, folder, seconds_a_draw=lambda point: Part([point], 0,
         for stage, outputs in {
             "data": {"samples": samples},
             "estimate": _tables(own, ESTIMATE),
-            "classify": _tables(own, CLASSIFY)
+            "classify": _tables(own, (*CLASSIFY, "failures"))
             | {"scores": scores, "regions": own.folder / "regions.bundle"},
             "roc": _tables(own, ROC),
         }.items():
