@@ -154,7 +154,7 @@ def test_another_split_of_a_file_is_allowed_for(tmp_path, rows):
         ("lab2", "priors", [0.3, 0.7], "problem"),
         ("lab4", "pulses.amplitude", 3, "problem"),
         ("neighbours", "gaussian.train", 60, "problem"),
-        ("lab1", "seed", 7, "draw"),
+        ("lab1", "replicate", 7, "draw"),
         ("lab4", "draws", [], "draw"),
         ("lab1", "gaussian.classes.ω1.cov", 1, "nothing"),
         ("lab2", "classifiers.knn", {}, "nothing"),

@@ -131,9 +131,11 @@ def test_verdicts_follow_the_settings_and_the_printed_figures(copy):
     (folder.path / "config/claims.csv").write_text(edited, "utf-8")
     folder.configure(**config).run()
     verdicts = folder.table("audit").set_index("id").verdict
-    assert set(verdicts.filter(regex="^lab[12]")) == {"unchecked"}
+    assert set(verdicts.filter(like="lab1.")) == {"differs"}
+    assert set(verdicts.filter(like="lab2.")) == {"unchecked"}
     page = (folder.results / "report.html").read_text("utf-8")
-    assert "3 at odds with the results and 52 unchecked" in page
+    counts = verdicts.value_counts()
+    assert f"{counts.differs} at odds with the results and {counts.unchecked} unchecked" in page
     changed = verdicts[["lab4.t2.8.error", "lab4.noise.var", "lab3.nn"]]
     assert list(changed) == ["consistent", "differs", "unchecked"]
 

@@ -41,7 +41,7 @@ def main():
         table(rejections, EQUAL, *size, equal_pairs),
         table(rejections, NOISE, *size, noise_pairs),
     )
-    tests, audit = pd.concat([equal, noise]), pd.DataFrame(false_alarms(*size))
+    tests, audit = pd.concat([equal, noise]), pd.DataFrame(false_alarms(4 * args.draws, args.seed))
     if args.csv:
         for name, found in {"intervals": intervals, "tests": tests, "audit": audit}.items():
             found.to_csv(args.csv / f"{name}.csv", index=False)
@@ -56,12 +56,13 @@ def main():
         "mean level": tests.groupby(keys).rejected.mean(),
     }
     print(pd.DataFrame(summary).round(3).to_string())
-    print(f"False alarms: at most {audit.differs.max():.2%}, on average {audit.differs.mean():.2%}")
+    alarms = audit.false_alarms
+    print(f"The audit's false alarms: at most {alarms.max():.2%}, on average {alarms.mean():.2%}")
     misses = [
         intervals[intervals.coverage < LEAST_COVERAGE],
         inner[inner.width > MOST_WIDTH],
         tests[tests.rejected > MOST_LEVEL],
-        audit[audit.differs > MOST_FALSE_ALARMS],
+        audit[audit.false_alarms > MOST_FALSE_ALARMS],
     ]
     sys.exit("\n".join(f"Missed:\n{each.to_string()}" for each in misses if len(each)) or None)
 

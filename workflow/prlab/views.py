@@ -172,8 +172,9 @@ class At:
     @cached_property
     def split(self) -> str:
         """The split that gives the most honest error."""
-        rows = self.rows("errors") or chain.from_iterable(self.experiment.overall.values())
-        found = {row["split"] for row in rows}
+        rows = [row for row in self.rows("errors") if row.has("error")]
+        every = rows or chain.from_iterable(self.experiment.overall.values())
+        found = {row["split"] for row in every if row.has("error")}
         return next((split for split in ("test", "cv") if split in found), "train")
 
     def rows(self, table: str, **where: str) -> list[Cells]:

@@ -15,6 +15,8 @@ PER_SAMPLE_TRIED = 2e-8
 PER_DISTANCE = 1e-10
 PER_EXACT_ERROR = 3e-5
 PER_BATCH = 1e-3
+PER_FOLD = 1e-4
+PER_KERNEL = 5e-9
 SIMULATED_ROWS = 100_000
 
 
@@ -44,7 +46,9 @@ def classifying(point: Point) -> float:
     draw, plan = point["draw"], point["validation"]
     rows, width = size(draw)
     together = min(batch_size(draw), point["replicates"])
-    rounds = 1 + (plan["repeats"] * plan["folds"] / 3 if isinstance(plan, dict) else bool(plan))
+    # Leave-one-out has folds too, for its AUC.
+    folds = plan["repeats"] * plan["folds"] if isinstance(plan, dict) else 50 if plan else 0
+    rounds = 1 + folds / 3
 
     def one(settings: dict[str, Any]) -> float:
         seconds = rows * PER_SAMPLE_TRIED * (1 + width / 4) + PER_BATCH / together
@@ -57,7 +61,9 @@ def classifying(point: Point) -> float:
                 seconds += SIMULATED_ROWS * (each + 5 * PER_SAMPLE_TRIED) / rounds
         elif point["exact"]:
             seconds += PER_EXACT_ERROR
-        return seconds * rounds
+        if settings["method"] == "parzen":
+            seconds += rows * sum(draw.get("train", [rows])) * PER_KERNEL
+        return seconds * rounds + folds * PER_FOLD
 
     return sum(map(one, point["classifiers"].values()), PER_BATCH / together)
 

@@ -14,9 +14,7 @@ values:
   wrongs: '[base.error(name).wrong for name in rules]'
   truths: '[base.error(name).simulated for name in rules]'
   count: base.error(rules[0]).count
-  overlap: >-
-    len(rules) > 1 and
-    max(base.error(name).low for name in rules) < min(base.error(name).high for name in rules)
+  least_p: min(row.p for row in base.rows("differences", quantity="error", split="test"))
   reversed_order: len(rules) == 2 and (errors[0] - errors[1]) * (truths[0] - truths[1]) < 0
   # The limit of 1-NN is for samples in the priors' proportions.
   plain: isinstance(n_train, int) and not (base.point["priors"] or base.point["loss"])
@@ -76,7 +74,7 @@ outline:
   - figures: [boundaries]
   - text:
       - results.errors
-      - results.overlap if overlap
+      - results.chance if least_p >= 0.05
       - results.simulated
       - results.reversed if reversed_order
       - results.limit if plain

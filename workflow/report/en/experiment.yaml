@@ -123,9 +123,9 @@ captions:
     monte_carlo: Differences between the areas, paired replicate by replicate, with standard errors.
   points: >-
     Two operating points on the ROC curves {on}: that of least risk, and Neyman and Pearson's (NP),
-    which detects most at a false-alarm rate of at most {rate}. Each has its false-alarm rate $P_F$,
-    its detection rate $P_D$ and its cut $c$ on the classifier's score, which for a Bayes
-    rule is the log-odds.
+    which detects most at a false-alarm rate of at most {rate}. Each has its false-alarm rate $P_F$
+    and its detection rate $P_D$.
+  cut: $c$ is the cut on the classifier's score, which for a Bayes rule is the log-odds.
   predictions: Decisions on the given points, with posterior probabilities where the method has them.
 legend:
   exact: “Exact” is the trained rule's true error, found by analysis.

@@ -28,7 +28,7 @@ results:
   boundaries: The boundaries that the training samples give are in {figure_boundaries}.
   errors: >-
     With $k$ = {ks} the rule misclassifies {wrongs} of the {count} test samples ({table_errors}).
-  overlap: The intervals overlap, so this one test set cannot rank the rules.
+  chance: McNemar's paired test gives $p = {least_p:.2f}$, so this one test set cannot rank the rules.
   simulated: On a large independent sample, the same training set gives errors of {truths:.2%}.
   reversed: That is the reverse of their order on the test samples.
   limit: >-

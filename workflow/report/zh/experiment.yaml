@@ -100,7 +100,8 @@ captions:
     delong: 两个 AUC 之差的 DeLong 配对检验，附标准误差。
     dependent: 交叉验证中两个 AUC 之差的配对检验，附标准误差。检验已考虑各折之间的相关性。
     monte_carlo: AUC 之差，按每次重复配对计算，附标准误差。
-  points: 各分类器{on}的 ROC 曲线的两个工作点：最小风险点，以及虚警率不超过 {rate} 时检测率最高的 Neyman-Pearson（NP）点。$P_F$ 为虚警率，$P_D$ 为检测率，$c$ 为分类器得分的阈值（贝叶斯决策的得分是后验概率比的对数）。
+  points: 各分类器{on}的 ROC 曲线的两个工作点：最小风险点，以及虚警率不超过 {rate} 时检测率最高的 Neyman-Pearson（NP）点。$P_F$ 为虚警率，$P_D$ 为检测率。
+  cut: $c$ 为分类器得分的阈值（贝叶斯决策的得分是后验概率比的对数）。
   predictions: 给定样本的分类结果；方法能给出后验概率时一并列出。
 legend:
   exact: “精确值”是用解析方法求得的该规则的真实错误率。

@@ -14,7 +14,7 @@ results:
   samples: 训练样本和测试样本见{figure_samples}。
   boundaries: 由训练样本确定的决策面见{figure_boundaries}。
   errors: $k$ = {ks} 时，{count} 个测试样本中错分的个数为 {wrongs}（{table_errors}）。
-  overlap: 各置信区间相互重叠，单凭这一个测试集无法分出优劣。
+  chance: McNemar 配对检验给出 $p = {least_p:.2f}$，单凭这一个测试集无法分出优劣。
   simulated: 用同一训练集对大量独立样本分类，错误率为 {truths:.2%}。
   reversed: 这与它们在测试样本上的高低顺序恰好相反。
   limit: 训练样本无限多时，最近邻法的错误率为 {limit:.3%}，介于贝叶斯错误率 {bayes:.3%} 与 Cover-Hart 上界 {cover_hart:.3%} 之间。

@@ -224,7 +224,8 @@ def operating_points(desk: Desk) -> list[Block]:
         lines.append(line)
     caption = say("captions.points", on=say(f"on.{at.split}"), rate=at.point["false_alarm"])
     pooled = say("legend.all_folds") if at.split == "cv" else ()
-    return desk.table("points", lines, caption, pooled, desk.here(), stub=2)
+    cut = say("captions.cut") if any(row.has("threshold") for row in rows) else ()
+    return desk.table("points", lines, caption, cut, pooled, desk.here(), stub=2)
 
 
 def predictions(desk: Desk) -> list[Block]:
