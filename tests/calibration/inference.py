@@ -20,7 +20,6 @@ from prlab.trials import Setup, setups_of, trials
 
 RULES = {"fisher": {}, "bayes": {}, "knn": {"k": 5}}
 LOSS = np.array([[0, 1], [3, 0]])
-FRESH = 4000  # samples of each class, for the true values of k-NN
 BATCH = 100
 
 
@@ -56,12 +55,12 @@ def run(case, draws, seed, classifiers=RULES):
 
 
 def true_values(trial, case, rng):
-    """Of the rule that was trained on all training rows."""
+    """Of the rule that was trained on all training rows. Those of k-NN are from fresh samples."""
     if rule := trial.exact_rule:
         truth = trial.problem.truth
         rates, area = rule_errors(rule, *truth), rule_auc(rule, *truth)
     else:
-        shape = (len(trial.splits["test"].decisions), FRESH, case.features)
+        shape = (len(trial.splits["test"].decisions), 2000 + 10 * case.rows, case.features)
         a, b = (trial.model.classify(rng.normal(size=shape) + mean) for mean in case.means)
         rates = np.stack([(a.decisions != 0).mean(axis=1), (b.decisions != 1).mean(axis=1)], axis=1)
         low, high = (trial.model.score(each, 1) for each in (a, b))

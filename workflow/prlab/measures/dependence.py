@@ -15,6 +15,8 @@ from prlab.arrays import Array
 
 FEWEST_PAIRS = 3
 WITHOUT_HALVES = 2.5  # the design effect where the halves are too small to be fitted
+# Halves that differ by more have learned different rules, and the interval is for one rule.
+MOST_FOR_AN_INTERVAL = 6
 
 
 def mean_of_halves(halves: Array, fitted: Array) -> Array:
@@ -65,4 +67,5 @@ def effect_on(
 ) -> Array:
     """The design effect of an error, or of any value of which less is better."""
     seen = variance_of_halves(halves, fitted) + excess(whole, halves, fitted) ** 2
-    return design_effect(samples, seen, mean_of_halves(independent, fitted), step)
+    effect = design_effect(samples, seen, mean_of_halves(independent, fitted), step)
+    return np.minimum(effect, MOST_FOR_AN_INTERVAL)

@@ -16,6 +16,8 @@ from prlab.ranking import paired_test
 from prlab.splits import Tried, by_class, confusion
 
 MARGIN = 1.5  # on the variance that the halves show of a difference, which has heavy tails
+# On noise, the risks of two training sets' rules differ however large the sets are.
+RISK_MARGIN = 3
 ENOUGH_FOR_NORMAL = 40  # samples in the smaller class, for DeLong's z
 Splits = Mapping[str, Tried]
 
@@ -76,7 +78,8 @@ def _effect_on_difference(one: Tried, other: Tried, loss: Array, weights: Array)
     gap = excess(mean_loss(one), mean_loss(a), fitted) - excess(
         mean_loss(other), mean_loss(b), fitted
     )
-    seen = MARGIN * variance_of_halves(differences, fitted) + gap**2
+    margin = MARGIN if np.array_equal(loss, zero_one(len(loss))) else RISK_MARGIN
+    seen = margin * variance_of_halves(differences, fitted) + gap**2
     step = np.mean(np.ptp(loss, axis=1) * weights / a.counts)
     return design_effect(sum(one.counts), seen, mean_of_halves(variances, fitted), step)
 
