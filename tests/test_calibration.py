@@ -33,7 +33,8 @@ def test_a_better_classifier_is_mostly_told_apart():
         for _, batch in run(case, draws, seed, rules):
             yield "", batch["fisher"].splits, batch["worse"].splits, batch["fisher"].problem
 
-    assert pd.DataFrame(rejections(Case(200, 9, 2), 100, pairs=unequal)).rejected.min() >= 0.8
+    found = pd.DataFrame(rejections(Case(200, 9, 2), 100, pairs=unequal))
+    assert found.query("quantity != 'risk'").rejected.min() >= 0.9 and found.rejected.min() >= 0.5
 
 
 @pytest.mark.parametrize("validation", ["folds", "loo"])

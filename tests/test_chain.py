@@ -119,7 +119,7 @@ def test_roc_is_that_of_the_positive_class(run):
     assert 0.7 * (1 - best.tpr) + 0.3 * best.fpr == pytest.approx(min(0.7 * (1 - tpr) + 0.3 * fpr))
     assert kinds.get_group("neyman_pearson").tpr.item() == pytest.approx(max(tpr[fpr <= 0.05]))
     areas = run.table("two/auc").query("split == 'test'").auc
-    paired = run.table("two/differences").query("split == 'test'")
+    paired = run.table("two/differences").query("quantity == 'auc' and split == 'test'")
     assert paired.difference.item() == pytest.approx(areas.iloc[0] - areas.iloc[1])
 
 

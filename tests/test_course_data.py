@@ -96,7 +96,9 @@ def test_procs_answers(run):
     variances = [0.00146991470882363, 0.0031908105493913, 0.00266868245717244]
     assert list(areas.se**2) == pytest.approx(variances, rel=1e-12)
     assert [areas.low["ndka"], areas.high["ndka"]] == pytest.approx([0.501244999, 0.722670990])
-    tests = run.table("asah/differences").query("split == 'train' and first == 'wfns'")
+    tests = run.table("asah/differences").query(
+        "quantity == 'auc' and split == 'train' and first == 'wfns'"
+    )
     assert list(tests.iloc[1][["z", "p"]]) == pytest.approx([2.20898359144091, 0.0271757822291882])
 
 

@@ -115,7 +115,7 @@ def test_priors_do_not_hand_tied_votes_to_the_class_left_out(standardize):
     noise = {"a": {"mean": 0}, "b": {"mean": 0}}
     settings = {"classifiers": {"knn": {"k": 2}}, "validation": "loo", "replicates": 100}
     confusion = (
-        trial_of(gaussian(noise, standardize=standardize, **settings))[1].splits["cv"].confusion
+        trial_of(gaussian(noise, standardize=standardize, **settings))[1].splits["cv"].decisions
     )
     assert confusion[..., [0, 1], [1, 0]].sum() / confusion.sum() == pytest.approx(0.5, abs=0.03)
 

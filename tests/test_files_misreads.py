@@ -17,10 +17,10 @@ from tests.test_files_messages import read, saved
 from prlab.config import starter
 from prlab.config.loading import load
 from prlab.errors import InputError
+from prlab.notes import NOTABLE
 from prlab.report.content.setting import reading_alerts
 from prlab.report.phrases import plain
 from prlab.sources.files import matlab, read_files
-from prlab.sources.notes import NOTABLE
 from prlab.views import Experiment
 
 # Twelve samples, of which the first six are of the class a.

@@ -59,8 +59,13 @@ def run(tmp_path_factory):
         "risky": gaussian(classifiers=close, loss=[[0, 1], [3, 0]]),
         "unfit": gaussian(train=2, classifiers=["bayes", "nearest_mean", "knn"]),
     }
-    folder.configure(report={"formats": "pdf"}, experiments=experiments)
-    folder.said = folder.run("--keep-going")
+    pair = "disagree,differences: split=test"
+    claims = (
+        f"id,printed,experiment,cell,replay\nauc,0.032,{pair},y\ne,-0.032,{pair}; quantity=error,y"
+    )
+    (folder.path / "claims.csv").write_text(claims)
+    folder.configure(report={"formats": "pdf"}, claims="claims.csv", experiments=experiments)
+    folder.said = folder.run()
     return folder
 
 
@@ -82,6 +87,7 @@ def test_errors_are_compared_by_mcnemars_test(run, notes):
     (row,) = run.table("disagree/differences").query("quantity == 'error' and split == 'test'").iloc
     assert (row.difference, row.p) == pytest.approx((-0.032, binomtest(44, 120).pvalue))
     assert "The lead over v is unlikely to be chance (paired test, p = 0.0045)" in notes["disagree"]
+    assert list(run.table("audit").verdict) == ["identical"] * 2
 
 
 def test_a_files_report_leads_with_the_share_of_mistakes(run, notes):

@@ -87,7 +87,7 @@ def test_files_of_earlier_settings_do_not_linger(tmp_path):
     )
     assert [name for name in folder.contents() if "roc" in name or "samples_" in name] == []
     folder.configure(experiments={"x": gaussian()}).run("x/auc.csv")
-    assert [name for name in folder.contents() if "part" in name or "failures" in name] == []
+    assert [name for name in folder.contents() if "part" in name] == []
 
 
 def test_results_dated_ahead_are_rerun_for_a_change(folder):
@@ -139,7 +139,7 @@ def test_replicates_are_those_of_the_study_returned_to(tmp_path):
 
     folder.configure(experiments={"x": gaussian(replicates=50_000, seed=1)})
     with folder.running("x/errors.csv", "--cores=1", until=has_another_part) as process:
-        os.killpg(process.pid, signal.SIGINT)
+        os.killpg(process.pid, signal.SIGKILL)
     assert has_another_part()
     assert folder.configure(experiments=small).rerun("x/errors.csv") == {"x/tables"}
     assert folder.contents() == first

@@ -98,7 +98,9 @@ class Results:
         a swept key."""
         where = dict(cell.where)
         found = self.rows(cell.table, where)
-        for key, value in ({"class": ""} | self.outline["base"]).items():
+        is_single = self.outline["points"][0]["replicates"] == 1
+        usual = {"quantity": "auc"} if cell.table == "differences" and is_single else {}
+        for key, value in (usual | {"class": ""} | self.outline["base"]).items():
             is_open = len(found) > 1 and key not in where and key in found[0]
             if is_open and (narrowed := self.rows(cell.table, where | {key: value})):
                 found, where = narrowed, where | {key: value}

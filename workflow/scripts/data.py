@@ -1,8 +1,8 @@
 """Draw the samples, or read them from the user's files, and store each draw as parquet."""
 
 from prlab.jobs.job import Job
+from prlab.notes import NOTABLE, sentence
 from prlab.sources import batches
-from prlab.sources.notes import NOTABLE, sentence
 from prlab.storage import samples as parquet
 
 

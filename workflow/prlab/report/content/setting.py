@@ -5,12 +5,12 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
+from prlab.notes import NOTABLE
 from prlab.point import in_class_order
 from prlab.report.content.cells import LEADING, WHOLE, leading, with_error
 from prlab.report.content.desk import MOST_ROWS, Desk, Line
 from prlab.report.document import Block, Bullets, Code, Content, Formula, Math, Note, Paragraph
 from prlab.report.phrases import MISSING, Phrases, number
-from prlab.sources.notes import NOTABLE
 from prlab.views import At, Experiment
 
 MOST_MATRICES = 8  # classes, in a table with a matrix for each
