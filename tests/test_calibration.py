@@ -4,7 +4,15 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy.stats import norm
-from tests.calibration.inference import Case, coverage, intervals, noise_pairs, rejections, run
+from tests.calibration.inference import (
+    Case,
+    coverage,
+    intervals,
+    noise_pairs,
+    rejections,
+    run,
+    unbalanced_pairs,
+)
 
 from prlab import roc
 
@@ -25,6 +33,11 @@ def test_equally_good_classifiers_are_seldom_told_apart():
     both = pd.concat([equal, noise])
     assert both.query("split == 'cv'").rejected.max() <= 0.05
     assert both.query("split == 'test'").rejected.mean() <= 0.06
+
+
+def test_a_rare_class_that_weighs_much_does_not_fool_the_test():
+    found = pd.DataFrame(rejections(Case(200, 1, 1.5), 400, pairs=unbalanced_pairs))
+    assert found.query("quantity == 'error'").rejected.item() <= 0.06
 
 
 def test_a_better_classifier_is_mostly_told_apart():

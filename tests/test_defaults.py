@@ -114,20 +114,22 @@ def test_priors_do_not_hand_tied_votes_to_the_class_left_out(standardize):
     """On pure noise half of 2-NN's votes are tied, so that would bring the error down to 25 %."""
     noise = {"a": {"mean": 0}, "b": {"mean": 0}}
     settings = {"classifiers": {"knn": {"k": 2}}, "validation": "loo", "replicates": 100}
-    confusion = (
-        trial_of(gaussian(noise, standardize=standardize, **settings))[1].splits["cv"].decisions
+    tried = trial_of(gaussian(noise, standardize=standardize, **settings))[1].splits["cv"]
+    assert np.mean(tried.decisions != np.repeat([0, 1], tried.counts)) == pytest.approx(
+        0.5, abs=0.03
     )
-    assert confusion[..., [0, 1], [1, 0]].sum() / confusion.sum() == pytest.approx(0.5, abs=0.03)
 
 
-@pytest.mark.parametrize("method", ["bayes", "parzen", "knn"])
-def test_a_files_shares_may_be_written_out_as_its_priors(method):
+@pytest.mark.parametrize(("method", "alike"), [("knn", None), ("bayes", [0.25 + 1e-9, 0.75])])
+def test_priors_that_equal_a_files_shares(method, alike):
+    """k-NN votes as by default. The Bayes rule keeps them fixed in every fold, like any others."""
     rng, sizes = np.random.default_rng(0), [12, 36]
     groups = [rng.normal(size=(size, 2)) for size in sizes]
 
     def validated(priors):
         (point,) = points(FILES | {"classifiers": [method], "priors": priors})
         model = build(point["classifiers"][method], pose(point, ["a", "b"], ["x", "y"], sizes))
-        return leave_one_out(model, groups), *k_fold(model, groups, 5)
+        rounds = leave_one_out(model, groups), *k_fold(model, groups, 5)
+        return np.hstack([outcome.support for outcomes in rounds for outcome in outcomes])
 
-    np.testing.assert_equal(validated([0.25, 0.75]), validated(None))
+    np.testing.assert_allclose(validated([0.25, 0.75]), validated(alike), atol=1e-7)

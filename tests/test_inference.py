@@ -31,6 +31,8 @@ def tables(rng):
     noise = rng.normal(size=(20, 40))
     yield "noise", np.arange(40) % 2, {f"f{j}": values for j, values in enumerate(noise)}
     yield "nine", np.arange(9) // 3 // 2, dict(zip("uv", rng.normal(size=(2, 9)), strict=True))
+    yield "rounded", np.arange(200) % 2, {"u": rng.normal(np.arange(200) % 2).round(1)}
+    yield "wide", np.arange(24) % 2, {f"f{j}": rng.normal(size=24) for j in range(10)}
     yield "apart", np.arange(60) % 2, {"u": rng.normal(np.arange(60) % 2), "v": rng.normal(size=60)}
 
 
@@ -55,6 +57,8 @@ def run(tmp_path_factory):
             "noise", classifiers=["fisher"], sweep={"files.features": [[j + 1] for j in range(20)]}
         ),
         "nine": on("nine", classifiers=["bayes"]),
+        "rounded": on("rounded", classifiers=["knn"], sweep={"priors": [[0.2, 0.8], [0.3, 0.7]]}),
+        "wide": on("wide", classifiers=["bayes"], validation="loo"),
         "apart": on("apart", classifiers=LDA),
         "risky": gaussian(classifiers=close, loss=[[0, 1], [3, 0]]),
         "unfit": gaussian(train=2, classifiers=["bayes", "nearest_mean", "knn"]),
@@ -63,7 +67,7 @@ def run(tmp_path_factory):
     claims = (
         f"id,printed,experiment,cell,replay\nauc,0.032,{pair},y\ne,-0.032,{pair}; quantity=error,y"
     )
-    (folder.path / "claims.csv").write_text(claims)
+    (folder.path / "claims.csv").write_text(f"{claims}\nlost,0.1,nine,errors: split=cv,y")
     folder.configure(report={"formats": "pdf"}, claims="claims.csv", experiments=experiments)
     folder.said = folder.run()
     return folder
@@ -87,7 +91,7 @@ def test_errors_are_compared_by_mcnemars_test(run, notes):
     (row,) = run.table("disagree/differences").query("quantity == 'error' and split == 'test'").iloc
     assert (row.difference, row.p) == pytest.approx((-0.032, binomtest(44, 120).pvalue))
     assert "The lead over v is unlikely to be chance (paired test, p = 0.0045)" in notes["disagree"]
-    assert list(run.table("audit").verdict) == ["identical"] * 2
+    assert list(run.table("audit").verdict) == ["identical", "identical", "unchecked"]
 
 
 def test_a_files_report_leads_with_the_share_of_mistakes(run, notes):
@@ -96,6 +100,7 @@ def test_a_files_report_leads_with_the_share_of_mistakes(run, notes):
     assert notes["priors"].startswith(" The classifier u is wrong for 48.19% of the samples")
     assert "The prior-weighted error of u on the test samples is 10.30%" in notes["priors"]
     assert "priors: test error: u 48.2 %\npriors: weighted by the priors: u 10.3 %" in run.said
+    assert notes["rounded"].startswith(" Over the 2 points of the sweep, the share of mistakes")
 
 
 def test_a_risk_has_an_interval_and_a_lead_within_chance_is_called_so(run, notes):
@@ -110,7 +115,8 @@ def test_copies_are_also_kept_in_one_fold(run, notes):
     row = run.overall("copies", "cv").iloc[0]
     assert row.error < 0.15 and 0.3 < row.grouped_error < 0.7
     assert "Many rows are copies" in notes["copies"] and "copies: Many rows" in run.said
-    assert run.overall("apart", "cv").grouped_error.isna().all()
+    for name in ("apart", "rounded"):
+        assert run.overall(name, "cv").grouped_error.isna().all()
 
 
 def test_equal_classes_are_not_said_to_be_ranked_in_reverse(run):
@@ -139,6 +145,8 @@ def test_a_failed_cross_validation_costs_only_its_own_figures(run, notes):
     assert "with a fold left out" in run.table("nine/failures").cause.item()
     assert "The error of bayes on the training samples" in notes["nine"]
     assert "Fits that failed: 1." in notes["nine"]
+    assert run.overall("wide", "cv").error.notna().all()
+    assert run.table("wide/failures").cause.item().startswith("for the AUC, with a fold left out")
 
 
 def test_a_classifier_that_cannot_be_fitted_costs_only_its_own_figures(run, notes):

@@ -11,7 +11,14 @@ from pathlib import Path
 import pandas as pd
 from joblib import Parallel, delayed
 from tests.calibration.audit import false_alarms
-from tests.calibration.inference import Case, coverage, equal_pairs, noise_pairs, rejections
+from tests.calibration.inference import (
+    Case,
+    coverage,
+    equal_pairs,
+    noise_pairs,
+    rejections,
+    unbalanced_pairs,
+)
 
 ROWS, DISTANCES = (20, 50, 200, 1000), (0, 1, 2.5)
 CASES = [
@@ -20,6 +27,7 @@ CASES = [
 ]
 EQUAL = [Case(rows, 2, far) for rows, far in product(ROWS, DISTANCES)]
 NOISE = [Case(rows, features, 0) for rows, features in product(ROWS, (1, 3))]
+UNBALANCED = [Case(rows, 1, 1.5) for rows in (200, 1000)]
 LEAST_COVERAGE, MOST_WIDTH, MOST_LEVEL, MOST_FALSE_ALARMS = 0.92, 1.7, 0.06, 0.005
 
 
@@ -37,11 +45,9 @@ def main():
     size = args.draws, args.seed
 
     intervals = table(coverage, CASES, *size)
-    equal, noise = (
-        table(rejections, EQUAL, *size, equal_pairs),
-        table(rejections, NOISE, *size, noise_pairs),
-    )
-    tests, audit = pd.concat([equal, noise]), pd.DataFrame(false_alarms(4 * args.draws, args.seed))
+    nulls = {equal_pairs: EQUAL, noise_pairs: NOISE, unbalanced_pairs: UNBALANCED}
+    tests = pd.concat(table(rejections, cases, *size, pairs) for pairs, cases in nulls.items())
+    audit = pd.DataFrame(false_alarms(4 * args.draws, args.seed))
     if args.csv:
         for name, found in {"intervals": intervals, "tests": tests, "audit": audit}.items():
             found.to_csv(args.csv / f"{name}.csv", index=False)
@@ -58,10 +64,12 @@ def main():
     print(pd.DataFrame(summary).round(3).to_string())
     alarms = audit.false_alarms
     print(f"The audit's false alarms: at most {alarms.max():.2%}, on average {alarms.mean():.2%}")
+    # Among hundreds of simulated rates, some pass a limit by chance.
+    slack = 2 * (0.05 * 0.95 / args.draws) ** 0.5
     misses = [
-        intervals[intervals.coverage < LEAST_COVERAGE],
+        intervals[intervals.coverage < LEAST_COVERAGE - slack],
         inner[inner.width > MOST_WIDTH],
-        tests[tests.rejected > MOST_LEVEL],
+        tests[tests.rejected > MOST_LEVEL + slack],
         audit[audit.false_alarms > MOST_FALSE_ALARMS],
     ]
     sys.exit("\n".join(f"Missed:\n{each.to_string()}" for each in misses if len(each)) or None)

@@ -34,11 +34,11 @@ class Case(NamedTuple):
         return [np.zeros(self.features), np.full(self.features, self.distance / self.features**0.5)]
 
 
-def run(case, draws, seed, classifiers=RULES):
+def run(case, draws, seed, classifiers=RULES, test=None):
     """Each batch's samples, and its trials by classifier, made as a single run makes them."""
     classes = {name: {"mean": mean.tolist()} for name, mean in zip("ab", case.means, strict=True)}
     experiment = {
-        "gaussian": {"classes": classes, "train": case.rows // 2, "test": case.rows // 2},
+        "gaussian": {"classes": classes, "train": case.rows // 2, "test": test or case.rows // 2},
         "validation": {"folds": 10, "repeats": 5} if case.validation == "folds" else "loo",
         "classifiers": classifiers,
     }
@@ -135,8 +135,19 @@ def equal_pairs(case, draws, seed):
         yield "thresholds", *({"test": trial.splits["test"]} for trial in batch.values()), problem
         for name, method in {"fisher": Fisher(), "bayes": Bayes(), "knn": KNN(5)}.items():
             models = (OnOneFeature(method, j).untrained(np.array(["a", "b"])) for j in (0, 1))
-            tried = (held_out(model, samples.splits["train"], point, [1]) for model in models)
+            tried = (held_out(model, samples.splits["train"], point, [1])[0] for model in models)
             yield name, *({"cv": each} for each in tried), problem
+
+
+def unbalanced_pairs(case, draws, seed):
+    """Two cuts with the same weighted error, tested on 19 rows of one class to 1 of the other."""
+    middle = case.means[1][0] / 2
+    cuts = {str(gap): {"method": "threshold", "at": middle + gap} for gap in (-0.2, 0.2)}
+    test = {"a": case.rows - case.rows // 20, "b": case.rows // 20}
+    for _, batch in run(case, draws, seed, cuts, test):
+        one, other = batch.values()
+        splits = ({"test": trial.splits["test"]} for trial in (one, other))
+        yield "unbalanced", *splits, one.problem._replace(loss=None)
 
 
 def noise_pairs(case, draws, seed):

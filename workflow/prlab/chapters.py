@@ -13,10 +13,8 @@ from functools import cache
 from types import CodeType
 from typing import Any
 
-import numpy as np
 import yaml
 
-from prlab.arrays import Array
 from prlab.paths import REPORT
 from prlab.views import At, Experiment, Missing
 
@@ -29,16 +27,18 @@ def change(before: float, after: float) -> float:
     return 0.0 if math.isclose(before, after, rel_tol=1e-9) else after - before
 
 
-def paired_se(first: Array, second: Array) -> float:
+def paired_se(first: Sequence[float], second: Sequence[float]) -> float:
     """The standard error of the difference of two means over the same replicates.
 
     The luck that a replicate's two figures share cancels. Where a fit failed, the figure is NaN.
     """
+    import numpy as np  # the report reads these chapters too, and has no need of it
+
     runs = [np.isfinite(each).sum() for each in (first, second)]
     if min(runs) < 2:
         raise Missing("a second replicate")
     shares = [
-        np.nan_to_num(each - np.nanmean(each)) / math.sqrt(n * (n - 1))
+        np.nan_to_num(np.subtract(each, np.nanmean(each))) / math.sqrt(n * (n - 1))
         for each, n in zip((first, second), runs, strict=True)
     ]
     return float(np.linalg.norm(shares[0] - shares[1]))

@@ -26,8 +26,11 @@ MOST_VALUES = 4_000_000  # in the halves that are fitted at once
 FEWEST_COPIES = 0.05  # the share of the rows from which copies can bias the error
 
 
-def held_out(model: Classifier, groups: Groups, point: Point, positives: list[int]) -> Tried:
-    """`positives` are the classes to be scored against the rest."""
+def held_out(
+    model: Classifier, groups: Groups, point: Point, positives: list[int]
+) -> tuple[Tried, FitError | None]:
+    """The split, and why it has no scores if it has none. `positives` are the classes to be scored
+    against the rest."""
     counts, plan, seed = [group.shape[-2] for group in groups], point["validation"], point["seed"]
     groups = [np.ascontiguousarray(group.mT).mT for group in groups]
     folds, repeats = sum(counts), (REPEATS if sum(counts) <= 2 * MOST_IN_A_HALF else 1)
@@ -42,21 +45,24 @@ def held_out(model: Classifier, groups: Groups, point: Point, positives: list[in
         tried = _k_fold(model, groups, _dealt(groups, folds, repeats, seed), positives)
     else:
         tried = _tried(model, leave_one_out(model, groups), positives)
+    unranked = None
     if model.learns and folds > max(counts):
         # Only scores of one fit can be ranked, so the AUC needs folds that hold several classes.
-        tried = tried._replace(scores=None, folds=None)
-        with suppress(FitError):
+        try:
             dealt = _dealt(groups, min(FOLDS, max(counts)), repeats, seed)
             ranked = _k_fold(model, groups, dealt, positives)
             tried = tried._replace(scores=ranked.scores, folds=ranked.folds)
+        except FitError as error:
+            tried = tried._replace(scores=None, folds=None)
+            unranked = FitError(f"for the AUC, {error}", error.failed)
     if point["replicates"] > 1:  # then their spread gives the intervals
-        return tried
+        return tried, unranked
     has_copies = model.learns and point["draw"]["source"] == "files"
     return tried._replace(
         is_dependent=model.learns,
         halves=_halves(model, groups, min(folds, FOLDS), seed, positives),
         grouped=_grouped(model, groups, min(folds, FOLDS), repeats, seed) if has_copies else None,
-    )
+    ), unranked
 
 
 def _dealt(groups: Groups, folds: int, repeats: int, seed: int) -> list[Array]:
@@ -138,6 +144,11 @@ def _grouped(
     distinct = [group[:, first] for group, (first, _) in zip(groups, found, strict=True)]
     rows, sizes = sum(group.shape[-2] for group in groups), [len(first) for first, _ in found]
     if sum(sizes) > (1 - FEWEST_COPIES) * rows or min(sizes) < 2:
+        return None
+    # In rounded measurements, rows are equal by coincidence, and so in different classes too.
+    shared_by_classes = sum(sizes) - len(distinct_rows(np.concatenate(distinct, axis=1)[0])[0])
+    repeated = sum(np.count_nonzero(np.bincount(kinds) > 1) for _, kinds in found)
+    if shared_by_classes > FEWEST_COPIES * repeated:
         return None
     repeats = repeats if rows <= 2 * MOST_IN_A_HALF else 1
     dealt = _dealt(distinct, min(folds, sum(sizes)), repeats, seed)

@@ -81,9 +81,6 @@ def build(settings: dict[str, Any], problem: Problem, standardize: bool = False)
     method = method_class(settings["method"])
     options = {key: value for key, value in settings.items() if key != "method"}
     options |= {f.name: getattr(problem, f.name) for f in fields(method) if f.name in CONTEXT}
-    # A file's default, written out: like the default, it follows the shares of each fold.
-    if problem.means is None and in_proportion(problem.priors, problem.sizes):
-        options.pop("priors", None)
     if "feature" in options:
         options["feature"] = position(options["feature"], problem.features)
 
@@ -102,10 +99,8 @@ def build(settings: dict[str, Any], problem: Problem, standardize: bool = False)
     return model.untrained(np.array(problem.classes))
 
 
-def in_proportion(one: ArrayLike | None, other: ArrayLike | None) -> bool:
+def in_proportion(one: ArrayLike, other: ArrayLike) -> bool:
     """Whether two lists of weights give the same shares, but for rounding."""
-    if one is None or other is None:
-        return False
     first, second = np.asarray(one), np.asarray(other)
     return np.allclose(first * second.sum(), second * first.sum(), rtol=1e-12, atol=0)
 

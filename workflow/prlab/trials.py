@@ -40,7 +40,7 @@ class Trial(NamedTuple):
     problem: Problem
     model: Classifier  # trained on the whole training split
     splits: dict[str, Tried]
-    cv_failure: FitError | None = None  # why the split `cv` is missing
+    cv_failure: FitError | None = None  # why the split `cv`, or its AUC, is missing
 
     @property
     def exact_rule(self) -> Quadratic | None:
@@ -95,10 +95,10 @@ def _train(samples: Samples, setup: Setup) -> Trial:
     if not point["validation"]:
         return Trial(point, problem, model, {})
     try:
-        tried = held_out(template, groups, point, problem.positives)
+        tried, unranked = held_out(template, groups, point, problem.positives)
     except FitError as error:
         return Trial(point, problem, model, {}, error)
-    return Trial(point, problem, model, {"cv": tried})
+    return Trial(point, problem, model, {"cv": tried}, unranked)
 
 
 def _apply(

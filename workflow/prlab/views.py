@@ -15,11 +15,10 @@ from itertools import chain, groupby
 from pathlib import Path
 from typing import Any
 
-from prlab.arrays import Array
 from prlab.cells import meaning, point_key
 from prlab.outline import Outline
 from prlab.point import Draw, Point, name_of
-from prlab.storage import replicates, tables
+from prlab.storage import tables
 from prlab.storage.tables import Row
 
 MOST_COLUMNS = 20  # of a matrix: no report shows more, and a study keeps no more
@@ -201,8 +200,10 @@ class At:
     def error(self, classifier: str, split: str = "", label: str = "") -> Cells:
         return self.row("errors", classifier=classifier, split=split or self.split, label=label)
 
-    def errors(self, classifier: str, split: str, column: str = "error") -> Array:
+    def errors(self, classifier: str, split: str, column: str = "error") -> Any:
         """The overall error in each replicate of a study."""
+        from prlab.storage import replicates
+
         where = self.swept | {"classifier": classifier, "split": split}
         return replicates.read(self.experiment.outline, where, column)
 

@@ -34,9 +34,10 @@ class Auditor:
         try:
             row = self.judge(claim)
         except InputError as error:
-            if not claim.optional:
+            has_failed = isinstance(error, NoSuchCell) and self._has_failed(claim)
+            if not (claim.optional or has_failed):
                 raise InputError(f"claim '{claim.id}': {error}") from None
-            row = {"verdict": "unchecked", "reason": "missing"}
+            row = {"verdict": "unchecked", "reason": "failed" if has_failed else "missing"}
 
         sentences = [self.say.plain(row["reason"], **row)] if "reason" in row else []
         if row["verdict"] != "unchecked":
@@ -85,6 +86,14 @@ class Auditor:
             return figures | {"verdict": "identical" if claim.replay else "consistent"}
         reason = "replayed" if claim.replay else "other_split" if is_file else "outside"
         return figures | {"verdict": "differs", "reason": reason}
+
+    def _has_failed(self, claim: Claim) -> bool:
+        """Whether a failed fit of the claim's classifier may be why its cell is missing."""
+        if claim.experiment not in self.results or claim.cell.table in ("estimates", "theory"):
+            return False
+        failed = {row["classifier"] for row in self.results[claim.experiment].table("failures")}
+        named = {claim.cell.where.get(key) for key in ("classifier", "first", "second")} - {None}
+        return bool(failed & named if named else failed)
 
     def _range(self, claim: Claim, row: Row, results: Results) -> Range | None:
         found = honest_range(claim.cell, row, results, self.simulator)

@@ -153,7 +153,7 @@ def _without_defaults(point: Point, swept: list[str]) -> Point:
     draw, priors, loss = point["draw"], point["priors"], point["loss"]
     if "classes" in draw:
         weights = in_class_order("priors", priors, draw["classes"]) if priors else None
-        if in_proportion(weights, draw["priors"]):
+        if weights and in_proportion(weights, draw["priors"]):
             point["priors"] = None
         if point["positive"] == draw["classes"][-1]:
             point["positive"] = None

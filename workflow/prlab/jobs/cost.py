@@ -59,6 +59,8 @@ def classifying(point: Point) -> float:
             seconds += rows * each
             if draw["source"] == "gaussian" and point["exact"] and point["replicates"] == 1:
                 seconds += SIMULATED_ROWS * (each + 5 * PER_SAMPLE_TRIED) / rounds
+            if any(isinstance(option, list) for option in settings.values()):
+                seconds *= 2 + (rows / rounds if plan == "loo" else 0)  # each fit makes a choice
         elif point["exact"]:
             seconds += PER_EXACT_ERROR
         if settings["method"] == "parzen":

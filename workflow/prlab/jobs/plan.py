@@ -91,10 +91,12 @@ class Plan:
     def audited(self) -> dict[str, list[str]]:
         """The tables that claims and conclusions read, so that other changes rerun no audit."""
         found: dict[str, list[str]] = {}
+        claimed = {name for name, table in self._claimed if table not in ("estimates", "theory")}
         for name, experiment in self.experiments.items():
             for table in experiment.tables:
                 is_tested = experiment.config.chapter and table in CONCLUSION_TABLES
-                if is_tested or (name, table) in self._claimed:
+                is_a_reason = table == "failures" and name in claimed  # for an empty cell
+                if is_tested or is_a_reason or (name, table) in self._claimed:
                     found.setdefault(name, []).append(table)
         return found
 

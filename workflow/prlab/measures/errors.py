@@ -10,7 +10,7 @@ from prlab.errors import FitError
 from prlab.measures import Measure
 from prlab.measures.losses import class_weights, uncertainty, zero_one
 from prlab.measures.theory import bayes_figures, class_costs
-from prlab.problem import Problem
+from prlab.problem import Problem, in_proportion
 from prlab.splits import Tried, confusion
 from prlab.theory import rule_errors
 from prlab.trials import Trial
@@ -40,7 +40,7 @@ def errors(trial: Trial, simulated: Known | None = None) -> Iterator[Measure]:
                 keys = {"split": split, "class": label, "decision": decision}
                 yield Measure("confusion", keys, {"count": means[:, c, d]})
     if trial.cv_failure:
-        yield from failure(trial.cv_failure, ["cv"])
+        yield from failure(trial.cv_failure, {"cv"} - trial.splits.keys())
 
 
 def failure(error: FitError, splits: Iterable[str]) -> list[Measure]:
@@ -92,7 +92,7 @@ def _plain_size(counts: Array, weights: Array) -> float:
 
 def _intervals(tried: Tried, table: Array, problem: Problem, is_blank: Array) -> Known:
     counts, weights = np.array(tried.counts), class_weights(problem, tried.counts)
-    is_plain_share = problem.means is None and np.allclose(weights, counts / counts.sum(), 1e-9, 0)
+    is_plain_share = problem.means is None and in_proportion(weights, counts)
     found = {"": uncertainty(tried, table, zero_one(len(counts)), weights, is_plain_share)}
     if problem.loss is not None:
         found["risk_"] = uncertainty(tried, table, problem.loss, weights, False)

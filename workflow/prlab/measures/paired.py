@@ -41,6 +41,10 @@ def mcnemar(one: Tried, other: Tried, loss: Array, weights: Array) -> dict[str, 
     Weights, losses and dependence change how many independent disagreements there are in effect.
     """
     difference, size, variance = _disagreement(one, other, loss, weights)
+    # Where some mistakes weigh far more than others, the heavy kind may be absent by chance.
+    counts = np.array(one.counts)
+    steps = (np.ptp(loss, axis=1) * weights)[counts > 0] / counts[counts > 0]
+    variance = variance + np.ptp(steps) ** 2
     if one.is_dependent or other.is_dependent:
         variance = variance * _effect_on_difference(one, other, loss, weights)
     with np.errstate(divide="ignore", invalid="ignore"):

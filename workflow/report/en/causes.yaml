@@ -1,6 +1,7 @@
 # Why a fit failed, word for word as the classifiers say it: that is how a message is recognised
 # and put into another language. {part} is itself one of these.
 one_class: "the draw holds only one class: raise `pulses.samples`"
+for_auc: for the AUC, {part}
 left_out:
   sample: with one sample left out, {part}
   fold: with a fold left out, {part}

@@ -52,6 +52,7 @@ failed: >-
 failed_once: >-
   *Fits that failed: {count}.* The figures that need them are left out, and all others are given.
 plain_error: error
+share_wrong: share of mistakes
 weighted_error: prior-weighted error
 
 here: For {place}.

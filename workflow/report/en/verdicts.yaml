@@ -5,6 +5,7 @@ misnamed: The figure is not the quantity named, which is {meant}.
 missing: The experiment has been changed and no longer gives this figure.
 other_problem: The experiment has been changed, and poses another problem than the figure is about.
 other_draw: The experiment has been changed, and no longer replays the draw behind the figure.
+failed: The classifier could not be fitted, so this run lacks the figure.
 blank: No number was given.
 no_spread: >-
   It is not known how much this figure varies. Give the claim an sd, or mark it as a replay if it

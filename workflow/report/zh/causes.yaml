@@ -1,5 +1,6 @@
 # Why a fit failed. {part} is itself one of these.
 one_class: "该次抽样只含一类样本；请增大 `pulses.samples`"
+for_auc: 计算 AUC 时，{part}
 left_out:
   sample: 留出一个样本后，{part}
   fold: 留出一折样本后，{part}

@@ -39,6 +39,7 @@ bounds: 贝叶斯错误率为 {bayes_error}，其 Bhattacharyya 上界为 {bhatt
 failed: "*共有 {count} 次训练失败。*各分类器的数值只统计其训练成功的情形。各扫描点的失败次数见 `{file}`。"
 failed_once: "*共有 {count} 次训练失败。*依赖于这些训练的数值空缺，其余数值照常给出。"
 plain_error: 错误率
+share_wrong: 错分比例
 weighted_error: 先验加权错误率
 
 here: 表中 {place}。

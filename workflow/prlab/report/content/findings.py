@@ -111,19 +111,11 @@ def _over_sweep(desk: Desk) -> Content:
     rows = [row for row in overall if row["split"] == split and row.has("error")]
     if not rows:
         return ()
-    ends = {}
-    for name, pick in (("lowest", min), ("highest", max)):
-        row = pick(rows, key=itemgetter("error"))
-        at = experiment.at(experiment.key_of(row))
-        error = number(row["error"], desk.percent)
-        ends[name] = desk.say("finding.end", error=error, name=row["classifier"], place=place(at))
-    on, kind = (
-        desk.say(f"on.{split}"),
-        desk.say("weighted_error" if is_weighted(rows) else "plain_error"),
-    )
-    sentences = [
-        desk.say("finding.sweep", count=experiment.outline["size"], on=on, kind=kind, **ends)
-    ]
+    weighted = is_weighted(rows)
+    sentences = [_range(desk, rows, "weighted_error" if weighted else "plain_error")]
+    if weighted and desk.is_of_file:
+        shares = [Cells(row | {"error": 1 - row["accuracy"]}) for row in rows]
+        sentences.insert(0, _range(desk, shares, "share_wrong"))
     if risky := [row for row in rows if row.has("risk")]:
         row = min(risky, key=itemgetter("risk"))
         where = place(experiment.at(experiment.key_of(row)))
@@ -132,3 +124,16 @@ def _over_sweep(desk: Desk) -> Content:
     if not desk.replicated:
         sentences.append(desk.say("finding.best_of_many", count=len(rows)))
     return desk.say.sentences(sentences)
+
+
+def _range(desk: Desk, rows: list[Cells], kind: str) -> Content:
+    experiment, say, ends = desk.experiment, desk.say, {}
+    for name, pick in (("lowest", min), ("highest", max)):
+        row = pick(rows, key=itemgetter("error"))
+        where, error = (
+            place(experiment.at(experiment.key_of(row))),
+            number(row["error"], desk.percent),
+        )
+        ends[name] = say("finding.end", error=error, name=row["classifier"], place=where)
+    on = say(f"on.{desk.at.split}")
+    return say("finding.sweep", count=experiment.outline["size"], on=on, kind=say(kind), **ends)
