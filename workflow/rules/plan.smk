@@ -49,9 +49,8 @@ def rerun_if_changed(stage, name=""):
     def check(wildcards):
         job = place(stage, wildcards, name)
         if workflow.is_main_process and not plan.is_current(*job):
-            workflow.dag.forcefiles.add(
-                f"{RESULTS}/{plan.record(*job).relative_to(RESULTS).as_posix()}"
-            )
+            record = plan.record(*job).relative_to(RESULTS).as_posix()
+            workflow.dag.forcefiles.add(f"{RESULTS}/{record}")
         return []
 
     return check

@@ -2,7 +2,7 @@
 
 plan, experiment, reporting   each job's settings
 study, parts, cost            how a study is cut into jobs
-inputs                        the user's data and claims files
+inputs, assumptions           the user's data and claims files, and what the claims assume
 fingerprint, records          whether a job's results are current
 ownership                     which files may be deleted, and which are moved aside
 repair                        dates and links that copying or a deleted cache has spoilt

@@ -4,12 +4,12 @@ import json
 import logging
 import shutil
 import sys
-import tempfile
 import traceback
 from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
 from typing import Any, TypedDict
+from uuid import uuid4
 
 from prlab.errors import InputError
 from prlab.jobs import ownership, records
@@ -45,6 +45,13 @@ def handed_over(record: Path) -> records.PlannedJob:
     return records.PlannedJob(record, given["settings"], given["files"], given["part"])
 
 
+def new_folder(parent: Path, prefix: str = "") -> Path:
+    """Unlike a temporary folder it is not private, which on Windows its files would inherit."""
+    folder = parent / f"{prefix}{uuid4().hex[:8]}"
+    folder.mkdir()
+    return folder
+
+
 @dataclass
 class Job:
     settings: Any
@@ -65,7 +72,7 @@ class Job:
 def main(script: str, record: str) -> None:
     """Run the function `main` of a script. No half-written file ever has an output's name."""
     given = instructions_for(Path(record))
-    drafts = Path(tempfile.mkdtemp(dir=given["drafts"]))
+    drafts = new_folder(Path(given["drafts"]))
     job = Job(
         given["settings"],
         {name: list(map(Path, paths)) for name, paths in given["inputs"].items()},
@@ -109,9 +116,8 @@ def _run(script: str, job: Job, given: Instructions, record: Path, drafts: Path)
     written = {}
     for name, draft in job.outputs.items():
         for file in sorted(draft.iterdir()) if draft.is_dir() else [draft]:
-            written[Path(given["outputs"][name], file.relative_to(draft))] = str(
-                records.file_hash(file)
-            )
+            path = Path(given["outputs"][name], file.relative_to(draft))
+            written[path] = str(records.file_hash(file))
     finished = records.Record(given["key"], read, written, job.summary, given["part"])
     draft_record.write_bytes(records.as_bytes(finished, record))
 

@@ -7,7 +7,6 @@ start no job, so for them nothing here is done.
 
 import logging
 import shutil
-import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
@@ -19,7 +18,7 @@ from snakemake_interface_logger_plugins.common import LogEvent
 
 from prlab.errors import InputError
 from prlab.jobs import ownership, repair
-from prlab.jobs.job import FAULT, Instructions, instructions_path
+from prlab.jobs.job import FAULT, Instructions, instructions_path, new_folder
 from prlab.jobs.plan import Plan
 from prlab.jobs.records import RECORDS
 from prlab.point import canonical
@@ -76,7 +75,7 @@ class Run(logging.Handler):
         # Without its drafts, a job that has outlived a killed run can publish nothing.
         for abandoned in work.glob("drafts-*"):
             shutil.rmtree(abandoned, ignore_errors=True)
-        self.drafts = Path(tempfile.mkdtemp(prefix="drafts-", dir=work))
+        self.drafts = new_folder(work, "drafts-")
         self.at_end.callback(shutil.rmtree, self.drafts, ignore_errors=True)
         if self.workflow.workflow_settings.cache is not None and not _can_link(self.drafts):
             raise InputError(
