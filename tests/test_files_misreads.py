@@ -88,10 +88,55 @@ def test_a_short_title_makes_no_row_names():
     assert data.train[0].tolist() == [[160, 50], [165, 52]]
 
 
-@pytest.mark.parametrize("mark", ["NA", "N/A", "null", "nan", "-"])
+@pytest.mark.parametrize("top", ["Training data", "income,age", '"income","age"'])
+@pytest.mark.parametrize(
+    "values",
+    [
+        [4711 * i % 9973 for i in range(1, 41)],
+        [7 * i % 83 for i in range(1, 25)],
+        range(150, 198, 2),
+        [2**i for i in range(12)],
+    ],
+)
+def test_whole_numbers_under_a_short_line_stay_a_feature(top, values):
+    body = "".join(f"{value},61.2,{'ab'[i % 2]}\n" for i, value in enumerate(values))
+    data, _ = read(f"{top}\n" + (body if "," in top else body.replace(",", " ")))
+    assert data.train[0].tolist() == [[value, 61.2] for value in values[::2]]
+
+
+def test_shuffled_row_numbers_without_quotes():
+    data, _ = read("x y\n" + "".join(f"{7 * i % 24 + 1} 0.5 {'ab'[i % 2]}\n" for i in range(24)))
+    assert data.features == ["x"]
+
+
+@pytest.mark.parametrize("mark", ["NA", "N/A", "nan"])
 def test_a_mark_among_numbers_is_no_class(mark):
     data, notes = read(labelled([0, 1, mark, 0, 1, mark, 1]))
     assert (sizes(data), notes["missing_rows"]["rows"]) == ([("0", 2), ("1", 3)], ["4", "7"])
+    assert notes["mark_as_missing"]["classes"] == [mark]
+
+
+@pytest.mark.parametrize(
+    ("mark", "others"),
+    [("-", "123"), ("-", "1"), ("none", "12"), ("-", ["+", "++"]), ("none", ["mild", "severe"])],
+)
+def test_other_marks_are_classes_even_if_a_feature_uses_them(mark, others):
+    classes = [mark, *others]
+    data, notes = read(labelled([*classes * 2, mark], gap=mark))
+    assert dict(sizes(data)) == dict.fromkeys(classes, 2)
+    assert ("mark_as_class" in notes) == ("+" not in others)
+
+
+def test_only_the_features_in_use_make_na_missing():
+    text = "x,z,y\n" + "1.5,1,EU\n2.5,2,NA\n3.5,3,AS\n" * 2 + "4.5,NA,EU\n"
+    assert read(text, features=["x"])[0].classes == ["AS", "EU", "NA"]
+    data, notes = read(text, features=["z"])
+    assert (data.classes, notes["mark_as_missing"]["classes"]) == (["AS", "EU"], ["NA"])
+
+
+def test_a_column_of_remarks_with_many_gaps_is_called_text():
+    with pytest.raises(InputError, match="'ok' is text"):
+        read("x,remark,y\n1,None,a\n2,ok,b\n3,None,a\n4,None,b\n")
 
 
 def test_na_among_words_is_missing_if_the_features_use_it():
@@ -153,14 +198,42 @@ def test_counts_beside_a_header():
     "units",
     [
         "cm,kg,s,-",
-        "furlong,stone,fortnight,kind",
+        "m,g,fortnight,kind",
         "cm,kg,years,label",
         "[mV],°C,mg/dL,",
         "厘米,公斤,岁,",
     ],
 )
 def test_units_under_the_header(units):
-    assert_read(read(f"Our data, in brief, by class, in order\nu,v,w,y\n{units}\n{BODY}")[0])
+    data, notes = read(f"Our data, in brief, by class, in order\nu,v,w,y\n{units}\n{BODY}")
+    assert_read(data, alerts=["rival_header"])
+    assert notes["rival_header"]["rows"] == ["1", "3"]
+
+
+def test_units_between_blanks():
+    assert_read(read(f"u,v,w,y\ncm,g,s,-\n{BODY}".replace(",", " "))[0], alerts=["rival_header"])
+
+
+@pytest.mark.parametrize(
+    ("top", "names", "separator"),
+    [
+        ("V1,V2,V3,V4", "u,v,w", ","),
+        ("Survey,Spring term,Group B,Draft", "L,H,W", ","),
+        ("V1,V2,V3,V4", "height/cm,weight/kg,fat%", ","),
+        ("V1,V2,V3,V4", "year,month,day", ","),
+        ("Lab,two,raw,data", "L,H,W", " "),
+        ("Lab,two,raw,data", "m,s,g", " "),
+    ],
+)
+def test_the_lower_of_two_rows_of_names(top, names, separator):
+    data, _ = read(f"{top}\n{names},class\n{BODY}".replace(",", separator))
+    assert_read(data, names.split(","), ["rival_header"])
+
+
+def test_an_identifier_under_a_programs_header():
+    text = FRAME.set_index(pd.Index(GAPS, name="ID")).to_csv()
+    data, _ = read("Column1,Column2,Column3,Column4,Column5\n" + text)
+    assert_read(data, alerts=["rival_header", "identifier"])
 
 
 @pytest.mark.parametrize("row", [0, 5, 11])
@@ -199,6 +272,18 @@ def test_case_that_is_meant(classes):
     data, notes = read(labelled(classes * 2), labelled(classes[1:]))
     assert sizes(data) == [(name, 2) for name in classes] and "cased_labels" in notes
     assert [len(group) for group in data.test] == [0, 1, 1][: len(classes)]
+
+
+@pytest.mark.parametrize("slips", [["ll"], ["Ll"], ["ll", "ll"]])
+def test_a_slip_of_case_in_a_doubled_letter(slips):
+    data, _ = read(labelled(["SS", "M", "LL"] * 3 + slips))
+    assert sizes(data) == [("LL", 3 + len(slips)), ("M", 3), ("SS", 3)]
+
+
+def test_case_counts_in_the_genotype_alone():
+    data, notes = read(labelled(["AA", "Aa", "F"] * 2 + ["aa", "f"]))
+    assert sizes(data) == [("AA", 2), ("Aa", 2), ("aa", 1), ("F", 3)]
+    assert notes["cased_labels"]["classes"] == ["AA", "Aa", "aa"]
 
 
 @pytest.mark.parametrize(
@@ -290,7 +375,10 @@ def test_pandas_index_in_parquet():
     FRAME.assign(site=["n", "s"] * 6, day=1.5).set_index(["site", "day"]).to_parquet("d.parquet")
     assert_read(read_files("d.parquet"), alerts=["row_names"] * 2)
     FRAME.set_index("y").to_parquet("d.parquet")
+    with pytest.raises(InputError, match=r"\(y\), the table's index: set files\.label to 4"):
+        read_files("d.parquet")
     assert_read(read_files("d.parquet", label="y"))
+    assert_read(read_files("d.parquet", label=4))
 
 
 # Expected values are by the ARFF chapter of Weka's manual.
@@ -334,6 +422,18 @@ def test_arff(row, label, sample):
 def test_arff_refusals(row, message):
     with pytest.raises(InputError, match=message):
         read(ARFF + row)
+
+
+@pytest.mark.parametrize("classes", [["Iris setosa", "Iris virginica"], ["<50%", ">50%"]])
+def test_arff_written_like_csv(classes):
+    a, b = classes
+    data, notes = read(
+        "@relation r\n@attribute sepal length real\n@attribute sepal width real\n"
+        f"@attribute c {{{a}, {b}}}\n@data\n1,2,{a}\n3, 4, {b}\n5,,{a}\n6,7,\n"
+    )
+    assert (data.features, data.classes) == (["sepal length", "sepal width"], classes)
+    assert [group.tolist() for group in data.train] == [[[1, 2]], [[3, 4]]]
+    assert notes["missing_rows"]["rows"] == ["8", "9"]
 
 
 STRINGS = Y.astype(np.dtypes.StringDType())[:, None]

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection
 from decimal import Decimal
 from functools import partial
 
@@ -26,26 +26,36 @@ def class_key(label: str, cased: bool = False) -> Key:
 
 def find_classes(path: str, counts: dict[str, int]) -> tuple[list[str], list[Note]]:
     """The sorted classes of these labels, each under its commonest spelling."""
-    by_case = _differing_in_case(counts)
-    keys = set(map(class_key, counts))
-    # Mostly a change of case is a slip. It is meant if nothing else tells the classes apart.
-    alone = len(keys) == 1 and min(counts.values()) > 1
-    cased = any(alone or GENOTYPE.fullmatch(key) for key in by_case)
+    keys, cased = set(map(class_key, counts)), _keys_with_case(counts)
     groups: dict[Key, Counter[str]] = defaultdict(Counter)
     for spelling, count in counts.items():
-        groups[class_key(spelling, cased)][_class_name(spelling)] += count
+        groups[class_key(spelling, class_key(spelling) in cased)][_class_name(spelling)] += count
     names = [min(group, key=lambda name: (-group[name], name)) for group in groups.values()]
     if all(isinstance(key, Decimal) for key in keys):
         return sorted(names, key=class_key), []
     names.sort(key=lambda name: (str(class_key(name)), name))
-    apart = [name for name in names if class_key(name) in by_case]
+    apart = [name for name in names if class_key(name) in cased]
     return names, [note("cased_labels", path, classes=few(apart))] if cased else []
 
 
-def _differing_in_case(labels: Iterable[str]) -> set[str]:
-    """The keys that stand for several spellings in upper and lower case."""
-    keys = Counter(key for key, _ in {(class_key(s), class_key(s, cased=True)) for s in labels})
-    return {str(key) for key, count in keys.items() if count > 1}
+def _keys_with_case(counts: dict[str, int]) -> set[Key]:
+    """The keys whose spellings in upper and lower case are different classes.
+
+    Mostly a change of case is a slip. It is meant in genotypes, and if nothing else tells the
+    classes apart.
+    """
+    forms: dict[Key, Counter[str]] = defaultdict(Counter)
+    for spelling, count in counts.items():
+        forms[class_key(spelling)][str(class_key(spelling, cased=True))] += count
+
+    def is_meant(key: str, rows: Counter[str]) -> bool:
+        repeated = len(rows) > 1 and min(rows.values()) > 1
+        mixed = any(not form.isupper() and not form.islower() for form in rows)
+        if GENOTYPE.fullmatch(key) and mixed:
+            return repeated or len(rows) > 2
+        return repeated and len(forms) == 1
+
+    return {key for key, rows in forms.items() if isinstance(key, str) and is_meant(key, rows)}
 
 
 def _class_name(spelling: str) -> str:

@@ -17,8 +17,10 @@ from prlab.sources.files.limits import LIMITS, check_limits
 from prlab.sources.files.spelling import folded, is_marked, is_missing, is_number, tidy
 from prlab.sources.files.table import Options, Table, few, listed, note
 
-# The other marks of a missing value, such as NA and None, can also be the names of classes.
+# The other marks of a missing value, such as none and a dash, can also be the names of classes.
 NO_LABEL = ("", "?", "#n/a")
+# Programs write these for a missing value, so the rest of the file decides what they mean.
+NOT_AVAILABLE = ("na", "n/a", "nan")
 LABEL_NAME = re.compile(r"class(es)?|labels?|target|category|species|diagnosis|类别|标签|分类")
 
 
@@ -37,7 +39,13 @@ class Labels(NamedTuple):
         return np.array([*(s in spellings for s in self.spellings), False])[self.codes]
 
 
-def read_labels(table: Table, column: int, options: Options, known: Collection[str]) -> Labels:
+def read_labels(
+    table: Table,
+    column: int,
+    options: Options,
+    known: Collection[str],
+    features: list[str | int] | None,
+) -> Labels:
     """`known` are the classes of the training set or of files.classes, if there are any yet."""
     spellings, codes = distinct(table.columns[column])
     if len(spellings) > 10 * LIMITS["classes"]:
@@ -45,7 +53,10 @@ def read_labels(table: Table, column: int, options: Options, known: Collection[s
         problem = f"has {len(spellings):,} different values, and the limit is {most:,} classes."
         raise wrong_column(table, column, options, problem)
     marks = [s for s in spellings if is_missing(s) or is_marked(s, options.missing)]
-    names = matches(marks, known, cased=True) if known else _class_names(table, spellings, marks)
+    possible = [s for s in marks if folded(s) not in NO_LABEL and not is_marked(s, options.missing)]
+    others = [s for s in spellings if s not in marks]
+    gaps = [] if known else [s for s in possible if _is_gap(s, others, table, column, features)]
+    names = matches(marks, known, cased=True) if known else [s for s in possible if s not in gaps]
     present = np.array([s not in marks or s in names for s in spellings])
     labels = Labels(spellings, np.where(present[codes], codes, -1))
     if not present.any():
@@ -65,23 +76,25 @@ def read_labels(table: Table, column: int, options: Options, known: Collection[s
             f"{counts.total():,} rows ({listed(filter(None, spellings), 4)}).",
         )
     check_limits(table.path, classes=len(counts))
-    doubtful = [tidy(name) for name in names if any(map(str.isalpha, name))]
-    notes = [note("mark_as_class", table.path, classes=few(doubtful))] if doubtful else []
+    signs = not any(map(str.isalnum, "".join(spellings)))  # as with + and -
+    meanings = {"mark_as_class": [] if signs else names, "mark_as_missing": gaps}
+    notes = [note(kind, table.path, classes=few(map(tidy, s))) for kind, s in meanings.items() if s]
     if options.label is None and (rival := _rival(table, column, labels)) is not None:
         notes.append(note("rival_label", table.path, column=table.names[column], rival=rival + 1))
     return labels._replace(notes=tuple(notes))
 
 
-def _class_names(table: Table, spellings: list[str], marks: list[str]) -> list[str]:
-    """The marks that are classes: NA among words may be North America, unless features use it."""
-    possible = [s for s in marks if folded(s) not in NO_LABEL and not is_marked(s, table.missing)]
-    others = [s for s in spellings if s not in marks]
-    if possible and all(map(is_number, others)):
-        return []
-    if len(set(map(class_key, others))) < 2:  # as with + and -
-        return possible
-    # One of the columns is that of the labels themselves.
-    return [s for s in possible if sum(has_cell(c, s.strip()) for c in table.columns) < 2]
+def _is_gap(
+    mark: str, others: list[str], table: Table, label: int, features: list[str | int] | None
+) -> bool:
+    """Whether a label is missing. NA among words may be North America, unless features use it."""
+    if folded(mark) not in NOT_AVAILABLE:
+        return False
+    if all(map(is_number, others)):
+        return True
+    used = [table.find(f, "files.features") for f in features or ()] or range(len(table.names))
+    in_features = any(has_cell(table.columns[c], mark.strip()) for c in used if c != label)
+    return in_features and len(set(map(class_key, others))) > 1
 
 
 def _by_key(counts: dict[str, int]) -> Counter[Key]:
@@ -140,9 +153,9 @@ def is_named_label(table: Table, column: int) -> bool:
 
 
 def likely_label(table: Table, besides: int) -> int | None:
-    """Another column with classes: one named so, or the first, or the one after an identifier."""
+    """Another column with classes: one named so, the index, or one of the first two."""
     columns = range(len(table.names))
-    candidates = [*(c for c in columns if is_named_label(table, c)), *columns[:2]]
+    candidates = [*(c for c in columns if is_named_label(table, c)), *table.index, *columns[:2]]
     return next((c for c in candidates if c != besides and holds_classes(table, c)), None)
 
 
@@ -173,5 +186,6 @@ def wrong_column(table: Table, column: int, options: Options, problem: str) -> L
             "per class: {a: a.txt, b: b.txt}."
         )
     else:
-        advice = f"The classes seem to be in {table.describe(likely)}: set {key} to {likely + 1}."
+        where = table.describe(likely) + (", the table's index" if likely in table.index else "")
+        advice = f"The classes seem to be in {where}: set {key} to {likely + 1}."
     return LabelError(f"{table.path}, {table.describe(column)} {problem} {advice}", likely)

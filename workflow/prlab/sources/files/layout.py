@@ -18,11 +18,11 @@ SEPARATORS = (";", "|", "\t", BLANKS, ",", "，")
 COMMENT = r" *\"?(?:#+|%+|//)(?=\s|$)"
 # What parts the words and numbers of a line whose separator is unknown.
 WORD = re.compile(r"[^\s,;|，]+")
-# In brackets, with a sign that names seldom have, or one of the usual units.
+# Anything in brackets, or one of the usual units, which may go on as in mg/dL and m^2.
 UNIT = re.compile(
-    r"[(\[].*[)\]]|.*[/°%^].*|[kcdmμn]?(m[23]?|g|l|s|hz|pa|mol)|[km][vwaj]|lbs?|oz|ft|in(ch(es)?)?"
-    r"|sec|min|hrs?|(second|minute|hour|day|week|month|year|yr|degree|point|count|unit)s?|deg|rad"
-    r"|mmhg|bpm|ppm|rpm|db|k?cal|px|usd|eur|[厘毫千]?[米克升]|公[斤分里]|[岁秒分元码度]"
+    r"[(\[].*[)\]]|(%|°[cf]?|[kcdmμn]?(m[23]?|g|l|s|hz|pa|mol)|[km][vwaj]|lbs?|oz|ft|in(ch(es)?)?"
+    r"|sec|min|[hy]rs?|(second|minute|hour|day|week|month|year|degree|point|count|unit)s|deg|rad"
+    r"|mmhg|bpm|ppm|rpm|db|k?cal|px|usd|eur|[厘毫千]?[米克升]|公[斤分里]|[岁秒分元码度])([/^].*)?"
 )
 ROW_NAMES = "row.names"
 
@@ -34,6 +34,7 @@ class Layout(NamedTuple):
     used: int  # the width without empty columns at the end
     skipped: list[int]  # the indices of titles and comments above it
     counts: list[int]  # and of lines that give the table's size
+    rivals: list[int]  # and of other rows that could be the header
 
 
 def split(lines: list[str], separator: str) -> tuple[Grid, list[int]]:
@@ -101,14 +102,20 @@ def with_row_names(rows: Grid, lines: list[str]) -> Grid:
     if len(set(names)) < max(len(names), 2) or not all(map(is_text, rows[top])):
         return rows
     # Without R's quotes the line may be a title, and then the first column is a feature.
-    if lines[top].startswith('"'):
+    if lines[top].startswith('"') and lines[top + 1].startswith('"'):
         found = True
     elif all(name.isdecimal() for name in names):
-        values = list(map(int, names))
-        found = len(values) >= 20 or (values[0] < 10 and values == sorted(values))
+        found = _are_row_numbers(list(map(int, names)))
     else:
         found = len(names) >= 5 and all(map(is_text, names))
     return [*rows[:top], [ROW_NAMES, *rows[top]], *rows[top + 1 :]] if found else rows
+
+
+def _are_row_numbers(values: list[int]) -> bool:
+    """Those of a table's rows: some of them in order, or most of them shuffled."""
+    if values == sorted(values):
+        return values[0] < 10 and values[-1] <= max(100, 10 * len(values))
+    return len(values) >= 20 and max(values) <= 1.5 * len(values)
 
 
 def find_layout(path: str, rows: Grid, header: bool | None, blanks: bool = False) -> Layout:
@@ -144,9 +151,7 @@ def find_layout(path: str, rows: Grid, header: bool | None, blanks: bool = False
     # A comment's words may match the blank-separated columns by chance.
     candidates = plain or ([] if blanks and not header else list(fitting))
     units = [
-        i
-        for i in candidates
-        if i - 1 in candidates and _are_units(fitting[i], rows[i - 1], numeric, blanks)
+        i for i in candidates if i - 1 in candidates and _are_units(fitting[i], numeric, blanks)
     ]
     # Names repeat less than the headings of groups of columns. Titles come earlier.
     top = max(
@@ -170,8 +175,10 @@ def find_layout(path: str, rows: Grid, header: bool | None, blanks: bool = False
     # A faulty first sample must meet its error, and not pass for a title.
     faulty = [i for i in above if i in mistyped or like_sample(rows[i], width)]
     start = min([start, *(i for i in faulty if top is None or i > top)])
-    skipped = [i for i in above if i < start and i != top]
-    return Layout(None if top is None else fitting[top], start, width, used, skipped, counts)
+    rivals = [i for i in plain if top is not None and i != top]
+    skipped = [i for i in above if i < start and i != top and i not in rivals]
+    names = None if top is None else fitting[top]
+    return Layout(names, start, width, used, skipped, counts, rivals)
 
 
 def _gives_size(row: list[str], usual: Grid, used: int) -> bool:
@@ -189,13 +196,11 @@ def _mostly_fractions(rows: Grid) -> bool:
     return 2 * sum(any(v % 1 for v in values.values()) for values in numbers) > len(numbers)
 
 
-def _are_units(names: list[str], above: list[str], numeric: list[int], blanks: bool) -> bool:
-    """Whether a row holds units, or else stands below a full row of names that is no sentence."""
+def _are_units(names: list[str], numeric: list[int], blanks: bool) -> bool:
     cells = [folded(names[i]) for i in numeric if is_text(names[i])]
-    if 2 * sum(bool(UNIT.fullmatch(cell)) for cell in cells) >= len(cells):
-        return True
-    is_sentence = blanks or any(cell.startswith(" ") for cell in above)
-    return not is_sentence and len(set(filter(is_text, above))) >= len(_filled(names))
+    if blanks:  # there any title of the right length fits, and L or m below it may be a name
+        cells = [cell for cell in cells if not re.fullmatch("[a-z]", cell)]
+    return 2 * sum(bool(UNIT.fullmatch(cell)) for cell in cells) > len(cells)
 
 
 def like_sample(row: list[str], width: int) -> bool:

@@ -56,7 +56,7 @@ def load(
     if first.label is None and options.label is not None and not isinstance(test, str):
         raise InputError("files.label has no use with a file per class. Take it out.")
     # First, as a wrong label column misleads the rest.
-    labels = [_labels(part, kept) for part in parts]
+    labels = [_labels(part, kept, features) for part in parts]
     if features is None:
         columns, left_out = default_features(parts)
     else:
@@ -75,7 +75,7 @@ def load(
     parts = _open(test, test_options, first.table.names[first.label or 0] if named else None, kept)
     for part in parts:
         matching_columns(part, first, columns)
-    labels = [_labels(part, kept or classes) for part in parts]
+    labels = [_labels(part, kept or classes, features) for part in parts]
     _, testing, test_notes = _split(parts, labels, request, classes)
     notes += [*test_notes, _summary("test", parts, classes, testing)]
     if shared := sum(map(count_shared, testing, training)):
@@ -99,10 +99,10 @@ def _open(
     return [Part(read_table(paths[name], options), options, name, None) for name in names]
 
 
-def _labels(part: Part, known: Collection[str]) -> Labels:
+def _labels(part: Part, known: Collection[str], features: list[str | int] | None) -> Labels:
     if part.label is None:
         return Labels([str(part.name)], np.zeros(len(part.table.rows), np.int32))
-    return read_labels(part.table, part.label, part.options, known)
+    return read_labels(part.table, part.label, part.options, known, features)
 
 
 def _split(
@@ -206,7 +206,7 @@ def _not_a_number(part: Part, column: int, unreadable: Array) -> InputError:
             f"{where} is not a number. Mend the cell, list it in files.missing if it marks a "
             "missing value, or set files.header: true if it is a name."
         )
-    if unreadable.mean() < 0.5:
+    if unreadable.sum() < np.isfinite(table.numbers(column)).sum():
         return InputError(
             f"{where} is not a finite number. Mend the cell, list it in files.missing if it marks "
             "a missing value, or leave the column out with files.features."

@@ -120,6 +120,9 @@ def _parse(path: str, data: bytes, separator: str, options: Options) -> Table:
         and any(map(is_number, header))
     ):
         notes = [note("numbered_header", path, names=few(header))]
+    if header and layout.rivals:
+        rivals = few(starts[i] + 1 for i in layout.rivals)
+        notes.append(note("rival_header", path, names=few(filter(None, header)), rows=rivals))
     if decimal == ",":
         notes.append(note("decimal_comma", path))
     titles, counts = ([starts[i] + 1 for i in each] for each in (layout.skipped, layout.counts))

@@ -13,9 +13,14 @@ from prlab.sources.files.spelling import tidy
 from prlab.sources.files.table import Table, note
 
 QUOTED = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\""""
-COMMENT = re.compile(rf"({QUOTED})|%.*")
-ATTRIBUTE = re.compile(rf"@attribute\s+({QUOTED}|[^\s{{]+)\s*(.*)", re.IGNORECASE)
-VALUE = re.compile(rf"(?:{QUOTED}|[^\s,])+")
+# The sign that ends a value such as >50% starts no comment.
+COMMENT = re.compile(rf"({QUOTED}|\d%(?=[,}}]|\s*$))|%.*")
+# A name without quotes may have blanks, if a plain type follows it.
+NAME = rf"{QUOTED}|[^{{]+?(?=\s+(?:numeric|real|integer|string)$|\s*\{{)|\S+"
+ATTRIBUTE = re.compile(rf"@attribute\s+({NAME})\s*(.*)", re.IGNORECASE)
+WORD = re.compile(rf"(?:{QUOTED}|[^\s,])+")
+CELL = re.compile(rf"((?:{QUOTED}|[^,])*+),")
+NEEDS_QUOTES = re.compile(r"[^'\"]*[\s%][^'\"]*")
 WEIGHT = re.compile(r"[^{].*\{[^{}'\"]*\}|\{.*\}[\s,]*\{[^{}'\"]*\}")
 
 
@@ -30,9 +35,10 @@ def parse_arff(path: str, text: str, encoding: str) -> Table:
             f"{path}, row {weighted} ends in a weight, and weighted samples are not supported. "
             "Take the weights out, or repeat the rows."
         )
+    width = sum(bool(ATTRIBUTE.match(line)) for line in lines[:start])
     with reading(path, "ARFF"):
         found = arff.load(
-            [*map(_declaration, lines[:start]), *map(_with_commas, lines[start:])],
+            [*map(_declaration, lines[:start]), *(_row(line, width) for line in lines[start:])],
             return_type=arff.DENSE_GEN,
         )
     header = [tidy(name) for name, _ in found["attributes"]]
@@ -57,11 +63,25 @@ def _declaration(line: str) -> str:
     Weka keeps, and knows no dates."""
     if attribute := ATTRIBUTE.match(line):
         name, kind = attribute.groups()
-        values = ",".join(VALUE.findall(kind.strip("{}")))
-        return f"@attribute {name} " + (f"{{{values}}}" if kind.startswith("{") else "string")
+        cells = _cells(kind.strip("{}"))
+        values = ",".join(filter(None, cells) if cells[1:] else WORD.findall(kind.strip("{}")))
+        kind = f"{{{values}}}" if kind.startswith("{") else "string"
+        return f"@attribute {_quoted(name)} {kind}"
     return "@relation unused" if line.lower().startswith("@relation") else line
 
 
-def _with_commas(line: str) -> str:
-    """Weka parts a dense row's values by any run of blanks and commas."""
-    return line if line.startswith("{") else ",".join(VALUE.findall(line))
+def _row(line: str, width: int) -> str:
+    """Weka parts a dense row's values by any run of blanks and commas. Other programs write CSV,
+    with empty cells and with blanks inside a value."""
+    if not line or line.startswith("{"):
+        return line
+    cells = _cells(line)
+    return ",".join([cell or "?" for cell in cells] if len(cells) == width else WORD.findall(line))
+
+
+def _cells(text: str) -> list[str]:
+    return [_quoted(cell.strip()) for cell in CELL.findall(text + ",")]
+
+
+def _quoted(value: str) -> str:
+    return f"'{value}'" if NEEDS_QUOTES.fullmatch(value) else value
