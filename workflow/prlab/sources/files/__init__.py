@@ -1,7 +1,8 @@
 """Labelled samples from the user's own files.
 
-A file becomes a `Table` (formats, text, layout, matlab, weka); tables become samples by class
-(selection, labels, classes, samples). Each step writes a note on whatever it decided or left out.
+A file becomes a `Table` (formats, text, separators, layout, matlab, weka); tables become samples by
+class (selection, labels, classes, usable, samples). Each step writes a note on whatever it decided
+or left out.
 """
 
 from collections.abc import Mapping, Sequence

@@ -1,21 +1,13 @@
-"""Where the table lies, judged from a file's first rows: separator, header and first sample."""
+"""Where the table lies, judged from a file's first rows: its header and its first sample."""
 
-import csv
 import re
-from collections import Counter
-from contextlib import suppress
 from typing import NamedTuple
 
 from prlab.errors import InputError
 from prlab.sources.files.cells import Grid
+from prlab.sources.files.separators import COMMENT, is_comment, usual_rows
 from prlab.sources.files.spelling import folded, is_number, is_text, readings, tidy
 
-BLANKS = " "
-# A tie goes to the earlier one. Commas come last because they also occur inside numbers.
-SEPARATORS = (";", "|", "\t", BLANKS, ",", "，")
-
-# A mark alone makes no comment: a class may be called #1.
-COMMENT = r" *\"?(?:#+|%+|//)(?=\s|$)"
 # What parts the words and numbers of a line whose separator is unknown.
 WORD = re.compile(r"[^\s,;|，]+")
 # Anything in brackets, or one of the usual units, which may go on as in mg/dL and m^2.
@@ -37,52 +29,6 @@ class Layout(NamedTuple):
     rivals: list[int]  # and of other rows that could be the header
 
 
-def split(lines: list[str], separator: str) -> tuple[Grid, list[int]]:
-    """Rows of cells, and the index of the line on which each begins."""
-    if separator == BLANKS:
-        lines = [" ".join(line.split()) for line in lines]
-    elif separator == "，":
-        lines, separator = [line.replace("，", ",") for line in lines], ","
-    reader = csv.reader((line + "\n" for line in lines), delimiter=separator)
-    rows, starts = [], [0]
-    for row in reader:
-        rows.append(row)
-        starts.append(reader.line_num)
-    return rows, starts[:-1]
-
-
-def likely_separators(lines: list[str]) -> list[str]:
-    """The separator that sets the most numbers free, and any other worth trying if it fails."""
-    lines = [line for line in lines if not re.match(COMMENT, line)]
-    tables: dict[str, Grid] = {BLANKS: []}
-    for mark in SEPARATORS:
-        if mark == BLANKS or any(mark in line for line in lines):
-            with suppress(csv.Error):  # the wrong mark leaves a long line as one overlong cell
-                tables[mark] = _usual_rows(split(lines, mark)[0])
-    counts = {mark: sum(is_number(c) for row in rows for c in row) for mark, rows in tables.items()}
-    best = max((mark for mark in SEPARATORS if mark in tables), key=counts.__getitem__)
-    if best not in ("\t", BLANKS) or not counts.get("\t"):
-        return [best]
-    # Tabs keep empty cells and labels such as "class 1" whole, unless blanks part numbers too.
-    cells = [cell for row in tables["\t"] for cell in row]
-    phrases = [cell.split()[0] for cell in cells if is_text(cell) and " " in cell.strip()]
-    ragged = any(map(is_number, phrases)) if phrases else any(" " in cell for cell in cells)
-    return [BLANKS, "\t"] if ragged and counts[BLANKS] >= counts["\t"] else ["\t", BLANKS]
-
-
-def _usual_rows(rows: Grid) -> Grid:
-    """The rows with the commonest number of cells. Later rows win a tie, as titles come first."""
-    rows = [row for row in rows if any(map(is_number, row)) and not _is_comment(row)]
-    widths = Counter(len(row) for row in reversed(rows))
-    width = max(widths, key=widths.__getitem__, default=0)
-    return [row for row in rows if len(row) == width]
-
-
-def _is_comment(row: list[str]) -> bool:
-    """A lone # heads a column of running numbers."""
-    return bool(row and re.match(COMMENT, row[0])) and not (row[0] == "#" and len(row) > 1)
-
-
 def _filled(row: list[str]) -> list[str]:
     return [cell for cell in row if tidy(cell)]
 
@@ -94,9 +40,9 @@ def fitted(row: list[str], width: int, used: int) -> list[str]:
 
 def with_row_names(rows: Grid, lines: list[str]) -> Grid:
     """R's write.table gives its column of row names no name, so its header is one cell short."""
-    usual = _usual_rows(rows)
+    usual = usual_rows(rows)
     top = rows.index(usual[0]) - 1 if usual else -1
-    if top < 0 or len(rows[top]) != len(usual[0]) - 1 or _is_comment(rows[top]):
+    if top < 0 or len(rows[top]) != len(usual[0]) - 1 or is_comment(rows[top]):
         return rows
     names = [tidy(row[0]) for row in usual]
     if len(set(names)) < max(len(names), 2) or not all(map(is_text, rows[top])):
@@ -121,7 +67,7 @@ def _are_row_numbers(values: list[int]) -> bool:
 def find_layout(path: str, rows: Grid, header: bool | None, blanks: bool = False) -> Layout:
     if blanks:  # there a comment's mark is a cell of its own
         rows = [[" ".join(row)] if re.match(COMMENT, " ".join(row)) else row for row in rows]
-    usual = _usual_rows(rows)
+    usual = usual_rows(rows)
     if not usual:
         problem = "has no rows of numbers" if any(map(_filled, rows)) else "is empty"
         raise InputError(f"{path} {problem}. Each sample needs a row with its features' values.")
@@ -147,7 +93,7 @@ def find_layout(path: str, rows: Grid, header: bool | None, blanks: bool = False
     fitting = {i: names for i in above if (names := _names(rows[i], usual, used, numeric, blanks))}
     mistyped = [i for i in fitting if not header and _is_mistyped(rows[i], rows[start:], numeric)]
     fitting = {i: names for i, names in fitting.items() if i not in mistyped}
-    plain = [i for i in fitting if not _is_comment(rows[i])]
+    plain = [i for i in fitting if not is_comment(rows[i])]
     # A comment's words may match the blank-separated columns by chance.
     candidates = plain or ([] if blanks and not header else list(fitting))
     units = [
@@ -207,7 +153,7 @@ def like_sample(row: list[str], width: int) -> bool:
     """Whether a row that does not fit is a faulty sample and not prose, however it is separated."""
     words = WORD.findall(" ".join(row))
     count, texts = sum(map(is_number, words)), sum(map(is_text, words))
-    if _is_comment(row) or count < (1 if width <= 2 else 2):
+    if is_comment(row) or count < (1 if width <= 2 else 2):
         return False
     return count > texts or (count == texts and len(words) == width)
 
@@ -216,7 +162,7 @@ def _names(
     row: list[str], usual: Grid, used: int, numeric: list[int], blanks: bool
 ) -> list[str] | None:
     """The row as column names, if it can be that."""
-    if _is_comment(row):  # as numpy's savetxt writes a header
+    if is_comment(row):  # as numpy's savetxt writes a header
         first = re.sub(COMMENT, "", row[0])
         row = first.split() if blanks else [first, *row[1:]]
     names, width = [tidy(cell) for cell in row], len(usual[0])
@@ -234,7 +180,7 @@ def _is_mistyped(row: list[str], below: Grid, numeric: list[int]) -> bool:
 
     The header's name for the label does not come back below it, and a sample's class does.
     """
-    if len(row) <= max(numeric, default=0) or _is_comment(row):
+    if len(row) <= max(numeric, default=0) or is_comment(row):
         return False
     words = {(i, folded(cell)) for i, cell in enumerate(row) if i not in numeric and cell}
     if words & {(i, folded(other[i])) for other in below for i, _ in words if i < len(other)}:

@@ -16,8 +16,9 @@ from prlab.arrays import Array
 from prlab.errors import InputError
 from prlab.sources.files.cells import reading
 from prlab.sources.files.columns import bytes_where, from_cells
-from prlab.sources.files.layout import BLANKS, COMMENT, fitted, like_sample
+from prlab.sources.files.layout import fitted, like_sample
 from prlab.sources.files.limits import check_limits
+from prlab.sources.files.separators import BLANKS, COMMENT
 from prlab.sources.files.spelling import is_number, tidy
 
 QUOTE = b'"'

@@ -1,6 +1,5 @@
 """Tables to samples by class."""
 
-from collections import Counter
 from collections.abc import Collection
 from dataclasses import replace
 from typing import NamedTuple
@@ -9,17 +8,11 @@ import numpy as np
 
 from prlab.arrays import Array
 from prlab.errors import InputError
-from prlab.sources.files import LabelError, Loaded, Note
+from prlab.sources.files import Loaded, Note
 from prlab.sources.files.classes import class_key, find_classes, matches, merged_notes
-from prlab.sources.files.columns import cell_at, count_shared, filled_rows
+from prlab.sources.files.columns import count_shared
 from prlab.sources.files.formats import read_table
-from prlab.sources.files.labels import (
-    Labels,
-    holds_classes,
-    is_named_label,
-    read_labels,
-    wrong_column,
-)
+from prlab.sources.files.labels import Labels, read_labels, wrong_column
 from prlab.sources.files.limits import check_limits
 from prlab.sources.files.selection import (
     Part,
@@ -28,8 +21,8 @@ from prlab.sources.files.selection import (
     label_column,
     matching_columns,
 )
-from prlab.sources.files.spelling import readings, tidy
 from prlab.sources.files.table import Options, few, listed, note
+from prlab.sources.files.usable import complete_rows, other_classes, rare_classes
 
 Files = str | dict[str, str]
 
@@ -113,8 +106,8 @@ def _split(
     for part, own in zip(parts, labels, strict=True):
         path = part.table.path
         places, matched = matching_columns(part, request.first, request.columns)
-        unwanted, others = _other_classes(part, own, request.kept)
-        rows, dropped = _complete_rows(part, places, own.codes >= 0, unwanted, request.chosen)
+        unwanted, others = other_classes(part, own, request.kept)
+        rows, dropped = complete_rows(part, places, own.codes >= 0, unwanted, request.chosen)
         notes += [*part.table.notes, *matched]
         if part.label is not None and part.table.label is None:
             notes.append(note("label", path, column=part.table.names[part.label]))
@@ -123,7 +116,7 @@ def _split(
         if not classes:
             _check_first_row(part, own, used)
             classes, apart = find_classes(path, used)
-            notes += apart + _rare_classes(part, own, rows, classes)
+            notes += apart + rare_classes(part, own, rows, classes)
         found = _matched(part, used, request.kept or classes, cased=bool(request.kept))
         notes += merged_notes(path, found) if part.label is not None else []
         place = {name: index for index, name in enumerate(classes)}
@@ -132,92 +125,6 @@ def _split(
         pieces.append(_by_class(part, places, rows, of_rows, len(classes)))
     groups = [np.concatenate(p) if len(p) > 1 else p[0] for p in zip(*pieces, strict=True)]
     return classes, groups, notes
-
-
-def _other_classes(part: Part, labels: Labels, kept: Collection[str]) -> tuple[Array, list[Note]]:
-    """Which rows files.classes leaves out."""
-    if not kept:
-        return np.zeros(len(labels.codes), bool), []
-    counts = labels.counts()
-    if not (wanted := matches(counts, kept, cased=True)):
-        raise InputError(
-            f"files.classes: {part.table.path} has none of these classes. Its labels are "
-            f"{listed(map(repr, counts), 20)}. Check the spelling, and {part.options.key('label')}."
-        )
-    others = {label: count for label, count in counts.items() if label not in wanted}
-    shown = few(f"{tidy(label)}: {count}" for label, count in others.items())
-    notes = [note("other_classes", part.table.path, count=sum(others.values()), classes=shown)]
-    return labels.among(others), notes if others else []
-
-
-def _complete_rows(
-    part: Part, columns: list[int], labelled: Array, unwanted: Array, chosen: bool
-) -> tuple[Array, list[Note]]:
-    """The indices of the wanted rows that have a label and every feature."""
-    table, wanted = part.table, labelled & ~unwanted
-    complete = wanted.copy()
-    table.convert(columns)
-    for column in columns:
-        values = table.numbers(column)
-        if (unreadable := np.isinf(values) & wanted).any():
-            raise _not_a_number(part, column, unreadable)
-        complete &= ~np.isnan(values)
-    left, total = np.count_nonzero(complete), np.count_nonzero(wanted)
-    if not left or (2 * left < total and not chosen):
-        gaps = Counter({c: np.count_nonzero(np.isnan(table.numbers(c)[wanted])) for c in columns})
-        worst = listed(f"{table.describe(c)} lacks {n:,}" for c, n in gaps.most_common(3) if n)
-        share = f"only {left:,} of {total:,} rows" if left else "no row"
-        raise InputError(
-            f"{table.path} has {share} without a missing value: {worst}. List the columns to use "
-            "in files.features; a row is then left out if it lacks one of those."
-        )
-    dropped = np.flatnonzero(~complete & ~unwanted)
-    dropped = table.rows[dropped[filled_rows(table.columns, dropped)]]
-    missing = note("missing_rows", table.path, count=len(dropped), rows=few(dropped))
-    return np.flatnonzero(complete), [missing] if len(dropped) else []
-
-
-def _rare_classes(part: Part, labels: Labels, rows: Array, classes: list[str]) -> list[Note]:
-    """Notes on the classes that are left with one sample, or with none."""
-    path, typed = part.table.path, labels.counts()
-    found = matches(typed, classes, cased=False)
-    sizes: Counter[str] = Counter()
-    for label, count in labels.counts(rows).items():
-        sizes[found[label]] += count
-    notes = []
-    if lone := [name for name in classes if sizes[name] == 1]:
-        at = rows[labels.among([label for label in found if sizes[found[label]] == 1])[rows]]
-        notes.append(note("lone_classes", path, classes=few(lone), rows=few(part.table.rows[at])))
-    if lost := [tidy(label) for label in typed if label not in found]:
-        notes.append(note("lost_classes", path, classes=few(lost)))
-    return notes
-
-
-def _not_a_number(part: Part, column: int, unreadable: Array) -> InputError:
-    table, row = part.table, int(unreadable.argmax())
-    cell = cell_at(table.columns[column], row)
-    where = f"{table.path}, row {table.rows[row]}, {table.describe(column)}: {cell[:60]!r}"
-    if len(set(readings(cell).values())) > 1:
-        return InputError(
-            f'{where} has a comma for decimals or for thousands. Set files.decimal to "," or ".".'
-        )
-    if row == 0 and not table.header and unreadable.sum() == 1:
-        return InputError(
-            f"{where} is not a number. Mend the cell, list it in files.missing if it marks a "
-            "missing value, or set files.header: true if it is a name."
-        )
-    if unreadable.sum() < np.isfinite(table.numbers(column)).sum():
-        return InputError(
-            f"{where} is not a finite number. Mend the cell, list it in files.missing if it marks "
-            "a missing value, or leave the column out with files.features."
-        )
-    open_choice = part.label is not None and not is_named_label(table, part.label)
-    return LabelError(
-        f"{where} is text, and features must be numbers. If this column holds the classes, set "
-        f"{part.options.key('label')} to {column + 1}; otherwise list the columns to use in "
-        "files.features.",
-        column if open_choice and column < 2 and holds_classes(table, column) else None,
-    )
 
 
 def _check_first_row(part: Part, labels: Labels, counts: dict[str, int]) -> None:

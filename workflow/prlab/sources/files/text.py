@@ -11,17 +11,10 @@ from prlab.errors import InputError
 from prlab.sources.files import Note
 from prlab.sources.files.cells import Grid, padded, reading
 from prlab.sources.files.columns import filled_rows, is_empty
-from prlab.sources.files.layout import (
-    BLANKS,
-    COMMENT,
-    ROW_NAMES,
-    find_layout,
-    likely_separators,
-    split,
-    with_row_names,
-)
+from prlab.sources.files.layout import ROW_NAMES, find_layout, with_row_names
 from prlab.sources.files.limits import LIMITS, check_limits
 from prlab.sources.files.rows import Dialect, Rows, parse_rows
+from prlab.sources.files.separators import BLANKS, COMMENT, likely_separators, split
 from prlab.sources.files.spelling import decimal_mark, is_marked, is_number, is_text
 from prlab.sources.files.table import Options, Table, few, note
 

@@ -1,0 +1,62 @@
+"""Lines of text to rows of cells, and which separator parts them."""
+
+import csv
+import re
+from collections import Counter
+from contextlib import suppress
+
+from prlab.sources.files.cells import Grid
+from prlab.sources.files.spelling import is_number, is_text
+
+BLANKS = " "
+# A tie goes to the earlier one. Commas come last because they also occur inside numbers.
+SEPARATORS = (";", "|", "\t", BLANKS, ",", "，")
+
+# A mark alone makes no comment: a class may be called #1.
+COMMENT = r" *\"?(?:#+|%+|//)(?=\s|$)"
+
+
+def split(lines: list[str], separator: str) -> tuple[Grid, list[int]]:
+    """Rows of cells, and the index of the line on which each begins."""
+    if separator == BLANKS:
+        lines = [" ".join(line.split()) for line in lines]
+    elif separator == "，":
+        lines, separator = [line.replace("，", ",") for line in lines], ","
+    reader = csv.reader((line + "\n" for line in lines), delimiter=separator)
+    rows, starts = [], [0]
+    for row in reader:
+        rows.append(row)
+        starts.append(reader.line_num)
+    return rows, starts[:-1]
+
+
+def likely_separators(lines: list[str]) -> list[str]:
+    """The separator that sets the most numbers free, and any other worth trying if it fails."""
+    lines = [line for line in lines if not re.match(COMMENT, line)]
+    tables: dict[str, Grid] = {BLANKS: []}
+    for mark in SEPARATORS:
+        if mark == BLANKS or any(mark in line for line in lines):
+            with suppress(csv.Error):  # the wrong mark leaves a long line as one overlong cell
+                tables[mark] = usual_rows(split(lines, mark)[0])
+    counts = {mark: sum(is_number(c) for row in rows for c in row) for mark, rows in tables.items()}
+    best = max((mark for mark in SEPARATORS if mark in tables), key=counts.__getitem__)
+    if best not in ("\t", BLANKS) or not counts.get("\t"):
+        return [best]
+    # Tabs keep empty cells and labels such as "class 1" whole, unless blanks part numbers too.
+    cells = [cell for row in tables["\t"] for cell in row]
+    phrases = [cell.split()[0] for cell in cells if is_text(cell) and " " in cell.strip()]
+    ragged = any(map(is_number, phrases)) if phrases else any(" " in cell for cell in cells)
+    return [BLANKS, "\t"] if ragged and counts[BLANKS] >= counts["\t"] else ["\t", BLANKS]
+
+
+def usual_rows(rows: Grid) -> Grid:
+    """The rows with the commonest number of cells. Later rows win a tie, as titles come first."""
+    rows = [row for row in rows if any(map(is_number, row)) and not is_comment(row)]
+    widths = Counter(len(row) for row in reversed(rows))
+    width = max(widths, key=widths.__getitem__, default=0)
+    return [row for row in rows if len(row) == width]
+
+
+def is_comment(row: list[str]) -> bool:
+    """A lone # heads a column of running numbers."""
+    return bool(row and re.match(COMMENT, row[0])) and not (row[0] == "#" and len(row) > 1)

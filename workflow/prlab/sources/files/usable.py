@@ -1,0 +1,102 @@
+"""Which rows of a table can be used, with notes on those that are left out."""
+
+from collections import Counter
+from collections.abc import Collection
+
+import numpy as np
+
+from prlab.arrays import Array
+from prlab.errors import InputError
+from prlab.sources.files import LabelError, Note
+from prlab.sources.files.classes import matches
+from prlab.sources.files.columns import cell_at, filled_rows
+from prlab.sources.files.labels import Labels, holds_classes, is_named_label
+from prlab.sources.files.selection import Part
+from prlab.sources.files.spelling import readings, tidy
+from prlab.sources.files.table import few, listed, note
+
+
+def other_classes(part: Part, labels: Labels, kept: Collection[str]) -> tuple[Array, list[Note]]:
+    """Which rows files.classes leaves out."""
+    if not kept:
+        return np.zeros(len(labels.codes), bool), []
+    counts = labels.counts()
+    if not (wanted := matches(counts, kept, cased=True)):
+        raise InputError(
+            f"files.classes: {part.table.path} has none of these classes. Its labels are "
+            f"{listed(map(repr, counts), 20)}. Check the spelling, and {part.options.key('label')}."
+        )
+    others = {label: count for label, count in counts.items() if label not in wanted}
+    shown = few(f"{tidy(label)}: {count}" for label, count in others.items())
+    notes = [note("other_classes", part.table.path, count=sum(others.values()), classes=shown)]
+    return labels.among(others), notes if others else []
+
+
+def complete_rows(
+    part: Part, columns: list[int], labelled: Array, unwanted: Array, chosen: bool
+) -> tuple[Array, list[Note]]:
+    """The indices of the wanted rows that have a label and every feature."""
+    table, wanted = part.table, labelled & ~unwanted
+    complete = wanted.copy()
+    table.convert(columns)
+    for column in columns:
+        values = table.numbers(column)
+        if (unreadable := np.isinf(values) & wanted).any():
+            raise _not_a_number(part, column, unreadable)
+        complete &= ~np.isnan(values)
+    left, total = np.count_nonzero(complete), np.count_nonzero(wanted)
+    if not left or (2 * left < total and not chosen):
+        gaps = Counter({c: np.count_nonzero(np.isnan(table.numbers(c)[wanted])) for c in columns})
+        worst = listed(f"{table.describe(c)} lacks {n:,}" for c, n in gaps.most_common(3) if n)
+        share = f"only {left:,} of {total:,} rows" if left else "no row"
+        raise InputError(
+            f"{table.path} has {share} without a missing value: {worst}. List the columns to use "
+            "in files.features; a row is then left out if it lacks one of those."
+        )
+    dropped = np.flatnonzero(~complete & ~unwanted)
+    dropped = table.rows[dropped[filled_rows(table.columns, dropped)]]
+    missing = note("missing_rows", table.path, count=len(dropped), rows=few(dropped))
+    return np.flatnonzero(complete), [missing] if len(dropped) else []
+
+
+def rare_classes(part: Part, labels: Labels, rows: Array, classes: list[str]) -> list[Note]:
+    """Notes on the classes that are left with one sample, or with none."""
+    path, typed = part.table.path, labels.counts()
+    found = matches(typed, classes, cased=False)
+    sizes: Counter[str] = Counter()
+    for label, count in labels.counts(rows).items():
+        sizes[found[label]] += count
+    notes = []
+    if lone := [name for name in classes if sizes[name] == 1]:
+        at = rows[labels.among([label for label in found if sizes[found[label]] == 1])[rows]]
+        notes.append(note("lone_classes", path, classes=few(lone), rows=few(part.table.rows[at])))
+    if lost := [tidy(label) for label in typed if label not in found]:
+        notes.append(note("lost_classes", path, classes=few(lost)))
+    return notes
+
+
+def _not_a_number(part: Part, column: int, unreadable: Array) -> InputError:
+    table, row = part.table, int(unreadable.argmax())
+    cell = cell_at(table.columns[column], row)
+    where = f"{table.path}, row {table.rows[row]}, {table.describe(column)}: {cell[:60]!r}"
+    if len(set(readings(cell).values())) > 1:
+        return InputError(
+            f'{where} has a comma for decimals or for thousands. Set files.decimal to "," or ".".'
+        )
+    if row == 0 and not table.header and unreadable.sum() == 1:
+        return InputError(
+            f"{where} is not a number. Mend the cell, list it in files.missing if it marks a "
+            "missing value, or set files.header: true if it is a name."
+        )
+    if unreadable.sum() < np.isfinite(table.numbers(column)).sum():
+        return InputError(
+            f"{where} is not a finite number. Mend the cell, list it in files.missing if it marks "
+            "a missing value, or leave the column out with files.features."
+        )
+    open_choice = part.label is not None and not is_named_label(table, part.label)
+    return LabelError(
+        f"{where} is text, and features must be numbers. If this column holds the classes, set "
+        f"{part.options.key('label')} to {column + 1}; otherwise list the columns to use in "
+        "files.features.",
+        column if open_choice and column < 2 and holds_classes(table, column) else None,
+    )
