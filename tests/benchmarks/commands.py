@@ -53,7 +53,7 @@ def labs_are_built(folder, _):
 
 def default_run(scale):
     title = "The default run from empty results"
-    return Race(title, from_nothing(new_folder()), bare_snakemake(), labs_are_built, 1 / 10)
+    return Race(title, from_nothing(new_folder()), bare_snakemake(), labs_are_built, 1 / 12)
 
 
 def default_run_again(scale):
