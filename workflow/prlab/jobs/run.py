@@ -82,6 +82,10 @@ class Run(logging.Handler):
                 "--cache needs symbolic links, which cannot be made here. Run without it, "
                 "or on Windows turn on Developer Mode"
             )
+        scheduling = self.workflow.scheduling_settings
+        if (limit := scheduling and scheduling.max_jobs_per_timespan) and limit.timespan == 0:
+            # The profile means no limit. Snakemake would check it without a pause, on a full core.
+            scheduling.max_jobs_per_timespan = None
         repair.drop_broken_links(self.plan.folders, self.plan.outputs)
         repair.align_dates(self.plan.folders)
 

@@ -14,7 +14,7 @@ from prlab.point import Point, canonical
 from prlab.problem import Problem, pose
 from prlab.quadratic import Quadratic
 from prlab.ranking import least_risk_point, neyman_pearson_point, roc_of, thin
-from prlab.splits import Tried
+from prlab.splits import Tried, by_class
 from prlab.storage.scores import Ranked
 from prlab.storage.tables import Row
 from prlab.theory import rule_roc
@@ -39,15 +39,30 @@ class Ranking:
 
         for name, own in classifiers.items():
             problem = pose(point, own.classes, own.features)
-            areas = with_exact(once("auc", auc(own.splits, problem), own), own.rule, problem)
-            yield from rows(area.of(name) for area in areas)
-            measured = once("roc", curves(own.splits, problem, point["false_alarm"]), own)
+            areas, measured = once("own", _traced(own.splits, problem, point["false_alarm"]), own)
+            yield from rows(area.of(name) for area in with_exact(areas, own.rule, problem))
             for row in chain(measured, exact_curve(own.rule, problem) if own.rule else []):
                 yield "roc", {"classifier": name} | row
         for (first, one), (second, other) in combinations(classifiers.items(), 2):
             tests = list(paired_losses(one.splits, other.splits, problem))
             tests += once("pair", paired_areas(one.splits, other.splits, problem), one, other)
             yield from rows(test.between(first, second) for test in tests)
+
+
+def _traced(splits: dict[str, Tried], problem: Problem, false_alarm: float) -> Iterator[list[Any]]:
+    """The areas, and then the curves. Both need the scores sorted, which is done once."""
+
+    def in_order(tried: Tried) -> Tried:
+        if tried.scores is None or tried.folds is not None or len(tried.counts) > 2:
+            return tried
+        scores = np.array(tried.scores)
+        for own in by_class(scores, tried.counts):
+            own.sort()
+        return tried._replace(scores=scores)
+
+    ordered = {split: in_order(tried) for split, tried in splits.items()}
+    yield list(auc(ordered, problem))
+    yield list(curves(ordered, problem, false_alarm))
 
 
 def curves(splits: dict[str, Tried], problem: Problem, false_alarm: float) -> Iterator[Row]:

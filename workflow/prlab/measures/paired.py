@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
-from scipy.special import betainc, stdtr
+import scipy  # it loads scipy.special on first use, which a study with replicates never makes
 
 from prlab.arrays import Array
 from prlab.measures import Measure
@@ -50,7 +50,7 @@ def mcnemar(one: Tried, other: Tried, loss: Array, weights: Array) -> dict[str, 
     with np.errstate(divide="ignore", invalid="ignore"):
         trials = size**2 / variance
         fewer = trials * (1 - abs(difference) / size).clip(0) / 2
-        p = np.minimum(2 * betainc(trials - fewer, fewer + 1, 0.5), 1)
+        p = np.minimum(2 * scipy.special.betainc(trials - fewer, fewer + 1, 0.5), 1)
         z = difference / np.sqrt(variance)
     agree = size == 0
     found = {"difference": difference, "se": np.sqrt(variance)}
@@ -104,7 +104,7 @@ def _delong(one: Tried, other: Tried, problem: Problem, c: int) -> dict[str, Any
     found = dict(zip(tests[0]._fields, np.transpose(tests), strict=True))
     smaller = min(one.counts[c], sum(one.counts) - one.counts[c])
     if smaller < ENOUGH_FOR_NORMAL:
-        found["p"] = 2 * stdtr(smaller - 1, -abs(found["z"]))
+        found["p"] = 2 * scipy.special.stdtr(smaller - 1, -abs(found["z"]))
     return found
 
 
@@ -122,4 +122,4 @@ def _in_folds(one: Tried, other: Tried, problem: Problem, c: int) -> dict[str, A
         apart = np.hypot(*(cross_validated(each, problem, c)["se"] for each in (one, other)))
         se, freedom = np.where(unpaired, apart, se), np.where(unpaired, np.inf, freedom)
     z = np.divide(a - b, se, out=np.zeros_like(se), where=se > 0)
-    return {"difference": a - b, "se": se, "z": z, "p": 2 * stdtr(freedom, -abs(z))}
+    return {"difference": a - b, "se": se, "z": z, "p": 2 * scipy.special.stdtr(freedom, -abs(z))}

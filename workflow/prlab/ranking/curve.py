@@ -9,7 +9,7 @@ from prlab.arrays import Array
 from prlab.errors import InputError
 from prlab.ranking.delong import sweep
 from prlab.ranking.interval import delong_interval, plain_interval
-from prlab.ranking.merge import BLOCK, as_scores, ascending, blocks, merge
+from prlab.ranking.merge import BLOCK, as_scores, ascending, blocks, in_order, merge
 from prlab.threads import in_threads
 
 
@@ -97,7 +97,7 @@ def roc_of(negatives: ArrayLike, positives: ArrayLike) -> Roc:
     negatives, positives = as_scores(negatives), as_scores(positives)
     if negatives.ndim != 1 or positives.ndim != 1:
         raise InputError("An ROC curve needs a flat list of scores for each class.")
-    return Roc(*ascending(np.sort, [negatives, positives]))
+    return Roc(*ascending(in_order, [negatives, positives]))
 
 
 def _trace(negatives: Array, positives: Array) -> Array:
