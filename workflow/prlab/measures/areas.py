@@ -79,16 +79,16 @@ def cross_validated(tried: Tried, problem: Problem, c: int) -> dict[str, Any]:
     if tried.halves:
         halves, fitted = tried.halves
         values = area_by_repeat(halves, problem, c)[:, 0]
-        typical = typical_variance(values, *_sizes(halves, c))
+        typical = typical_variance(values, *side_sizes(halves, c))
         effect = effect_on(1 - area, 1 - values, typical, fitted, samples, 1 / sum(halves.counts))
-    low, high = score_interval(area, effect, *_sizes(tried, c))
-    se = np.sqrt(effect * typical_variance(area, *_sizes(tried, c)))
+    low, high = score_interval(area, effect, *side_sizes(tried, c))
+    se = np.sqrt(effect * typical_variance(area, *side_sizes(tried, c)))
     # On noise, cross-validation can rank far worse than chance. That is no fault of the rule.
     found = {"auc": area, "se": se, "low": low, "high": np.maximum(high, 0.5)}
     return found | ({"sd": by_repeat.std(axis=1, ddof=1)} if by_repeat.shape[1] > 1 else {})
 
 
-def _sizes(tried: Tried, c: int) -> tuple[int, int]:
+def side_sizes(tried: Tried, c: int) -> tuple[int, int]:
     return sum(tried.counts) - tried.counts[c], tried.counts[c]
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from prlab.arrays import Array
 from prlab.measures import rows
 from prlab.measures.areas import auc, ranked, sides, with_exact
+from prlab.measures.losses import zero_one
 from prlab.measures.paired import paired_areas, paired_losses
 from prlab.point import Point, canonical
 from prlab.problem import Problem, pose
@@ -95,6 +96,6 @@ def exact_curve(rule: Quadratic, problem: Problem) -> Iterator[Row]:
 def costs_of(problem: Problem, counts: list[int], c: int) -> tuple[float, float]:
     """What a miss and a false alarm of class c add to the risk, the other classes pooled."""
     priors = np.array(counts) / sum(counts) if problem.priors is None else problem.priors
-    loss = 1 - np.eye(len(counts)) if problem.loss is None else problem.loss
+    loss = zero_one(len(counts)) if problem.loss is None else problem.loss
     regrets = loss - loss.diagonal()[:, None]
     return priors[c] * regrets[c].sum() / (len(counts) - 1), float(priors @ regrets[:, c])

@@ -8,7 +8,7 @@ import scipy  # it loads scipy.special on first use, which a study with replicat
 
 from prlab.arrays import Array
 from prlab.measures import Measure
-from prlab.measures.areas import area_by_repeat, cross_validated, ranked, sides
+from prlab.measures.areas import area_by_repeat, cross_validated, ranked, side_sizes, sides
 from prlab.measures.dependence import design_effect, excess, mean_of_halves, variance_of_halves
 from prlab.measures.losses import class_means, class_weights, zero_one
 from prlab.problem import Problem
@@ -102,7 +102,7 @@ def _delong(one: Tried, other: Tried, problem: Problem, c: int) -> dict[str, Any
     scores = (side[:, 0] for each in (one, other) for side in sides(each, problem, c))
     tests = [paired_test(*replicate) for replicate in zip(*scores, strict=True)]
     found = dict(zip(tests[0]._fields, np.transpose(tests), strict=True))
-    smaller = min(one.counts[c], sum(one.counts) - one.counts[c])
+    smaller = min(side_sizes(one, c))
     if smaller < ENOUGH_FOR_NORMAL:
         found["p"] = 2 * scipy.special.stdtr(smaller - 1, -abs(found["z"]))
     return found
