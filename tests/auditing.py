@@ -7,13 +7,13 @@ from runpy import run_path
 from prlab.audit.claims import Claim
 from prlab.audit.simulation import Simulator
 from prlab.audit.verdicts import Auditor
-from prlab.cells import Results, address
 from prlab.jobs.experiment import CLASSIFY, ESTIMATE, ROC
 from prlab.jobs.job import Job
 from prlab.jobs.parts import Part
 from prlab.jobs.plan import Plan
-from prlab.outline import with_files
 from prlab.paths import SCRIPTS
+from prlab.results.address import Results, address
+from prlab.settings.outline import with_files
 
 
 def auditor_of(experiment, folder, seconds_a_draw=lambda point: Part([point], 0, 1).seconds):

@@ -13,7 +13,7 @@ import pandas as pd
 import yaml
 
 from prlab.jobs.plan import Plan
-from prlab.outline import with_files
+from prlab.settings.outline import with_files
 
 CHECKOUT = Path(__file__).parents[1]
 PRLAB = Path(sys.executable).with_name("prlab")

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from prlab.report.document import (
+from prlab.text.document import (
     Bullets,
     Code,
     Document,
@@ -17,7 +17,7 @@ from prlab.report.document import (
     Strong,
     Table,
 )
-from prlab.report.phrases import Phrases, column, matrix, number
+from prlab.text.phrases import Phrases, column, matrix, number
 
 AWKWARD = [
     "<b>x</b>",

@@ -10,10 +10,10 @@ from tests.folder import CHECKOUT, Folder, gaussian
 
 from prlab import InputError
 from prlab.audit.claims import printed_number, read_claims
-from prlab.audit.spread import binomial_range, range_of_draws
+from prlab.audit.ranges import binomial_range, range_of_draws
 from prlab.config.sweep import with_value
+from prlab.evaluation.study import batch
 from prlab.jobs.plan import Plan
-from prlab.study import batch
 
 HEADER = "id,printed,experiment,cell,replay,sd,note\n"
 

@@ -9,13 +9,13 @@ import pytest
 from scipy import stats
 from tests.folder import Folder
 
-from prlab.chapters import Scope, paired_se, written
-from prlab.conclusions import conclusions, outcome, verdict
+from prlab.audit.chapters import Scope, paired_se, written
+from prlab.audit.conclusions import conclusions, outcome, verdict
 from prlab.report.content import compose
 from prlab.report.content.outlined import Written
-from prlab.report.document import Figure, Heading, Note, Paragraph, Table
-from prlab.report.phrases import plain, templates
-from prlab.views import Cells, Experiment, Missing
+from prlab.results.reader import Cells, Experiment, Missing
+from prlab.text.document import Figure, Heading, Note, Paragraph, Table
+from prlab.text.phrases import plain, templates
 
 # By theory, and by far larger simulations than those of the default run.
 TRUTH = {

@@ -8,9 +8,9 @@ from tests.folder import gaussian
 from prlab import KNN, InputError
 from prlab.config.loading import load
 from prlab.config.model import Experiment
-from prlab.problem import build, pose
+from prlab.evaluation.problem import build, pose
+from prlab.evaluation.trials import setups_of, trials
 from prlab.sources import batches
-from prlab.trials import setups_of, trials
 from prlab.validation import k_fold, leave_one_out
 
 # As config/README.md gives them.

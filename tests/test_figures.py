@@ -16,11 +16,11 @@ from matplotlib.text import Text
 from scipy.stats import chi2, multivariate_normal, norm
 from tests.folder import LAB_CLASSES, Folder, gaussian
 
-from prlab.report import gallery
-from prlab.report.figures import marks, scales, sheets
-from prlab.report.figures.svg import svg
-from prlab.report.fonts import has_glyph
-from prlab.report.phrases import PLACEHOLDER, plain, templates
+from prlab.figures import gallery, marks, scales
+from prlab.figures.draw import sheets
+from prlab.figures.svg import svg
+from prlab.text.fonts import has_glyph
+from prlab.text.phrases import PLACEHOLDER, plain, templates
 
 NAMES = ["_a", "$a_$", "<b>x</b>", "男生 −1"]
 LONG = "a name that goes on " * 9

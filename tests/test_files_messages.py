@@ -11,8 +11,8 @@ import yaml
 from scipy.io import savemat
 
 from prlab.errors import InputError
-from prlab.notes import NOTABLE
 from prlab.sources.files import limits, read_files
+from prlab.text.notes import NOTABLE
 
 ROOT = Path(__file__).parents[1]
 SENTENCES = {

@@ -17,11 +17,11 @@ from tests.test_files_messages import read, saved
 from prlab.config import starter
 from prlab.config.loading import load
 from prlab.errors import InputError
-from prlab.notes import NOTABLE
 from prlab.report.content.setting import reading_alerts
-from prlab.report.phrases import plain
+from prlab.results.reader import Experiment
 from prlab.sources.files import matlab, read_files
-from prlab.views import Experiment
+from prlab.text.notes import NOTABLE
+from prlab.text.phrases import plain
 
 # Twelve samples, of which the first six are of the class a.
 X = np.random.default_rng(0).normal(5, 1, (12, 3)).round(2)

@@ -14,9 +14,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.io import savemat
 
-from prlab.decoding import decode
 from prlab.sources.files import read_files, rows
 from prlab.sources.files.cells import read_cells
+from prlab.text.decoding import decode
 
 NAMES = ["height", "weight", "sex"]
 ROWS = [

@@ -9,8 +9,8 @@ from sklearn.metrics import roc_auc_score
 from tests.folder import Folder, gaussian
 
 from prlab.report.content import compose
-from prlab.report.document import Heading, Note
-from prlab.report.phrases import plain
+from prlab.text.document import Heading, Note
+from prlab.text.phrases import plain
 from prlab.validation import deal
 
 CUTS = {name: {"method": "threshold", "feature": name, "at": 0.5} for name in ("u", "v")}

@@ -3,7 +3,7 @@ import pytest
 from scipy import stats
 
 from prlab.errors import InputError
-from prlab.intervals import weighted_interval, wilson
+from prlab.numerics.intervals import weighted_interval, wilson
 
 
 @pytest.mark.parametrize(("errors", "count"), [(0, 1), (0, 200), (3, 50), (50, 50), (7, 10**9)])

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from tests.sample_report import AWKWARD
 
 from prlab.paths import REPORT
-from prlab.report import fonts
-from prlab.report.document import Code, Emphasis, Math, Name, Number, Ref, Strong
-from prlab.report.phrases import PLACEHOLDER, Phrases, column, matrix, number, plain, templates
+from prlab.text import fonts
+from prlab.text.document import Code, Emphasis, Math, Name, Number, Ref, Strong
+from prlab.text.phrases import PLACEHOLDER, Phrases, column, matrix, number, plain, templates
 
 TOPICS = sorted({path.stem for path in REPORT.glob("*/*.yaml") if path.parent.name in ("en", "zh")})
 english, chinese = Phrases("en", "layout"), Phrases("zh", "layout")

@@ -11,9 +11,9 @@ from tests.folder import Folder, gaussian
 from prlab import KNN, Bayes, Fisher, InputError, NearestMean
 from prlab.report.content import compose
 from prlab.report.content.causes import cause
-from prlab.report.document import Bullets, Formula, Heading, Listing, Note, Paragraph, Table
-from prlab.report.phrases import plain
 from prlab.report.writers import write
+from prlab.text.document import Bullets, Formula, Heading, Listing, Note, Paragraph, Table
+from prlab.text.phrases import plain
 
 DUDA = {"a": {"mean": [3, 6], "cov": [0.5, 2]}, "<b>$x_": {"mean": [3, -2], "cov": 2}}
 CONFIG = {

@@ -42,7 +42,7 @@ def test_code(folder, tmp_path):
     for path in folder.checkout.rglob("*.py"):
         path.touch()
     folder.checkout = folder.checkout.rename(tmp_path / "moved")
-    assert edit("report/document.py") == set()
+    assert edit("text/document.py") == set()
     assert edit("ranking/points.py") == {"x/roc"}
     assert edit("classifiers/nearest_mean.py") == {"y/classify"}
     assert edit("sources/streams.py") >= {"x/data", "y/data"}

@@ -9,8 +9,8 @@ from tests.folder import CLOSE_CLASSES, gaussian
 
 from prlab import MatlabStream
 from prlab.config.loading import load
+from prlab.results import samples as parquet
 from prlab.sources import Samples, batches
-from prlab.storage import samples as parquet
 
 
 def draw_of(experiment):

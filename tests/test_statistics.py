@@ -5,7 +5,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from tests.problems import random_groups
 
-from prlab.statistics import estimates
+from prlab.numerics.statistics import estimates
 
 
 @pytest.mark.parametrize("size", [5, 20_001])

@@ -11,7 +11,7 @@ from tests.folder import LAB_CLASSES, Folder, gaussian
 
 from prlab.config.loading import load
 from prlab.jobs.parts import cover
-from prlab.point import name_of
+from prlab.settings.point import name_of
 
 BOTH = {"fisher": {}, "bayes": {}}
 SIZES = {"gaussian.train": [10, 30]}
@@ -134,7 +134,7 @@ def test_draws_that_lack_a_class_are_counted_and_bias_nothing(run):
 def test_some_failed_fits_leave_the_others_as_they_were(monkeypatch):
     from prlab import Fisher
     from prlab.errors import FitError
-    from prlab.study.batch import measure
+    from prlab.evaluation.study.batch import measure
 
     points = load({"experiments": {"x": gaussian(replicates=40)}}).sweeps["x"].points
     keys = {"classifier": "fisher", "split": "test", "class": ""}

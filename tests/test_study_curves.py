@@ -11,10 +11,10 @@ from sklearn.metrics import roc_curve
 from tests.folder import CHECKOUT, Folder, gaussian
 
 from prlab.config.loading import load
+from prlab.evaluation.study.curves import FALSE_ALARMS, Traced, detection_rates
+from prlab.figures import gallery
 from prlab.jobs.plan import Plan
-from prlab.report import gallery
 from prlab.sources import batches
-from prlab.study.curves import FALSE_ALARMS, Traced, detection_rates
 
 RULES = {"knn": {"k": 2}, "fisher": {}, "bayes": {}}
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from prlab.storage import tables
+from prlab.results import tables
 
 
 def stored(path, label, value=0.5):

@@ -7,7 +7,7 @@ from scipy import special, stats
 from tests.test_theory import LABS, digits, random_problem
 
 from prlab.errors import InputError
-from prlab.quadratic import Quadratic
+from prlab.numerics.quadratic import Quadratic
 from prlab.ranking import areas
 from prlab.theory import bayes_rule, rule_auc, rule_errors, rule_roc
 from prlab.theory.form import Form

@@ -21,10 +21,10 @@ from tests.sample_report import AWKWARD, LONG_NAME
 
 from prlab.errors import InputError
 from prlab.paths import REPORT
-from prlab.report.document import Document, Formula, Heading, Math, Paragraph, Ref, Table
-from prlab.report.phrases import PLACEHOLDER, Phrases, matrix, number, templates
 from prlab.report.writers import FORMATS, omml, pdf, typeset, write
-from prlab.report.writers.outline import Outline
+from prlab.report.writers.numbering import Outline
+from prlab.text.document import Document, Formula, Heading, Math, Paragraph, Ref, Table
+from prlab.text.phrases import PLACEHOLDER, Phrases, matrix, number, templates
 
 WORD = {
     "w": "http://schemas.openxmlformats.org/wordprocessingml/2006/main",

@@ -10,13 +10,13 @@ from scipy.stats import norm
 from prlab import KNN, Bayes, Fisher
 from prlab.classifiers.base import Classifier
 from prlab.config.loading import load
-from prlab.held_out import held_out
-from prlab.measures.areas import auc
-from prlab.measures.errors import errors
-from prlab.measures.paired import paired_areas, paired_losses
+from prlab.evaluation.held_out import held_out
+from prlab.evaluation.measures.areas import auc
+from prlab.evaluation.measures.errors import errors
+from prlab.evaluation.measures.paired import paired_areas, paired_losses
+from prlab.evaluation.trials import Setup, setups_of, trials
 from prlab.sources import batches
 from prlab.theory import rule_auc, rule_errors
-from prlab.trials import Setup, setups_of, trials
 
 RULES = {"fisher": {}, "bayes": {}, "knn": {"k": 5}}
 LOSS = np.array([[0, 1], [3, 0]])

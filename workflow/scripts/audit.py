@@ -3,15 +3,15 @@
 from collections import Counter
 
 from prlab.audit.claims import is_blank, read_claims
+from prlab.audit.conclusions import conclusions
 from prlab.audit.simulation import Simulator
 from prlab.audit.verdicts import Auditor
-from prlab.cells import Results
-from prlab.conclusions import conclusions
 from prlab.jobs.job import Job
 from prlab.jobs.parts import Part
-from prlab.outline import with_files
-from prlab.storage import tables
-from prlab.views import Experiment
+from prlab.results import tables
+from prlab.results.address import Results
+from prlab.results.reader import Experiment
+from prlab.settings.outline import with_files
 from prlab.wording import some_of
 
 

@@ -1,12 +1,12 @@
 """Train the classifiers, count their errors, and set the true errors beside them."""
 
-from prlab.classification import Classification
 from prlab.errors import InputError
+from prlab.evaluation.classification import Classification
+from prlab.evaluation.measures import rows
 from prlab.jobs.headlines import headlines
 from prlab.jobs.job import Job
-from prlab.measures import rows
-from prlab.point import by_draw, name_of
-from prlab.storage import bundle, samples, scores, tables
+from prlab.results import bundle, samples, scores, tables
+from prlab.settings.point import by_draw, name_of
 
 
 def main(job: Job) -> None:

@@ -1,9 +1,9 @@
 """Trace the ROC curves and map the decisions of a study's drawn points."""
 
+from prlab.evaluation.study.curves import Traced
 from prlab.jobs.job import Job
-from prlab.point import by_draw, name_of
-from prlab.storage import bundle, tables
-from prlab.study.curves import Traced
+from prlab.results import bundle, tables
+from prlab.settings.point import by_draw, name_of
 
 
 def main(job: Job) -> None:

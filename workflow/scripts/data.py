@@ -1,9 +1,9 @@
 """Draw the samples, or read them from the user's files, and store each draw as parquet."""
 
 from prlab.jobs.job import Job
-from prlab.notes import NOTABLE, sentence
+from prlab.results import samples as parquet
 from prlab.sources import batches
-from prlab.storage import samples as parquet
+from prlab.text.notes import NOTABLE, sentence
 
 
 def main(job: Job) -> None:

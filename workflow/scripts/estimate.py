@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
+from prlab.evaluation.measures import Measure, rows
+from prlab.evaluation.measures.estimates import estimate
 from prlab.jobs.job import Job
-from prlab.measures import Measure, rows
-from prlab.measures.estimates import estimate
-from prlab.point import by_draw, name_of
-from prlab.storage import samples, tables
+from prlab.results import samples, tables
+from prlab.settings.point import by_draw, name_of
 
 
 def main(job: Job) -> None:

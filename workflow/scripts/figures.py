@@ -1,9 +1,9 @@
 """Draw an experiment's figures."""
 
+from prlab.figures.draw import draw
+from prlab.figures.gallery import write_captions
 from prlab.jobs.job import Job
-from prlab.outline import with_files
-from prlab.report.figures import draw
-from prlab.report.gallery import write_captions
+from prlab.settings.outline import with_files
 
 
 def main(job: Job) -> None:

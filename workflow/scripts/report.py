@@ -1,9 +1,9 @@
 """Put the report together from the result tables and figures, and write it in one format."""
 
 from prlab.jobs.job import Job
-from prlab.outline import with_files
 from prlab.report.content import compose
 from prlab.report.writers import write
+from prlab.settings.outline import with_files
 
 
 def main(job: Job) -> None:

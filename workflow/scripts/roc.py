@@ -1,9 +1,9 @@
 """Trace the ROC curves, measure their areas, and compare the classifiers in pairs."""
 
+from prlab.evaluation.measures.curves import Ranking
 from prlab.jobs.job import Job
-from prlab.measures.curves import Ranking
-from prlab.point import name_of
-from prlab.storage import scores, tables
+from prlab.results import scores, tables
+from prlab.settings.point import name_of
 
 
 def main(job: Job) -> None:

@@ -2,10 +2,10 @@
 
 from contextlib import closing
 
+from prlab.evaluation.study.part import compute
+from prlab.evaluation.study.replicates import Writer
 from prlab.jobs.job import Job
-from prlab.storage import bundle
-from prlab.study.part import compute
-from prlab.study.replicates import Writer
+from prlab.results import bundle
 
 
 def main(job: Job) -> None:

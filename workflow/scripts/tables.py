@@ -1,10 +1,10 @@
 """Merge the parts of a study into its result tables."""
 
+from prlab.evaluation.study.summary import records, summarise
 from prlab.jobs.headlines import headlines
 from prlab.jobs.job import Job
-from prlab.point import canonical
-from prlab.storage import tables
-from prlab.study.summary import records, summarise
+from prlab.results import tables
+from prlab.settings.point import canonical
 
 
 def main(job: Job) -> None:

@@ -8,8 +8,8 @@ from difflib import get_close_matches
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
-from prlab.cells import Address, address, conditions, meaning
 from prlab.errors import InputError
+from prlab.results.address import Address, address, conditions, meaning
 from prlab.sources.files.cells import read_cells
 from prlab.wording import unknown
 

@@ -4,9 +4,7 @@ import math
 
 import numpy as np
 
-from prlab.arrays import Array
-from prlab.audit.simulation import Simulator, needed_for
-from prlab.audit.spread import (
+from prlab.audit.ranges import (
     ENOUGH_DRAWS,
     Range,
     binomial_range,
@@ -14,12 +12,14 @@ from prlab.audit.spread import (
     range_of_draws,
     second_estimate_range,
 )
-from prlab.cells import Address, Results
+from prlab.audit.simulation import Simulator, needed_for
 from prlab.classifiers import method_class
-from prlab.intervals import wilson
-from prlab.point import Point
-from prlab.storage import replicates
-from prlab.storage.tables import Row
+from prlab.numerics.arrays import Array
+from prlab.numerics.intervals import wilson
+from prlab.results import replicates
+from prlab.results.address import Address, Results
+from prlab.results.tables import Row
+from prlab.settings.point import Point
 
 # Columns that follow from the true parameters or the settings, and vary with no draw.
 FIXED = ("bayes", "bayes_risk", "effective_count")

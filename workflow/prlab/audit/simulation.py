@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from prlab.arrays import Array
-from prlab.audit.spread import FEWEST_DRAWS, Range, range_of_draws
-from prlab.cells import Address
-from prlab.point import Point, canonical
-from prlab.storage.tables import KEYS, Row
-from prlab.study.sheet import Cell
-from prlab.study.sizes import batch_size
+from prlab.audit.ranges import FEWEST_DRAWS, Range, range_of_draws
+from prlab.evaluation.study.sizes import batch_size
+from prlab.evaluation.study.values import Cell
+from prlab.numerics.arrays import Array
+from prlab.results.address import Address
+from prlab.results.tables import KEYS, Row
+from prlab.settings.point import Point, canonical
 
 MOST_DRAWS = 4000
 MOST_SECONDS = 5  # for one simulation. They are forecast, as a clock would change the verdicts
@@ -59,7 +59,7 @@ class Simulator:
 
 def simulate(point: Point, draws: int) -> Iterator[tuple[CellName, Array]]:
     """Each cell's value in each draw. With classifiers, the samples' estimates are left out."""
-    from prlab.study.batch import measure  # the labs need none, and it is slow to import
+    from prlab.evaluation.study.batch import measure  # the labs need none, and it is slow to import
 
     parts: dict[Cell, list[Array]] = {}
     size = batch_size(point["draw"])

@@ -4,13 +4,13 @@ import math
 from collections.abc import Mapping
 
 from prlab.audit.claims import Claim, is_blank, printed_number
+from prlab.audit.ranges import Range, normal_range
 from prlab.audit.sampling import honest_range
 from prlab.audit.simulation import Simulator
-from prlab.audit.spread import Range, normal_range
-from prlab.cells import Address, NoSuchCell, Results
 from prlab.errors import InputError
-from prlab.report.phrases import Phrases, plain
-from prlab.storage.tables import Row
+from prlab.results.address import Address, NoSuchCell, Results
+from prlab.results.tables import Row
+from prlab.text.phrases import Phrases, plain
 
 
 class Auditor:

@@ -12,14 +12,12 @@ from typing import Any, ClassVar, NamedTuple, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from prlab.arrays import Array, Groups
-from prlab.classifiers.equation import boundary_equation, class_equations
 from prlab.classifiers.inputs import as_priors, as_regrets, as_samples, by_class
 from prlab.errors import InputError
-from prlab.quadratic import Quadratic
-
-# Log-odds this close to 0 are a tie. Otherwise rounding would decide, and so the features' unit.
-TIE = 1e-9
+from prlab.numerics.arrays import Array, Groups
+from prlab.numerics.decisions import TIE, largest, log_sum_exp, softmax
+from prlab.numerics.equation import boundary_equation, class_equations
+from prlab.numerics.quadratic import Quadratic
 
 
 class Outcome(NamedTuple):
@@ -27,32 +25,6 @@ class Outcome(NamedTuple):
 
     decisions: Array  # (..., m): the number of the class decided, from 0, as int8 or int16
     support: Array  # (classes, ..., m): the larger, the likelier; losses play no part in it
-
-
-def largest(support: Array, slack: Array | float = 0.0) -> Array:
-    """The class of most support: a quick `argmax(axis=0)`. A lead of up to `slack` is a tie, which
-    goes to the earlier class."""
-    kind = np.int8 if len(support) < 128 else np.int16
-    decisions = (support[1] > support[0] + slack).view(np.int8).astype(kind, copy=False)
-    best = support[0]
-    for c in range(2, len(support)):
-        best = np.maximum(best, support[c - 1])
-        np.maximum(decisions, (support[c] > best + slack) * kind(c), out=decisions)
-    return decisions
-
-
-def log_sum_exp(logs: Array) -> Array:
-    """log Σ exp along the first axis, without overflow."""
-    top = np.maximum(logs.max(axis=0), np.finfo(float).min)
-    with np.errstate(divide="ignore"):
-        return top + np.log(sum(np.exp(row - top) for row in logs))
-
-
-def softmax(support: Array) -> Array:
-    """Probabilities along the first axis, from their logarithms up to a shared term."""
-    odds = np.exp(support - support.max(axis=0))
-    odds /= odds.sum(axis=0)
-    return odds
 
 
 class Classifier:

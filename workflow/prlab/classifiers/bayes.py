@@ -5,12 +5,15 @@ from typing import Literal, Self, get_args
 
 import numpy as np
 
-from prlab.arrays import Array, Groups
 from prlab.classifiers.base import Outcome
-from prlab.classifiers.downdate import downdate
 from prlab.classifiers.gaussian import Gaussian
 from prlab.classifiers.inputs import is_finite
-from prlab.classifiers.redundancy import (
+from prlab.classifiers.refit import settle
+from prlab.errors import FitError, InputError
+from prlab.numerics.arrays import Array, Groups
+from prlab.numerics.covariance import Spread, decorrelate, principal_axes, shrink, without
+from prlab.numerics.downdate import downdate
+from prlab.numerics.redundancy import (
     MOST_FEATURES,
     constants_and_copies,
     listed,
@@ -19,10 +22,7 @@ from prlab.classifiers.redundancy import (
     refuse_wide,
     within_class_scatter,
 )
-from prlab.classifiers.refit import settle
-from prlab.classifiers.spread import Spread, decorrelate, principal_axes, shrink, without
-from prlab.errors import FitError, InputError
-from prlab.statistics import diagonal, moments
+from prlab.numerics.statistics import diagonal, moments
 
 Covariance = Literal["full", "shared", "diagonal", "spherical"]
 

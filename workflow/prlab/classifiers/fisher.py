@@ -5,16 +5,17 @@ from typing import Self
 
 import numpy as np
 
-from prlab.arrays import Array, Groups
-from prlab.classifiers.base import TIE, Classifier, Outcome, largest
-from prlab.classifiers.downdate import downdate
-from prlab.classifiers.linear import difference, linear_support, middle, nearness
-from prlab.classifiers.redundancy import listed, refuse_empty, refuse_wide, within_class_scatter
+from prlab.classifiers.base import Classifier, Outcome
 from prlab.classifiers.refit import settle
-from prlab.classifiers.spread import Spread, decorrelate
 from prlab.errors import FitError
-from prlab.quadratic import Quadratic
-from prlab.statistics import moments
+from prlab.numerics.arrays import Array, Groups
+from prlab.numerics.covariance import Spread, decorrelate
+from prlab.numerics.decisions import TIE, largest
+from prlab.numerics.downdate import downdate
+from prlab.numerics.linear import difference, linear_support, middle, nearness
+from prlab.numerics.quadratic import Quadratic
+from prlab.numerics.redundancy import listed, refuse_empty, refuse_wide, within_class_scatter
+from prlab.numerics.statistics import moments
 
 
 @dataclass

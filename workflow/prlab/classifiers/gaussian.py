@@ -5,12 +5,12 @@ from typing import Self
 
 import numpy as np
 
-from prlab.arrays import Array
 from prlab.classifiers.base import Outcome, Weighing
-from prlab.classifiers.linear import difference, linear_support, middle, nearness, tiled_support
-from prlab.classifiers.spread import Spread, times
-from prlab.quadratic import Quadratic
-from prlab.statistics import Run, deviations
+from prlab.numerics.arrays import Array
+from prlab.numerics.covariance import Spread, times
+from prlab.numerics.linear import difference, linear_support, middle, nearness, tiled_support
+from prlab.numerics.quadratic import Quadratic
+from prlab.numerics.statistics import Run, deviations
 
 
 @dataclass(kw_only=True)

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from prlab.arrays import Array
 from prlab.errors import InputError
+from prlab.numerics.arrays import Array
 
 LARGEST_VALUE = 1e140  # sums of squares stay finite below this
 MOST_CLASSES = 10_000

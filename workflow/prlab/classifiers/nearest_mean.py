@@ -5,16 +5,17 @@ from typing import Self
 
 import numpy as np
 
-from prlab.arrays import Array, Groups
-from prlab.classifiers.base import Classifier, Outcome, largest
+from prlab.classifiers.base import Classifier, Outcome
 from prlab.classifiers.inputs import check_count
-from prlab.classifiers.kmeans import EUCLIDEAN, k_means, rounding
-from prlab.classifiers.linear import difference, linear_support, middle, nearness
-from prlab.classifiers.redundancy import refuse_empty
 from prlab.classifiers.refit import settle
 from prlab.errors import FitError, InputError
-from prlab.quadratic import Quadratic
-from prlab.statistics import blocks, deviations, moments
+from prlab.numerics.arrays import Array, Groups
+from prlab.numerics.decisions import largest
+from prlab.numerics.kmeans import EUCLIDEAN, k_means, rounding
+from prlab.numerics.linear import difference, linear_support, middle, nearness
+from prlab.numerics.quadratic import Quadratic
+from prlab.numerics.redundancy import refuse_empty
+from prlab.numerics.statistics import blocks, deviations, moments
 
 MOST_PROTOTYPES = 1000
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Self
 
-from prlab.arrays import Array, Groups
 from prlab.classifiers.base import Outcome, Weighing
+from prlab.numerics.arrays import Array, Groups
 
 
 class Nonparametric(Weighing):

@@ -6,12 +6,12 @@ from typing import Any, ClassVar, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from prlab.arrays import Array, Groups
 from prlab.classifiers.gaussian import Gaussian
 from prlab.classifiers.inputs import as_numbers
-from prlab.classifiers.spread import Spread, decorrelate
 from prlab.errors import InputError
-from prlab.statistics import diagonal, outer
+from prlab.numerics.arrays import Array, Groups
+from prlab.numerics.covariance import Spread, decorrelate
+from prlab.numerics.statistics import diagonal, outer
 
 
 @dataclass

@@ -6,14 +6,15 @@ from typing import ClassVar, Self
 
 import numpy as np
 
-from prlab.arrays import Array, Groups
-from prlab.classifiers.base import TIE, Outcome
+from prlab.classifiers.base import Outcome
 from prlab.classifiers.inputs import is_finite
 from prlab.classifiers.nonparametric import Nonparametric
 from prlab.errors import FitError, InputError
 from prlab.neighbours.batch import Batch
 from prlab.neighbours.table import Tile, squared_distances, tiles
-from prlab.threads import in_threads
+from prlab.numerics.arrays import Array, Groups
+from prlab.numerics.decisions import TIE
+from prlab.numerics.threads import in_threads
 
 FEW_FEATURES = 16  # with more, scipy's distances are worth the time that it takes to import
 

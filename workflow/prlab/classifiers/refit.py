@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from prlab.arrays import Array, Groups
 from prlab.classifiers.base import Classifier, Outcome
 from prlab.errors import FitError, InputError
+from prlab.numerics.arrays import Array, Groups
 
 CHUNK = 2**20  # numbers in the training sets of one batch
 MOST_WORK = 4e9  # rows × rows × features

@@ -6,11 +6,11 @@ from typing import Self
 
 import numpy as np
 
-from prlab.arrays import Array, Groups
 from prlab.classifiers.base import Classifier, Outcome
-from prlab.classifiers.redundancy import refuse_empty
-from prlab.quadratic import Quadratic
-from prlab.statistics import deviations, moments, outer
+from prlab.numerics.arrays import Array, Groups
+from prlab.numerics.quadratic import Quadratic
+from prlab.numerics.redundancy import refuse_empty
+from prlab.numerics.statistics import deviations, moments, outer
 
 
 def scaling(groups: Groups, centred: bool = True) -> tuple[Array, Array]:

@@ -5,11 +5,11 @@ from typing import ClassVar, Self
 
 import numpy as np
 
-from prlab.arrays import Array, Groups
 from prlab.classifiers.base import Classifier, Outcome
 from prlab.classifiers.inputs import check_count, is_finite
 from prlab.errors import InputError
-from prlab.quadratic import Quadratic
+from prlab.numerics.arrays import Array, Groups
+from prlab.numerics.quadratic import Quadratic
 
 
 @dataclass

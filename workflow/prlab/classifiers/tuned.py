@@ -7,11 +7,11 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from prlab.arrays import Array, Groups
 from prlab.classifiers.base import Classifier, Outcome
 from prlab.classifiers.inputs import as_priors
 from prlab.classifiers.refit import refit_each, refuse_lone_samples
 from prlab.errors import InputError
+from prlab.numerics.arrays import Array, Groups
 
 
 @dataclass

@@ -6,8 +6,8 @@ from typing import Any
 from prlab.classifiers import method_class
 from prlab.config.messages import under
 from prlab.errors import InputError
-from prlab.point import Draw, Point
-from prlab.problem import pose, position
+from prlab.evaluation.problem import pose, position
+from prlab.settings.point import Draw, Point
 from prlab.sources import rows_per_replicate
 
 MOST_VALUES = 5 * 10**8  # samples × features in one replicate: 4 GB

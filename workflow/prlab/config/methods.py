@@ -9,7 +9,7 @@ from pydantic import Field, create_model, model_validator
 
 from prlab.classifiers import METHODS, method_class
 from prlab.config.values import Column, Real, Settings, Whole, one_of, remembered
-from prlab.problem import CONTEXT
+from prlab.evaluation.problem import CONTEXT
 from prlab.wording import unknown
 
 

@@ -10,8 +10,8 @@ from prlab.config.model import SOURCES, Experiment, Folds
 from prlab.config.replay import matlab_script
 from prlab.config.sweep import Range, combinations, grids, size, value_at, with_value
 from prlab.errors import InputError
-from prlab.point import Draw, Point, at_point, in_class_order
-from prlab.problem import in_proportion
+from prlab.evaluation.problem import in_proportion
+from prlab.settings.point import Draw, Point, at_point, in_class_order
 from prlab.sources import rows_per_replicate
 
 DEFAULT_CLASSIFIERS = {

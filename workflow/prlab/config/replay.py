@@ -2,7 +2,7 @@
 
 from prlab.config.sources import DrawStep, Step
 from prlab.errors import InputError
-from prlab.point import Draw, class_number
+from prlab.settings.point import Draw, class_number
 
 
 def matlab_script(steps: list[Step], draw: Draw) -> list[tuple[str, int]]:

@@ -19,7 +19,7 @@ from prlab.config.values import (
     one_of,
     remembered,
 )
-from prlab.point import Draw, in_class_order
+from prlab.settings.point import Draw, in_class_order
 
 MOST_FEATURES = 2_000
 MOST_CLASSES = 1_000

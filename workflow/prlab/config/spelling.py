@@ -7,8 +7,8 @@ from typing import Any
 
 import yaml
 
-from prlab.decoding import decode
 from prlab.errors import InputError
+from prlab.text.decoding import decode
 
 NUMBERS = ("tag:yaml.org,2002:int", "tag:yaml.org,2002:float")
 # The keys whose values are the user's own text, however much it looks like a number.

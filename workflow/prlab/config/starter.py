@@ -7,9 +7,9 @@ from string import Template
 
 from prlab.config.model import Config
 from prlab.errors import InputError
-from prlab.notes import NOTABLE, sentence
 from prlab.paths import LABS_CONFIG, PROJECT
 from prlab.sources.files import LabelError, Loaded, read_files
+from prlab.text.notes import NOTABLE, sentence
 
 SCHEMA = "config.schema.json"
 STARTERS = PROJECT / "config" / "starters"

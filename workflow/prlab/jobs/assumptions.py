@@ -7,7 +7,7 @@ from prlab.audit.simulation import without_seeds
 from prlab.config.points import expand, with_defaults
 from prlab.config.sweep import with_value
 from prlab.errors import InputError
-from prlab.point import Point
+from prlab.settings.point import Point
 
 
 def changes(claims: list[Claim], experiments: dict[str, Any], seed: int) -> dict[str, str]:

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from prlab.classifiers import method_class
-from prlab.point import Draw, Point
+from prlab.evaluation.study.sizes import batch_size
+from prlab.settings.point import Draw, Point
 from prlab.sources import rows_per_replicate
-from prlab.study.sizes import batch_size
 
 # Seconds on one core of a current machine.
 PER_VALUE_DRAWN = 1e-8

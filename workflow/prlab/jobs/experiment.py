@@ -8,15 +8,15 @@ from typing import Any
 from prlab.classifiers import method_class
 from prlab.config.model import Experiment
 from prlab.config.points import Sweep
+from prlab.evaluation.study.sizes import curve_replicates
 from prlab.jobs import cost, inputs, records
 from prlab.jobs.fingerprint import code
 from prlab.jobs.parts import Part
 from prlab.jobs.records import RECORDS, PlannedJob
 from prlab.jobs.study import Study
-from prlab.outline import Outline, varied
-from prlab.point import Point, by_draw, name_of
+from prlab.settings.outline import Outline, varied
+from prlab.settings.point import Point, by_draw, name_of
 from prlab.sources import MODULES
-from prlab.study.sizes import curve_replicates
 
 # A sweep goes through the chain of stages if it has few points, or a class of students' worth
 # of small ones. Anything more, and any replicates, make a study.

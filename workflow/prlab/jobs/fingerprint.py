@@ -61,7 +61,7 @@ def _module(name: str) -> tuple[str, list[str]]:
 def _imports(text: bytes) -> Iterable[str]:
     for module, names, plain in IMPORT.findall(text.decode()):
         yield module or plain
-        # `from prlab.storage import tables` names a module, where classes have capitals.
+        # `from prlab.results import tables` names a module, where classes have capitals.
         if module.startswith("prlab"):
             yield from (f"{module}.{name}" for name in re.findall(r"\b[a-z_]\w*", names))
 

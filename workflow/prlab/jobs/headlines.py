@@ -6,8 +6,8 @@ from math import isnan
 from operator import itemgetter
 from pathlib import Path
 
-from prlab.storage import tables
-from prlab.storage.tables import Row
+from prlab.results import tables
+from prlab.results.tables import Row
 from prlab.wording import some_of
 
 SPLITS = {"test": "test error", "cv": "cross-validated error", "train": "training error"}

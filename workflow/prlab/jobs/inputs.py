@@ -6,8 +6,8 @@ from pathlib import Path
 
 from prlab.errors import InputError
 from prlab.jobs.records import RECORDS, file_hash
+from prlab.results.tables import KEYS
 from prlab.sources.files.limits import check_limits
-from prlab.storage.tables import KEYS
 
 # The names that prlab writes to, within results/ and within an experiment's folder.
 _IN_BOTH = rf"logs/.*\.log|(\.work|{re.escape(RECORDS)})/.*"

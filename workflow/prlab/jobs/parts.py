@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from prlab.evaluation.study.sizes import block_size
 from prlab.jobs import cost
-from prlab.point import Point, by_draw, name_of
-from prlab.study.sizes import block_size
+from prlab.settings.point import Point, by_draw, name_of
 
 # A job takes about a second to start, so a study this short stays in one piece.
 SHORTEST_TO_CUT = 1.5

@@ -5,9 +5,9 @@ from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import Any
 
+from prlab.audit.chapters import known_names
 from prlab.audit.claims import read_claims
-from prlab.chapters import known_names
-from prlab.conclusions import TABLES as CONCLUSION_TABLES
+from prlab.audit.conclusions import TABLES as CONCLUSION_TABLES
 from prlab.config.loading import load
 from prlab.config.model import FORMATS
 from prlab.errors import InputError

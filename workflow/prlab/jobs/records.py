@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 import xxhash
 
-from prlab.point import canonical
+from prlab.settings.point import canonical
 
 RECORDS = ".records"  # a folder beside the results that it describes
 

@@ -15,7 +15,7 @@ from prlab.sources import MODULES
 
 SOFTWARE = ("snakemake", "numpy", "scipy", "numba", "pyarrow", "matplotlib", "typst")
 # Files that hold part of a method's rule, beside its own.
-FURTHER_SOURCES = {"knn": ["neighbours/vote.py", "neighbours/ties.py"]}
+FURTHER_SOURCES = {"knn": ["neighbours/vote.py", "numerics/ties.py"]}
 
 
 def audit_settings(
@@ -53,7 +53,9 @@ def report_settings(
         "titles": {each.name: each.config.title for each in experiments},
         "experiments": [each.outline for each in experiments],
         "methods": methods,
-        "listings": _listings(["statistics.py", *(f for m in methods for f in _sources(m))]),
+        "listings": _listings(
+            ["numerics/statistics.py", *(f for m in methods for f in _sources(m))]
+        ),
         "versions": {"prlab": __version__, "Python": platform.python_version()}
         | {name: version(name) for name in SOFTWARE},
         "code": code("report", frozenset({f"prlab.report.writers.{format}"}), texts=("**/*",)),

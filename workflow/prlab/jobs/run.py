@@ -21,7 +21,7 @@ from prlab.jobs import ownership, repair
 from prlab.jobs.job import FAULT, Instructions, instructions_path, new_folder
 from prlab.jobs.plan import Plan
 from prlab.jobs.records import RECORDS
-from prlab.point import canonical
+from prlab.settings.point import canonical
 
 # What --delete-all-output logs before each file. It has no event.
 DELETING = "Deleting "

@@ -7,7 +7,7 @@ from typing import Any
 from prlab.jobs import records
 from prlab.jobs.parts import Part, cover
 from prlab.jobs.records import PlannedJob
-from prlab.point import Point, name_of
+from prlab.settings.point import Point, name_of
 
 
 class Study:

@@ -5,8 +5,8 @@ from math import prod
 
 import numpy as np
 
-from prlab.arrays import Array, Groups
 from prlab.errors import InputError
+from prlab.numerics.arrays import Array, Groups
 
 SMALLEST_SCALE = 1e-140  # below this, squared distances round to 0
 

@@ -18,14 +18,16 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import lower_builtin, models, register_model, type_callable
 
-from prlab.arrays import Array
+from prlab.numerics import ties
+from prlab.numerics.arrays import Array
 
 LANES = 16
 
 # Untyped, because callers do not pass an intrinsic's first parameter.
 intrinsic: Any = numba.extending.intrinsic
 
-_SOURCES = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+_FILES = [*sorted(Path(__file__).parent.glob("*.py")), Path(ties.__file__)]
+_SOURCES = b"".join(path.read_bytes() for path in _FILES)
 # Compiled code allocates nothing, so it can do without counting references to arrays.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from prlab.arrays import Array
 from prlab.neighbours.lanes import kernel, step
+from prlab.numerics.arrays import Array
 
 # The columns of the table of nodes. A node holds the rows from START to STOP. Its children are
 # CHILD and CHILD + 1; a leaf has the CHILD 0.

@@ -4,8 +4,8 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from prlab.arrays import Array
 from prlab.neighbours.lanes import every, greater, lesser, load, rows_of_lanes, some, step, store
+from prlab.numerics.arrays import Array
 
 # Putting each newcomer in its place costs k steps. Past this k, they are sorted in bulk instead.
 MOST_INSERTED = 128

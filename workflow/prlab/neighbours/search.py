@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from prlab.arrays import Array
 from prlab.neighbours.batch import Batch
 from prlab.neighbours.table import Tile, squared_distances, tally_table, tiles
 from prlab.neighbours.vote import Tally
-from prlab.threads import in_threads, thread_count
+from prlab.numerics.arrays import Array
+from prlab.numerics.threads import in_threads, thread_count
 
 if TYPE_CHECKING:
     from prlab.neighbours.shortlist import Request

@@ -5,7 +5,6 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from prlab.arrays import Array
 from prlab.neighbours.lanes import (
     LANES,
     every,
@@ -20,8 +19,9 @@ from prlab.neighbours.lanes import (
     where,
 )
 from prlab.neighbours.radii import Radii, admit, clear, first_affected, reach, settle
-from prlab.neighbours.ties import OF_FEATURES, OF_SUMS, WIDEST
 from prlab.neighbours.vote import Tally
+from prlab.numerics.arrays import Array
+from prlab.numerics.ties import OF_FEATURES, OF_SUMS, WIDEST
 
 
 class Points(NamedTuple):

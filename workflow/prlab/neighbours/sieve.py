@@ -11,7 +11,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from prlab.arrays import Array
 from prlab.neighbours.lanes import (
     LANES,
     every,
@@ -35,8 +34,9 @@ from prlab.neighbours.shortlist import (
     count,
     fill_tally,
 )
-from prlab.neighbours.ties import WIDEST
 from prlab.neighbours.vote import Tally
+from prlab.numerics.arrays import Array
+from prlab.numerics.ties import WIDEST
 
 TILE = 8  # points estimated at once: enough independent sums to keep the multipliers busy
 TOO_LARGE = 2.0**100  # a squared length with which single precision might overflow

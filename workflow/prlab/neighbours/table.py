@@ -8,10 +8,10 @@ from itertools import product
 
 import numpy as np
 
-from prlab.arrays import Array
 from prlab.errors import InputError
-from prlab.neighbours.ties import farthest_tie
 from prlab.neighbours.vote import Tally
+from prlab.numerics.arrays import Array
+from prlab.numerics.ties import farthest_tie
 
 TILE = 2**16  # distances, which stay in the cache
 MOST_DIFFERENCES = 2 * 10**11  # queries × training samples × features: minutes of work

@@ -4,7 +4,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from prlab.arrays import Array
 from prlab.neighbours.lanes import every, greater, kernel, least, load, some, step, store, where
 from prlab.neighbours.partition import CHILD, START, STOP, partition
 from prlab.neighbours.shortlist import (
@@ -21,6 +20,7 @@ from prlab.neighbours.shortlist import (
     with_ties,
 )
 from prlab.neighbours.vote import Tally
+from prlab.numerics.arrays import Array
 
 LEAF = 32  # the most points in a leaf, unless they are all equal
 MIXED = -1

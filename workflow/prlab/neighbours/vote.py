@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from prlab.arrays import Array
-from prlab.neighbours.ties import farthest_tie
+from prlab.numerics.arrays import Array
+from prlab.numerics.ties import farthest_tie
 
 # Weighted votes this close, relatively, are tied: a prior such as 1/3 is not exact in binary.
 ROUNDING = 1e-13

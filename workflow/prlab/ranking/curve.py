@@ -5,12 +5,12 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from prlab.arrays import Array
 from prlab.errors import InputError
+from prlab.numerics.arrays import Array
+from prlab.numerics.threads import in_threads
 from prlab.ranking.delong import sweep
 from prlab.ranking.interval import delong_interval, plain_interval
 from prlab.ranking.merge import BLOCK, as_scores, ascending, blocks, in_order, merge
-from prlab.threads import in_threads
 
 
 class Roc:

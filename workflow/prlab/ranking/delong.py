@@ -7,8 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from prlab.arrays import Array
 from prlab.errors import InputError
+from prlab.numerics.arrays import Array
+from prlab.numerics.threads import in_threads
 from prlab.ranking.merge import (
     BLOCK,
     as_scores,
@@ -20,7 +21,6 @@ from prlab.ranking.merge import (
     placements,
     require_rankable,
 )
-from prlab.threads import in_threads
 
 
 class PairedTest(NamedTuple):

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from prlab.arrays import Array
-from prlab.intervals import Z95
+from prlab.numerics.arrays import Array
+from prlab.numerics.intervals import Z95
 
 # From so many samples' worth of misranked pairs in the smaller class, an AUC is about normal.
 ENOUGH_FOR_NORMAL = 15

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from prlab.arrays import Array
 from prlab.errors import InputError
-from prlab.threads import in_threads
+from prlab.numerics.arrays import Array
+from prlab.numerics.threads import in_threads
 
 BLOCK = 2**16  # scores handled at once, so that the work stays in the processor's cache
 

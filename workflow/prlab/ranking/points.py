@@ -4,8 +4,8 @@ from typing import Protocol
 
 import numpy as np
 
-from prlab.arrays import Array
 from prlab.errors import InputError
+from prlab.numerics.arrays import Array
 
 
 class Rates(Protocol):

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from prlab.arrays import Array
-from prlab.point import Draw
+from prlab.numerics.arrays import Array
+from prlab.settings.point import Draw
 
 MODULES = {
     "gaussian": "prlab.sources.gaussian",

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from prlab.arrays import Array
-from prlab.point import Draw
+from prlab.numerics.arrays import Array
+from prlab.settings.point import Draw
 from prlab.sources import Batch, Samples, covariance
 from prlab.sources.streams import Need, standard_draws
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from prlab.point import Draw
+from prlab.settings.point import Draw
 from prlab.sources import Batch, Samples
 from prlab.sources.files import read_files
 

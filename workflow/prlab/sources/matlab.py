@@ -6,8 +6,8 @@ from functools import cache
 
 import numpy as np
 
-from prlab.arrays import Array
 from prlab.errors import InputError
+from prlab.numerics.arrays import Array
 
 LAYERS = 256
 TAIL = 3.6541528853610088  # where the tail begins (Marsaglia and Tsang, 2000)

@@ -7,8 +7,8 @@ from functools import cached_property, lru_cache, partial
 
 import numpy as np
 
-from prlab.arrays import Array
-from prlab.point import Draw
+from prlab.numerics.arrays import Array
+from prlab.settings.point import Draw
 from prlab.sources import Batch, Samples
 from prlab.sources.streams import Need, standard_draws
 

@@ -10,8 +10,8 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from prlab.arrays import Array
-from prlab.point import Draw
+from prlab.numerics.arrays import Array
+from prlab.settings.point import Draw
 from prlab.sources.matlab import MatlabStream
 
 # The seed's branch for each role. `reference` is the large sample that estimates a true error.

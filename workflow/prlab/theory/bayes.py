@@ -5,8 +5,8 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from prlab.arrays import Array
-from prlab.quadratic import Quadratic
+from prlab.numerics.arrays import Array
+from prlab.numerics.quadratic import Quadratic
 from prlab.theory.form import Form
 from prlab.theory.problem import Classes, loss_matrix, two_classes, two_priors
 from prlab.theory.rules import class_errors

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from prlab.arrays import Array
+from prlab.numerics.arrays import Array
 
 
 class Form(NamedTuple):

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from prlab.arrays import Array
-from prlab.quadratic import Quadratic
+from prlab.numerics.arrays import Array
+from prlab.numerics.quadratic import Quadratic
 
 
 def nearest_mean_limit(means: Array) -> Quadratic:

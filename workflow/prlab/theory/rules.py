@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from prlab.arrays import Array
 from prlab.errors import InputError
-from prlab.quadratic import Quadratic
+from prlab.numerics.arrays import Array
+from prlab.numerics.quadratic import Quadratic
 from prlab.theory.form import Form
 from prlab.theory.problem import two_classes
 from prlab.theory.tail import above_zero

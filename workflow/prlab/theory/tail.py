@@ -12,7 +12,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import ArrayLike
 
-from prlab.arrays import Array
+from prlab.numerics.arrays import Array
 from prlab.theory.form import Form
 
 # A normal term decays within 45° of the vertical, and a drift on one side of it: take the middle.

@@ -13,14 +13,14 @@ appendix   seeds, versions, the config and the code
 from pathlib import Path
 from typing import Any
 
-from prlab.chapters import scope_of, studies_among, written
+from prlab.audit.chapters import scope_of, studies_among, written
 from prlab.report.content import appendix, findings, generic, setting, verdicts
-from prlab.report.content.desk import Desk
+from prlab.report.content.context import Desk
 from prlab.report.content.outlined import Written
-from prlab.report.document import Block, Bullets, Content, Document, Heading, Paragraph, Strong
-from prlab.report.phrases import Phrases
-from prlab.storage import tables
-from prlab.views import Experiment
+from prlab.results import tables
+from prlab.results.reader import Experiment
+from prlab.text.document import Block, Bullets, Content, Document, Heading, Paragraph, Strong
+from prlab.text.phrases import Phrases
 
 MOST_FINDINGS = 8
 

@@ -6,10 +6,10 @@ from typing import Any
 import yaml
 from yaml.representer import SafeRepresenter
 
-from prlab.report.content.desk import Line, table
-from prlab.report.document import Block, Code, Content, Heading, Listing, Paragraph
-from prlab.report.phrases import MISSING, Phrases, number
-from prlab.views import Experiment
+from prlab.report.content.context import Line, table
+from prlab.results.reader import Experiment
+from prlab.text.document import Block, Code, Content, Heading, Listing, Paragraph
+from prlab.text.phrases import MISSING, Phrases, number
 
 MOST_SEEDS = 4
 MOST_LINES = 400  # of the config

@@ -2,8 +2,8 @@
 
 import re
 
-from prlab.report.document import Content
-from prlab.report.phrases import PLACEHOLDER, Phrases, templates
+from prlab.text.document import Content
+from prlab.text.phrases import PLACEHOLDER, Phrases, templates
 
 
 def cause(message: str, language: str) -> Content:

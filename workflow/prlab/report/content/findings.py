@@ -3,13 +3,13 @@
 import math
 from operator import itemgetter
 
-from prlab.report.content.cells import place
-from prlab.report.content.desk import Desk
+from prlab.report.content.context import Desk
+from prlab.report.content.inline import place
 from prlab.report.content.performance import LEVEL
-from prlab.report.document import Content
-from prlab.report.phrases import number
-from prlab.storage.tables import is_weighted
-from prlab.views import Cells
+from prlab.results.reader import Cells
+from prlab.results.tables import is_weighted
+from prlab.text.document import Content
+from prlab.text.phrases import number
 
 
 def summary(desk: Desk) -> Content:

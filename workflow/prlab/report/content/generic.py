@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from prlab.report.content import methods, performance, setting, sweeps
-from prlab.report.content.desk import Desk
-from prlab.report.document import Block, Content, Note
+from prlab.report.content.context import Desk
+from prlab.text.document import Block, Content, Note
 
 PARTS: dict[str, Callable[[Desk], list[Block]]] = {
     "source": setting.source,

@@ -4,13 +4,13 @@ import math
 from itertools import combinations_with_replacement
 from typing import Any
 
-from prlab.point import canonical
-from prlab.report.content.cells import LEADING, WHOLE, leading, place
-from prlab.report.content.desk import Desk, Line
+from prlab.report.content.context import Desk, Line
+from prlab.report.content.inline import LEADING, WHOLE, leading, place
 from prlab.report.content.setting import MOST_MATRICES, first_classes
-from prlab.report.document import Block, Content, Formula, Heading, Math, Name, Number
-from prlab.report.phrases import Phrases, number
-from prlab.views import At, Missing
+from prlab.results.reader import At, Missing
+from prlab.settings.point import canonical
+from prlab.text.document import Block, Content, Formula, Heading, Math, Name, Number
+from prlab.text.phrases import Phrases, number
 
 MOST_WEIGHTS = 64
 # Quantities of rules.csv that the equation covers, or that are too technical for a report.

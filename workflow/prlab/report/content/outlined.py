@@ -19,10 +19,12 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from prlab.chapters import Scope
-from prlab.report.content import cells, generic, verdicts
-from prlab.report.content.desk import Desk, Line, table
-from prlab.report.document import (
+from prlab.audit.chapters import Scope
+from prlab.report.content import generic, inline, verdicts
+from prlab.report.content.context import Desk, Line, table
+from prlab.results.reader import At, Missing
+from prlab.results.tables import Row
+from prlab.text.document import (
     Block,
     Bullets,
     Content,
@@ -33,9 +35,7 @@ from prlab.report.document import (
     Paragraph,
     Ref,
 )
-from prlab.report.phrases import MISSING, PLACEHOLDER, Phrases
-from prlab.storage.tables import Row
-from prlab.views import At, Missing
+from prlab.text.phrases import MISSING, PLACEHOLDER, Phrases
 
 Entry = dict[str, Any]
 
@@ -133,7 +133,7 @@ class Written:
         """A point by what sets it apart: all the swept keys, or in several grids its own."""
         experiment = at.experiment
         changed = [key for key, value in at.swept.items() if value != experiment.base.swept[key]]
-        named = cells.place(at, changed if len(experiment.outline["grids"]) > 1 else None)
+        named = inline.place(at, changed if len(experiment.outline["grids"]) > 1 else None)
         return named or self.shared("base_case")
 
     def _table(self, entry: Entry, scope: Scope) -> list[Block]:
@@ -162,8 +162,8 @@ class Written:
             return self._case(value) if value.swept else MISSING
         if isinstance(value, tuple):
             spec, _, ranged = spec.partition(" ")
-            return (cells.interval if ranged else cells.with_error)(value[0], value[1], spec)
-        return value if isinstance(value, str) else cells.leading(value, spec)
+            return (inline.interval if ranged else inline.with_error)(value[0], value[1], spec)
+        return value if isinstance(value, str) else inline.leading(value, spec)
 
     def _figures(self, entry: Entry, scope: Scope) -> list[Block]:
         """A study's figure may serve several chapters, so its key names this one."""

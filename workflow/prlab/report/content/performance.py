@@ -3,12 +3,12 @@
 from itertools import groupby
 from operator import itemgetter
 
-from prlab.report.content.cells import WHOLE, chance, interval, with_error
-from prlab.report.content.desk import MOST_ROWS, Desk, Line
-from prlab.report.document import Block, Content
-from prlab.report.phrases import MISSING, number
-from prlab.storage.tables import is_weighted
-from prlab.views import Cells
+from prlab.report.content.context import MOST_ROWS, Desk, Line
+from prlab.report.content.inline import WHOLE, chance, interval, with_error
+from prlab.results.reader import Cells
+from prlab.results.tables import is_weighted
+from prlab.text.document import Block, Content
+from prlab.text.phrases import MISSING, number
 
 MOST_CONFUSIONS = 4  # for each classifier, where the classes are too many for a matrix
 LEVEL = 0.05

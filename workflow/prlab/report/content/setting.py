@@ -5,13 +5,13 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from prlab.notes import NOTABLE
-from prlab.point import in_class_order
-from prlab.report.content.cells import LEADING, WHOLE, leading, with_error
-from prlab.report.content.desk import MOST_ROWS, Desk, Line
-from prlab.report.document import Block, Bullets, Code, Content, Formula, Math, Note, Paragraph
-from prlab.report.phrases import MISSING, Phrases, number
-from prlab.views import At, Experiment
+from prlab.report.content.context import MOST_ROWS, Desk, Line
+from prlab.report.content.inline import LEADING, WHOLE, leading, with_error
+from prlab.results.reader import At, Experiment
+from prlab.settings.point import in_class_order
+from prlab.text.document import Block, Bullets, Code, Content, Formula, Math, Note, Paragraph
+from prlab.text.notes import NOTABLE
+from prlab.text.phrases import MISSING, Phrases, number
 
 MOST_MATRICES = 8  # classes, in a table with a matrix for each
 MOST_NAMED = 12  # features

@@ -6,15 +6,15 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any, TypeVar
 
+from prlab.figures.gallery import MOST_GRIDS
 from prlab.report.content.causes import cause
-from prlab.report.content.cells import chance, place, setting, symbol, with_error
-from prlab.report.content.desk import MOST_ROWS, Desk, Line
+from prlab.report.content.context import MOST_ROWS, Desk, Line
+from prlab.report.content.inline import chance, place, setting, symbol, with_error
 from prlab.report.content.performance import legend, risk_columns, true_errors
-from prlab.report.document import Block, Bullets, Code, Content, Math, Note
-from prlab.report.gallery import MOST_GRIDS
-from prlab.report.phrases import number
-from prlab.storage.tables import is_weighted
-from prlab.views import At
+from prlab.results.reader import At
+from prlab.results.tables import is_weighted
+from prlab.text.document import Block, Bullets, Code, Content, Math, Note
+from prlab.text.phrases import number
 
 Item = TypeVar("Item")
 

@@ -6,11 +6,12 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import groupby
 from operator import itemgetter
 
-from prlab.chapters import Chapter
-from prlab.conclusions import STANDARD_ERRORS
-from prlab.report.content.cells import with_error
-from prlab.report.content.desk import Line, table
-from prlab.report.document import (
+from prlab.audit.chapters import Chapter
+from prlab.audit.conclusions import STANDARD_ERRORS
+from prlab.report.content.context import Line, table
+from prlab.report.content.inline import with_error
+from prlab.results.tables import Row
+from prlab.text.document import (
     Block,
     Bullets,
     Code,
@@ -22,8 +23,7 @@ from prlab.report.document import (
     Ref,
     Strong,
 )
-from prlab.report.phrases import MISSING, Phrases, number
-from prlab.storage.tables import Row
+from prlab.text.phrases import MISSING, Phrases, number
 
 AUDIT_TEXTS = ("verdict", "note", "experiment", "quantity", "replay")
 VERDICTS = ("identical", "consistent", "differs", "unchecked")

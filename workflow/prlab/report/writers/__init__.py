@@ -14,7 +14,7 @@ from importlib import import_module
 from pathlib import Path
 
 from prlab.errors import InputError
-from prlab.report.document import Document
+from prlab.text.document import Document
 
 FORMATS = ("pdf", "html", "docx")
 

@@ -5,8 +5,8 @@ from functools import cache
 from pygments.lexers import get_lexer_by_name
 from pygments.token import Token
 
-from prlab.report.document import Listing
-from prlab.report.fonts import printable
+from prlab.text.document import Listing
+from prlab.text.fonts import printable
 
 Line = list[tuple[str, str]]
 """Pieces of text, each with its colour as hex digits, or with "" if it is plain."""

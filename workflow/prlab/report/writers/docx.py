@@ -8,12 +8,12 @@ from collections.abc import Iterator
 from html import escape
 from pathlib import Path
 
-from prlab.report import document as model
-from prlab.report.fonts import printable
-from prlab.report.phrases import plain
 from prlab.report.writers import colouring, docx_tables, fitting, omml, typeset
 from prlab.report.writers.docx_package import TWIPS_A_POINT, Package, paragraph
-from prlab.report.writers.outline import Entry, Outline
+from prlab.report.writers.numbering import Entry, Outline
+from prlab.text import document as model
+from prlab.text.fonts import printable
+from prlab.text.phrases import plain
 
 _PIXELS_AN_INCH = 200
 _LINE = fitting.LINE / min(docx_tables.SLACKS)

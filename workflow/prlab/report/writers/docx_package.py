@@ -16,10 +16,10 @@ from docx.shared import Mm, Pt
 from lxml import etree
 
 from prlab.paths import REPORT
-from prlab.report import fonts
-from prlab.report.document import TEXT_WIDTH_MM, Document
-from prlab.report.fonts import printable
 from prlab.report.writers.fitting import shortened
+from prlab.text import fonts
+from prlab.text.document import TEXT_WIDTH_MM, Document
+from prlab.text.fonts import printable
 
 TWIPS_A_POINT = 20
 _LOCALES = {"en": "en-GB", "zh": "zh-CN"}

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from prlab.report import document as model
 from prlab.report.writers import fitting
 from prlab.report.writers import tables as layout
 from prlab.report.writers.docx_package import TWIPS_A_POINT, paragraph
+from prlab.text import document as model
 
 # Word uses the reader's fonts, so room is left for a wider one than Times: as much as fits.
 SLACKS = (1.35, 1.28, 1.2)

@@ -4,7 +4,7 @@ import re
 from functools import cache
 from pathlib import Path
 
-from prlab.report.document import (
+from prlab.text.document import (
     TEXT_WIDTH_MM,
     Code,
     Content,
@@ -17,7 +17,7 @@ from prlab.report.document import (
     Ref,
     Strong,
 )
-from prlab.report.fonts import drawable
+from prlab.text.fonts import drawable
 
 TEXT_WIDTH_PT = TEXT_WIDTH_MM * 72 / 25.4
 TEXT_SIZE_PT, TABLE_SIZE_PT = 10.5, 9

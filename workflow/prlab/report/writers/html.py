@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from prlab.paths import REPORT
-from prlab.report import document as model
-from prlab.report import fonts
-from prlab.report.phrases import plain
 from prlab.report.writers import colouring, fitting, tables, typeset
-from prlab.report.writers.outline import Entry, Outline
+from prlab.report.writers.numbering import Entry, Outline
+from prlab.text import document as model
+from prlab.text import fonts
+from prlab.text.phrases import plain
 
 _PIXELS_A_POINT = 1.62  # Makes a picture as wide as the text here if it is so on paper.
 _LONG_TEXT = 16.0  # A cell of more ems is given room to wrap in.

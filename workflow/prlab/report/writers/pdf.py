@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from prlab.paths import REPORT
-from prlab.report import document as model
-from prlab.report.fonts import drawable
-from prlab.report.phrases import plain
 from prlab.report.writers import colouring, fitting, tables, typeset
-from prlab.report.writers.outline import Entry, Outline
+from prlab.report.writers.numbering import Entry, Outline
+from prlab.text import document as model
+from prlab.text.fonts import drawable
+from prlab.text.phrases import plain
 
 _DIGIT_SCALE = 0.93  # The digits and signs of Libertinus against those of Times.
 _HEADER_ROOM = 23.0

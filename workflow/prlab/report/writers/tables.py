@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from prlab.report import document as model
-from prlab.report.phrases import MISSING
 from prlab.report.writers import fitting
 from prlab.report.writers.fitting import BOLD, WIDEST_CELL, WIDEST_WORD, text_width, width
+from prlab.text import document as model
+from prlab.text.phrases import MISSING
 
 TABLE_LINE = fitting.TEXT_WIDTH_PT / fitting.TABLE_SIZE_PT
 _GUTTERS = (1.8, 1.4, 1.0, 0.6)  # Between columns: the widest that lets the table fit is taken.

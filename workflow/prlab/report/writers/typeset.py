@@ -9,9 +9,9 @@ from typing import Any
 import typst
 
 from prlab.paths import REPORT
-from prlab.report import fonts
-from prlab.report.document import Math, Matrix, Name, Number
 from prlab.report.writers import fitting
+from prlab.text import fonts
+from prlab.text.document import Math, Matrix, Name, Number
 
 _DOTS = {"⋮": "dots.v", "⋯": "dots.h.c", "⋱": "dots.down", "∞": "oo"}
 _SLOT = re.compile("\0([0-9]+)\0")

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from prlab.errors import InputError
 
 if TYPE_CHECKING:
-    from prlab.arrays import Array
+    from prlab.numerics.arrays import Array
 
 # A `kind`, which is a key of report/*/reading.yaml, and the values for that sentence.
 Note = dict[str, Any]

@@ -8,9 +8,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from prlab.decoding import decode, encoding_of
 from prlab.errors import InputError
 from prlab.sources.files.limits import check_limits
+from prlab.text.decoding import decode, encoding_of
 
 Grid = list[list[str]]
 

@@ -12,8 +12,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from prlab import arrow
-from prlab.arrays import Array
+from prlab.numerics import arrow
+from prlab.numerics.arrays import Array
 from prlab.sources.files.cells import as_text
 from prlab.sources.files.spelling import PLAIN, is_marked, is_missing, number
 

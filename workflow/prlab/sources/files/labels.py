@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from prlab.arrays import Array
 from prlab.errors import InputError
+from prlab.numerics.arrays import Array
 from prlab.sources.files import LabelError, Note
 from prlab.sources.files.classes import Key, class_key, matches
 from prlab.sources.files.columns import distinct, has_cell

@@ -13,9 +13,9 @@ import pyarrow as pa
 from scipy.io import loadmat, whosmat
 from scipy.sparse import issparse
 
-from prlab import arrow
-from prlab.arrays import Array
 from prlab.errors import InputError
+from prlab.numerics import arrow
+from prlab.numerics.arrays import Array
 from prlab.sources.files.cells import as_text, reading
 from prlab.sources.files.columns import from_cells
 from prlab.sources.files.limits import check_limits

@@ -11,9 +11,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.csv as arrow_csv
 
-from prlab import arrow
-from prlab.arrays import Array
 from prlab.errors import InputError
+from prlab.numerics import arrow
+from prlab.numerics.arrays import Array
 from prlab.sources.files.cells import reading
 from prlab.sources.files.columns import bytes_where, from_cells
 from prlab.sources.files.layout import fitted, like_sample

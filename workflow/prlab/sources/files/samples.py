@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from prlab.arrays import Array
 from prlab.errors import InputError
+from prlab.numerics.arrays import Array
 from prlab.sources.files import Loaded, Note
 from prlab.sources.files.classes import class_key, find_classes, matches, merged_notes
 from prlab.sources.files.columns import count_shared

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from prlab.arrays import Array
 from prlab.errors import InputError
+from prlab.numerics.arrays import Array
 from prlab.sources.files import Note
 from prlab.sources.files.columns import distinct, is_empty, numbers
 from prlab.sources.files.spelling import folded, is_missing

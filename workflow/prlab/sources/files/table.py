@@ -7,8 +7,8 @@ from typing import Any
 
 import pyarrow as pa
 
-from prlab.arrays import Array
 from prlab.errors import InputError
+from prlab.numerics.arrays import Array
 from prlab.sources.files import Note
 from prlab.sources.files.columns import numbers
 from prlab.sources.files.spelling import folded

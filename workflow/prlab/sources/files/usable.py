@@ -5,8 +5,8 @@ from collections.abc import Collection
 
 import numpy as np
 
-from prlab.arrays import Array
 from prlab.errors import InputError
+from prlab.numerics.arrays import Array
 from prlab.sources.files import LabelError, Note
 from prlab.sources.files.classes import matches
 from prlab.sources.files.columns import cell_at, filled_rows

@@ -1,0 +1,1 @@
+"""The work of the stages: classifiers trained, applied and measured, once or on many replicates."""

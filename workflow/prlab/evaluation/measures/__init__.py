@@ -1,0 +1,42 @@
+"""The figures of the result tables, for every replicate of a batch.
+
+A single run and a study call the same functions. A single run is a batch of one.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from prlab.results.tables import Row
+
+
+class Measure(NamedTuple):
+    """One row of a table, or a vector or matrix of rows."""
+
+    table: str
+    keys: dict[str, str]  # the columns that name it
+    values: dict[str, Any]  # by column: (replicates or 1, *shape), or one number for all
+    shape: tuple[int, ...] = ()  # runs along the columns `row` and `column`
+
+    def of(self, classifier: str) -> "Measure":
+        return self._replace(keys={"classifier": classifier} | self.keys)
+
+    def between(self, first: str, second: str) -> "Measure":
+        return self._replace(keys={"first": first, "second": second} | self.keys)
+
+
+def rows(measures: Iterable[Measure]) -> Iterator[tuple[str, Row]]:
+    """The rows of measures that have one replicate, each with the name of its table."""
+    for table, keys, values, shape in measures:
+        if not shape:
+            yield table, keys | {name: float(np.ravel(value)[0]) for name, value in values.items()}
+            continue
+        flat = [
+            np.broadcast_to(each, (1, *shape)).astype(float).ravel() for each in values.values()
+        ]
+        for index, *entries in zip(
+            np.ndindex(shape), *(each.tolist() for each in flat), strict=True
+        ):
+            place = {axis: i + 1.0 for axis, i in zip(("row", "column"), index, strict=False)}
+            yield table, keys | place | dict(zip(values, entries, strict=True))

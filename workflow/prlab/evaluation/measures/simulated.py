@@ -1,0 +1,38 @@
+"""True errors estimated on a large independent sample, where theory gives none."""
+
+import numpy as np
+
+from prlab.classifiers.base import Classifier
+from prlab.classifiers.optimal import Optimal
+from prlab.evaluation.measures.errors import Known
+from prlab.evaluation.trials import Trial
+from prlab.numerics.arrays import Array
+from prlab.sources.gaussian import reference_sample
+
+SAMPLES = 100_000
+MOST_VALUES = 4_000_000  # with many features, fewer samples
+FEWEST = 1_000  # of a class
+
+
+def simulated(trial: Trial) -> Known:
+    problem, point = trial.problem, trial.point
+    if point["draw"]["source"] != "gaussian" or trial.exact_rule or not point["exact"]:
+        return {}
+    assert problem.priors is not None
+    rows = min(SAMPLES, MOST_VALUES // len(problem.features)) // len(problem.classes)
+    groups = reference_sample(point["draw"], max(rows, FEWEST))
+    columns = _estimate("simulated", trial.model, groups, problem.priors)
+    if not problem.has_theory:
+        best = Optimal(*problem.truth, priors=problem.priors)
+        best = best.untrained(trial.model.classes_).train(groups)
+        columns |= _estimate("bayes_simulated", best, groups, problem.priors)
+    return columns
+
+
+def _estimate(name: str, model: Classifier, groups: list[Array], priors: Array) -> Known:
+    rates = np.array([np.mean(model.classify(g).decisions != c) for c, g in enumerate(groups)])
+    variances = rates * (1 - rates) / groups[0].shape[-2]
+    return {
+        name: (rates, rates @ priors),
+        f"{name}_se": (np.sqrt(variances), np.sqrt(variances @ priors**2)),
+    }

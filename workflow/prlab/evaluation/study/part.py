@@ -1,0 +1,54 @@
+"""One job of a study: some points, over a range of replicates."""
+
+import time
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from prlab.evaluation.study.batch import measure
+from prlab.evaluation.study.moments import Layout, block_moments
+from prlab.evaluation.study.replicates import Writer
+from prlab.evaluation.study.sizes import batch_size, block_size
+from prlab.settings.point import Point, by_draw, name_of
+
+POINTS_AT_ONCE = 64
+SECONDS_BETWEEN_NEWS = 1
+
+
+def compute(
+    points: list[Point], span: range, kept: Writer, tell: Callable[[str], None]
+) -> Iterator[tuple[str, Any]]:
+    """The items of the part's bundle: arrays of block moments as they come, then their index."""
+    layouts: dict[Layout, int] = {}
+    records: list[tuple[str, int, list[str]]] = []
+    done, told = 0, time.monotonic()
+    for some, replicates in _batches(points, span):
+        estimates, sheets, classes = measure(some, replicates)
+        names = [name_of(point) for point in some]
+        for sheet, owners in zip([estimates, *sheets], [names, *([n] for n in names)], strict=True):
+            key = str(len(records))
+            records.append((key, layouts.setdefault(tuple(sheet.cells), len(layouts)), owners))
+            yield key, block_moments(sheet, block_size(some[0]["draw"]))
+        for point, sheet in zip(some, sheets, strict=True):
+            kept.add(point, replicates, sheet, classes)
+        done += len(some) * len(replicates)
+        if time.monotonic() > told + SECONDS_BETWEEN_NEWS:
+            total, told = len(points) * len(span), time.monotonic()
+            tell(f"{done:,} of {total:,} replicates ({done / total:.0%})")
+    yield "index", {"start": span.start, "layouts": list(layouts), "records": records}
+
+
+def _batches(points: list[Point], span: range) -> Iterator[tuple[list[Point], range]]:
+    """Points that share their samples, with the numbers of a batch of their replicates.
+
+    Draws take turns batch by batch, so that those with the same standard draws make them once.
+    """
+    by_size: dict[int, list[list[Point]]] = {}
+    for group in by_draw(points):
+        by_size.setdefault(batch_size(group[0]["draw"]), []).append(group)
+    for size, groups in by_size.items():
+        for start in range(span.start, span.stop, size):
+            for group in groups:
+                first = group[0]["replicate"]
+                replicates = range(first + start, first + min(start + size, span.stop))
+                for at in range(0, len(group), POINTS_AT_ONCE):
+                    yield group[at : at + POINTS_AT_ONCE], replicates

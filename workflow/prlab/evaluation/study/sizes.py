@@ -1,0 +1,33 @@
+"""How many replicates are handled at once. It follows from the source alone, so a point's figures
+do not depend on its sweep or on how the work was cut."""
+
+import math
+
+from prlab.settings.point import Draw, Point
+from prlab.sources import rows_per_replicate
+
+BATCH_VALUES = 600_000
+# Each divides 1,000, and so the round numbers that people ask for.
+BATCHES = (1000, 500, 200, 100, 50, 20, 10, 5, 2, 1)
+# A mean ROC curve takes this many replicates, or fewer where they hold more values than this.
+CURVE_REPLICATES, FEWEST_CURVE_REPLICATES, CURVE_VALUES = 200, 10, 10**6
+
+
+def batch_size(draw: Draw) -> int:
+    """The replicates that are computed together."""
+    width = len(draw.get("features", "x"))
+    values = width * (rows_per_replicate(draw) + 4 * width * len(draw.get("classes", "")))
+    return next((size for size in BATCHES if size * values <= BATCH_VALUES), 1)
+
+
+def block_size(draw: Draw) -> int:
+    """The replicates whose figures are summed together. Jobs begin and end at whole blocks."""
+    return math.gcd(batch_size(draw), 50)
+
+
+def curve_replicates(point: Point) -> int:
+    """How many of a point's first replicates enter its ROC curves."""
+    draw = point["draw"]
+    values = max(rows_per_replicate(draw) * len(draw.get("features", "x")), 1)
+    affordable = max(CURVE_VALUES // values, FEWEST_CURVE_REPLICATES)
+    return min(point["replicates"], CURVE_REPLICATES, affordable)

@@ -1,0 +1,1 @@
+"""An experiment's figures. `draw` makes them, and `gallery` lists their kinds."""

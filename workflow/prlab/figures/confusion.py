@@ -1,0 +1,72 @@
+"""Confusion matrices, shaded by each decision's share of its true class."""
+
+import math
+
+import numpy as np
+from matplotlib import colormaps
+from matplotlib.collections import PolyCollection
+
+from prlab.figures import scales
+from prlab.figures.scene import Scene, column, distinct, honest_split
+from prlab.figures.sheet import Sheet
+from prlab.figures.style import INK, SMALL, fitted, width
+from prlab.text.phrases import number
+
+SQUARE = np.array([[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]])
+MOST_CELLS = 3000  # a sheet with more shows its first classifiers only
+
+
+def confusion(scene: Scene) -> Sheet:
+    split = honest_split(scene.rows("confusion"))
+    rows = scene.rows("confusion", split=split)
+    everyone, classes = distinct(rows, "classifier"), distinct(rows, "class")
+    n = len(classes)
+    names = everyone[: max(1, min(12, MOST_CELLS // n**2))]
+    bands = math.ceil(len(names) / (5 if n == 2 else 4 if n == 3 else 3 if n <= 6 else 2))
+    columns = math.ceil(len(names) / bands)
+    half = len(names) * n <= 4 or (len(names) == 1 and n <= 6)
+    labels = [fitted(name, 16, SMALL) for name in classes]
+    longest = max(width(label, SMALL) for label in labels)
+    across = ((78 if half else 159) - longest - 5) / columns - 6
+    sheet = Sheet("confusion", [1] * columns, min(across, 13 * n, 170 / bands - 10, 120), half)
+    sheet.widest = 1.25 * sheet.height
+    across = min(across, sheet.widest)
+    sheet.values["split"] = scene.say(f"on.{split}")
+    if len(names) < len(everyone):
+        sheet.note("notes.first_classifiers", shown=len(names))
+
+    for cell, name in enumerate(names):
+        counts = column((row for row in rows if row["classifier"] == name), "count").reshape(n, n)
+        shares = counts / counts.sum(axis=1, keepdims=True).clip(1e-9)
+        first, last = cell % columns == 0, cell + columns >= len(names)
+        scale = scales.names(labels)
+        panel = sheet.panel(
+            cell,
+            title=name,
+            x=scene.say("axes.decision") * last,
+            y=scene.say("axes.truth") * first,
+            x_scale=scale if last else scales.unlabelled(scale),
+            y_scale=scale if first else scales.unlabelled(scale),
+            upright=longest + 1 > across / n and longest > 2.5,
+        )
+        filled = np.argwhere(counts > 0)
+        # The root lets a few mistakes show beside a full diagonal.
+        colours = colormaps["Blues"](0.04 + 0.81 * np.sqrt(shares[counts > 0]))
+        squares = list(filled[:, None, ::-1] + SQUARE)
+        cells = PolyCollection(squares, facecolors=colours, edgecolors="white", linewidths=0.5)
+        panel.axes.add_collection(cells, autolim=False)
+        panel.axes.spines[:].set_visible(True)
+        panel.limit((-0.5, n - 0.5), (n - 0.5, -0.5))
+
+        texts = {at: _count(count) for at, count in np.ndenumerate(counts) if count or n <= 6}
+        size = min(8, 0.85 * across / n / max(width(text, 1) for text in texts.values()))
+        size = min(size, 2.2 * sheet.height / n)
+        for (c, d), text in texts.items() if size >= 5 else ():
+            ink = "white" if shares[c, d] > 0.45 else INK
+            panel.axes.text(d, c, text, size=size, color=ink, ha="center", va="center_baseline")
+    return sheet
+
+
+def _count(value: float) -> str:
+    """Repeated cross-validation gives mean counts."""
+    return str(number(value, "d" if value == round(value) or value >= 100 else ".1f"))

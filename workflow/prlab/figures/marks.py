@@ -1,0 +1,93 @@
+"""What several figures draw: clouds of samples, and histograms."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from matplotlib.patches import Polygon
+
+from prlab.figures.panel import Panel
+from prlab.figures.sheet import Sheet
+from prlab.figures.style import CLASS_COLOURS, Look, as_dots, as_line, look
+from prlab.numerics.arrays import Array
+
+MOST_DOTS = 2000  # in a panel
+
+
+def class_look(c: int) -> Look:
+    return look(c, CLASS_COLOURS)
+
+
+def thinned(sheet: Sheet, groups: Sequence[Array]) -> list[Array]:
+    """Evenly spaced samples of each class. Classes keep their shares, but a rare one stays."""
+    share = MOST_DOTS / max(sum(map(len, groups)), 1)
+    if share >= 1:
+        return list(groups)
+    sheet.note("notes.thinned", dots=MOST_DOTS)
+    counts = [min(len(group), max(round(share * len(group)), 20)) for group in groups]
+    return [g[np.arange(n) * len(g) // max(n, 1)] for g, n in zip(groups, counts, strict=True)]
+
+
+def clouds(
+    sheet: Sheet, panel: Panel, groups: Sequence[Array], classes: Sequence[str], alpha: float = 0.85
+) -> None:
+    """Every other class has open markers, which tells two classes apart best in grey."""
+    size = (
+        float(np.interp(sum(map(len, groups)), [100, 1000], [3.2, 2.1])) + (sheet.height > 80) * 0.7
+    )
+    for c, (group, name) in enumerate(zip(groups, classes, strict=True)):
+        style = as_dots(class_look(c))
+        style |= {"markerfacecolor": "none"} if c % 2 else {"markeredgewidth": 0}
+        edge = {"markeredgewidth": size / 5} if c % 2 else {}
+        panel.line(group[:, 0], group[:, 1], style | edge, markersize=size, alpha=alpha, gid="dots")
+        sheet.key(name, style)
+
+
+def extent(groups: Sequence[Array], margin: float = 0) -> Array:
+    """The lowest and the highest value of each column, never the same."""
+    low = np.min([group.T.min(axis=-1) for group in groups if len(group)], axis=0)
+    high = np.max([group.T.max(axis=-1) for group in groups if len(group)], axis=0)
+    spare = np.where(high > low, margin * (high - low), np.maximum(1, 1e-6 * abs(low)))
+    return np.array([low - spare, high + spare]).T
+
+
+def bin_edges(groups: Sequence[Array]) -> Array:
+    count = math.ceil(3 * sum(map(len, groups)) ** (1 / 3))
+    low, high = extent(groups)
+    return np.linspace(low, high, min(max(count, 8), 80) + 1)
+
+
+def counts_in(values: Array, edges: Array) -> Array:
+    """A histogram on even bins that span the values, several times faster than numpy's."""
+    bins = ((values - edges[0]) * ((len(edges) - 1) / (edges[-1] - edges[0]))).astype(np.intp)
+    counts = np.bincount(bins, minlength=len(edges))
+    counts[-2] += counts[-1]  # the last bin holds its upper edge
+    return counts[:-1]
+
+
+def bars(panel: Panel, heights: Array, edges: Array, style: Look, sideways: bool = False) -> None:
+    """A histogram as one tinted outline."""
+    corners = np.c_[np.repeat(edges, 2), np.r_[0, np.repeat(heights, 2), 0]]
+    corners = corners[:, ::-1] if sideways else corners
+    tint(panel, corners, style["color"], 0.2)
+    panel.line(corners[:, 0], corners[:, 1], as_line(style), linewidth=0.7, gid="bars")
+
+
+def tint(panel: Panel, corners: Array, colour: str, alpha: float) -> None:
+    """A filled outline, which has no say in the limits."""
+    panel.axes.add_artist(Polygon(corners, facecolor=colour, alpha=alpha, linewidth=0))
+
+
+def histograms(
+    sheet: Sheet, panel: Panel, groups: Sequence[Array], classes: Sequence[str], edges: Array
+) -> None:
+    """Each class's density."""
+    for c, (values, name) in enumerate(zip(groups, classes, strict=True)):
+        if len(values):
+            heights = counts_in(values, edges) / (len(values) * (edges[1] - edges[0]))
+            bars(panel, heights, edges, class_look(c))
+        sheet.key(name, as_line(class_look(c)))
+
+
+def density(x: Array, mean: float, variance: float) -> Array:
+    return np.exp(-((x - mean) ** 2) / (2 * variance)) / math.sqrt(2 * math.pi * variance)

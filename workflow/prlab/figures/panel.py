@@ -1,0 +1,145 @@
+"""One pair of axes with its titles and ticks.
+
+The ticks are plain lines and texts. Matplotlib's own cost more than all the rest of a figure, and
+their size is known only once they are drawn, too late to set the margins by.
+"""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from matplotlib import rcParams
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+from matplotlib.text import Text
+
+from prlab.figures import scales
+from prlab.figures.scales import Scale, Ticks
+from prlab.figures.style import FONT_SIZE, SMALL, Look, fitted, width
+from prlab.numerics.arrays import Array
+
+# In millimetres.
+TICK, GAP, LINE = 0.9, 0.7, 3.6
+LONGEST_LABEL = 24
+
+
+@dataclass
+class Panel:
+    axes: Axes
+    title: str = ""
+    x: str = ""
+    y: str = ""
+    x_scale: Scale = scales.linear
+    y_scale: Scale = scales.linear
+    grid: str = ""  # "x", "y" or both
+    equal: bool = False  # a unit is as long on both axes
+    upright: bool = False  # the labels under the x axis are turned, to read from below
+    texts: list[Text] = field(default_factory=list)
+
+    def line(self, x: Any, y: Any, style: Look, **more: Any) -> Line2D:
+        return self.axes.add_line(Line2D(x, y, **style | more))
+
+    def vertical(self, places: Any, style: Look) -> Line2D:
+        """Lines over the whole height."""
+        x, y = np.repeat(places, 3), np.tile([0, 1, np.nan], np.size(places))
+        return self.line(x, y, style, transform=self.axes.get_xaxis_transform())
+
+    def limit(self, x: Any = None, y: Any = None) -> None:
+        """Fix the limits. One that is None follows what has been drawn."""
+        self.axes.autoscale_view()
+        for limits, setter in ((x, self.axes.set_xlim), (y, self.axes.set_ylim)):
+            if limits is not None:
+                setter(*limits)
+
+    def margins(self) -> tuple[float, float, float]:
+        """The room that the texts need on the left, below and above."""
+        left = max(map(_label_width, self._ticks(1).labels), default=0)
+        below = max(map(_label_width, self._ticks(0).labels), default=0)
+        below = below if self.upright else (LINE - GAP) * bool(below)
+        return (
+            TICK + GAP + left + (LINE + GAP) * bool(self.y),
+            TICK + GAP + below + (LINE + GAP) * bool(self.x),
+            LINE + 1.6 if self.title else 1.5,
+        )
+
+    def dress(self, size: tuple[float, float], left: float, below: float) -> None:
+        """Add the texts and the ticks to axes of this size, with these margins."""
+        if self.equal:
+            self._equalise(size)
+        across, up = size
+        x_ticks, y_ticks = self._mark(0, size), self._mark(1, size)
+        x_title, y_title = x_ticks.title.format(self.x), y_ticks.title.format(self.y)
+        self._write(size, 0, up + 2, fitted(self.title, across), ha="left")
+        if self.x:
+            self._write(size, across / 2, 1 - below, fitted(x_title, across + 4), ha="center")
+        if self.y:
+            self._write(size, 2.8 - left, up / 2, fitted(y_title, up + 6), ha="center", rotation=90)
+
+    @cached_property
+    def limits(self) -> Array:
+        """Asked for only when all has been drawn."""
+        self.axes.autoscale_view()
+        return np.array([self.axes.get_xlim(), self.axes.get_ylim()])
+
+    def _ticks(self, axis: int) -> Ticks:
+        return (self.x_scale, self.y_scale)[axis](*sorted(self.limits[axis].tolist()))
+
+    def _equalise(self, size: tuple[float, float]) -> None:
+        unit = (np.ptp(self.limits, axis=1) / size).max()
+        self.limits[:] = self.limits.mean(axis=1)[:, None] + np.outer(size, [-0.5, 0.5]) * unit
+        self.limit(*self.limits)
+
+    def _mark(self, axis: int, size: tuple[float, float]) -> Ticks:
+        """Draw as many of an axis's ticks as have room for their labels."""
+        ticks, length = self._ticks(axis), size[axis]
+        values = np.r_[self.limits[axis], ticks.places]
+        if (self.axes.get_xscale(), self.axes.get_yscale())[axis] == "log":
+            values = np.log(values)
+        places = (values[2:] - values[0]) / (values[1] - values[0]) * length
+        labels = [fitted(label, LONGEST_LABEL, SMALL) for label in ticks.labels]
+        lying = axis == 0 and not self.upright
+        room = np.array([1.15 * width(label, SMALL) + 0.3 if lying else 2.5 for label in labels])
+        kept = _apart(places, room)
+        places, labels = places[kept], [labels[i] for i in kept]
+
+        for place, label in zip(places, labels, strict=True):
+            if lying:
+                self._write(size, place, -TICK - GAP - 2, label, SMALL, ha="center")
+            elif axis == 0:
+                self._write(size, place + 0.9, -TICK - GAP, label, SMALL, ha="right", rotation=90)
+            else:
+                self._write(size, -TICK - GAP, place - 0.9, label, SMALL, ha="right")
+        strokes = [(-TICK / size[1 - axis], "axes.edgecolor", "axes.linewidth")]
+        strokes += [(1, "grid.color", "grid.linewidth")] * ("xy"[axis] in self.grid)
+        for end, colour, thickness in strokes:
+            ends = np.repeat(places / length, 3), np.tile([0, end, np.nan], len(places))
+            style = {"color": rcParams[colour], "linewidth": rcParams[thickness], "zorder": 0}  # type: ignore[index]
+            line = Line2D(*ends[:: 1 - 2 * axis], transform=self.axes.transAxes, **style)
+            self.axes.add_artist(line).set_clip_on(False)
+        return ticks
+
+    def _write(
+        self, size: Any, x: float, y: float, text: str, points: float = FONT_SIZE, **style: Any
+    ) -> None:
+        """Text with its baseline at a place in millimetres from the axes' corner."""
+        if text:
+            style |= {"size": points, "rotation_mode": "anchor", "transform": self.axes.transAxes}
+            self.texts.append(Text(x / size[0], y / size[1], text, **style))
+            self.axes.add_artist(self.texts[-1]).set_clip_on(False)
+
+
+def _label_width(label: str) -> float:
+    return min(width(label, SMALL), LONGEST_LABEL)
+
+
+def _apart(places: Array, room: Array) -> list[int]:
+    """The labels to keep so that none touch. Those that were evenly spaced stay so."""
+    gaps = np.diff(places)
+    if len(gaps) and np.allclose(gaps, gaps[0]):
+        room = np.full_like(room, np.convolve(room, [0.5, 0.5], "valid").max())
+    kept: list[int] = []
+    for i, place in enumerate(places):
+        if not kept or abs(place - places[kept[-1]]) >= (room[i] + room[kept[-1]]) / 2:
+            kept.append(i)
+    return kept

@@ -1,0 +1,226 @@
+"""Pulses in noise: s = a·f + n, and the threshold that detects them."""
+
+import math
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from prlab.figures import marks, roc, scales
+from prlab.figures.panel import Panel
+from prlab.figures.scene import Scene
+from prlab.figures.sheet import Sheet
+from prlab.figures.style import (
+    CLASS_COLOURS,
+    DASHED,
+    DOTTED,
+    GREY,
+    INK,
+    THEORY,
+    THRESHOLD,
+    as_dots,
+    look,
+)
+from prlab.numerics.arrays import Array
+
+TRACE = 400
+SIGNAL = {"color": CLASS_COLOURS[0], "linewidth": 0.45, "solid_joinstyle": "round"}
+DENSITY = {"color": INK, "linewidth": 0.7, "zorder": 3}
+
+
+class Signal(NamedTuple):
+    trace: Array
+    edges: Array
+    heights: Array  # the histogram, as a density
+
+
+def signals(scene: Scene) -> Sheet:
+    say, draw = scene.say, scene.draw
+    sheet = Sheet("signals", [3, 1], height=22)
+    off, on = _groups(scene)
+    pulses, signal = _pulses(scene), _signal(scene)
+    sheet.values |= {"shown": len(pulses), "samples": len(off) + len(on)}
+    noise = _summary(signal.trace - draw["amplitude"] * pulses, [off, on - draw["amplitude"]])
+    for row, (name, each, parts) in {
+        0: ("noise", noise, [(1, draw["noise_mean"])]),
+        2: ("signal", signal, _mixture(scene)),
+    }.items():
+        trace, histogram = _pair(sheet, scene, row, 3, say(f"axes.{name}"))
+        _draw(sheet, scene, trace, histogram, each, parts, each.edges[[0, -1]])
+        histogram.x, histogram.x_scale = say("axes.density"), scales.sparse
+
+    trace, histogram = _pair(sheet, scene, 1, 3, say("axes.pulses"))
+    trace.line(np.arange(1, len(pulses) + 1), pulses, SIGNAL, drawstyle="steps-mid", gid="trace")
+    shares = np.array([len(off), 0, len(on)]) / (len(off) + len(on))
+    marks.bars(histogram, shares, np.array([-0.12, 0.12, 0.88, 1.12]), SIGNAL, sideways=True)
+    trace.y_scale = scales.names("01")
+    histogram.y_scale = scales.unlabelled(trace.y_scale)
+    histogram.x, histogram.x_scale = say("axes.share"), scales.sparse
+    trace.limit((0, len(pulses) + 1), (-0.25, 1.25))
+    histogram.limit((0, 1), (-0.25, 1.25))
+    for panel in sheet.panels[::2]:
+        panel.x_scale = scales.whole
+    return sheet
+
+
+def variation(key: str, scenes: Sequence[Scene]) -> Sheet:
+    """A row for each value of the key, all on one scale, and their ROC curves together."""
+    first, experiment = scenes[0], scenes[0].experiment
+    sheet = Sheet("variation", [2.1, 0.75, 1.3], height=max(17, 52 / len(scenes)))
+    found = [_signal(scene) for scene in scenes]
+    sheet.values |= {"key": experiment.key_name(key, "symbols"), "shown": len(found[0].trace)}
+    limits = marks.extent([_bulk(*each) for each in zip(found, scenes, strict=True)], 0.03)
+    curves = []
+    for row, (scene, signal) in enumerate(zip(scenes, found, strict=True)):
+        trace, histogram = _pair(sheet, scene, row, len(scenes), first.say("axes.signal"))
+        trace.title = experiment.setting(key, scene.point["swept"][key])
+        _draw(sheet, scene, trace, histogram, signal, _mixture(scene), limits)
+        if math.isfinite(threshold := _bayes_threshold(scene)):
+            for panel in (trace, histogram):
+                across = panel.axes.get_yaxis_transform()
+                panel.line([0, 1], [threshold] * 2, THRESHOLD, transform=across, gid="threshold")
+            sheet.key(first.say("legend.bayes_threshold"), THRESHOLD)
+        for name in list(scene.point["classifiers"])[:1]:
+            own = roc.curves_of(scene, name)
+            curves += [curve._replace(label=trace.title, look=look(row)) for curve in own]
+    top = max(panel.axes.get_xlim()[1] for panel in sheet.panels[1::2])
+    for histogram in sheet.panels[1::2]:
+        histogram.limit(x=(0, top))
+    if curves:
+        for row in range(2):
+            roc.draw_curves(sheet, first, curves, (2, row, 2), normal=bool(row))
+    else:
+        sheet.widths = sheet.widths[:2]
+    return sheet
+
+
+def threshold_error(scene: Scene, others: Sequence[Scene]) -> Sheet | None:
+    """`others` are the points with the same samples, whose thresholds are marked."""
+    say, measured = scene.say, {}
+    for other in others:
+        for row in other.rows("errors", **{"class": ""}):
+            name = row["classifier"]
+            weights = other.rule(name, "weights")
+            is_cut = weights.size == 1 and not other.rule(name, "quadratic").any()
+            if is_cut and weights[0] * scene.draw["amplitude"] < 0:
+                measured[name, float(other.rule(name, "threshold")[0])] = row
+    best, sd = _bayes_threshold(scene), scene.draw["noise_sd"]
+    if not math.isfinite(best):
+        return None
+
+    sheet = Sheet("threshold_error", [1, 1], height=50)
+    cuts = np.array([best, *(cut for _, cut in measured)])
+    means = np.ravel(scene.draw["means"])
+    spare = 0.12 * np.ptp(cuts) or 0.6 * sd
+    wide = min(means.min(), cuts.min()) - sd, max(means.max(), cuts.max()) + sd
+    for cell, ends in enumerate([wide, (cuts.min() - spare, cuts.max() + spare)]):
+        panel = sheet.panel(
+            cell, x=say("axes.threshold"), y=say("axes.error"), y_scale=scales.percent, grid="y"
+        )
+        t = np.linspace(*ends, 121)
+        parts = _error_parts(scene, t)
+        lines = {"exact_error": (parts.sum(axis=0), THEORY | {"linewidth": 2.2})}
+        for name, part, dash in zip(
+            ("false_alarms", "misses"), parts, (DASHED, DOTTED), strict=True
+        ):
+            lines[name] = part, {"color": GREY, "linewidth": 0.8, "linestyle": dash}
+        for name, (errors, style) in lines.items():
+            panel.line(t, errors, style, gid=name)
+            sheet.key(say(f"legend.{name}"), style)
+        style = {"color": INK, "linewidth": 0.6}
+        panel.vertical(best, style | {"gid": "threshold"})
+        sheet.key(say("legend.bayes_threshold"), style)
+        for (name, cut), row in measured.items():
+            style = as_dots(scene.experiment.look(name)) | {"zorder": 4}
+            if cell:
+                panel.line([cut] * 2, [row["low"], row["high"]], {"color": style["color"]})
+            panel.line([cut], [row["error"]], style, markersize=3 + cell, gid="measured")
+            sheet.key(say("legend.measured", classifier=name), style)
+        panel.limit(ends, (0, None))
+    return sheet
+
+
+def _groups(scene: Scene) -> list[Array]:
+    return [group[0, :, 0] for group in scene.samples.splits["test"]]
+
+
+def _pulses(scene: Scene) -> Array:
+    assert scene.samples.sequence is not None
+    return scene.samples.sequence[0, :TRACE]
+
+
+def _signal(scene: Scene) -> Signal:
+    known = scene.experiment.signals
+    if scene.file not in known:
+        pulses, groups = _pulses(scene), _groups(scene)
+        trace = np.empty(len(pulses))
+        for c, group in enumerate(groups):
+            trace[pulses == c] = group[: np.count_nonzero(pulses == c)]
+        known[scene.file] = _summary(trace, groups)
+    return known[scene.file]
+
+
+def _summary(trace: Array, groups: list[Array]) -> Signal:
+    edges = marks.bin_edges(groups)
+    counts = np.sum([marks.counts_in(group, edges) for group in groups], axis=0)
+    return Signal(trace, edges, counts / (counts.sum() * (edges[1] - edges[0])))
+
+
+def _bulk(signal: Signal, scene: Scene) -> Array:
+    """Values that span the trace and all that shows of the histogram."""
+    tails = np.array(scene.draw["means"]) + np.array([-3.3, 3.3]) * scene.draw["noise_sd"]
+    return np.r_[signal.trace, tails.ravel()]
+
+
+def _mixture(scene: Scene) -> list[tuple[float, float]]:
+    """The weight and the mean of the signal without and with a pulse."""
+    return list(zip(scene.draw["priors"], np.ravel(scene.draw["means"]), strict=True))
+
+
+def _pair(sheet: Sheet, scene: Scene, row: int, rows: int, name: str) -> tuple[Panel, Panel]:
+    """A trace, and a histogram that lies on its side to share the trace's scale."""
+    trace = sheet.panel((0, row, rows), y=name, x=scene.say("axes.time"), x_scale=scales.whole)
+    histogram = sheet.panel((1, row, rows), x=scene.say("axes.density"), x_scale=scales.sparse)
+    trace.y_scale = lambda low, high: scales.linear(low, high, 5)
+    histogram.y_scale = scales.unlabelled(trace.y_scale)
+    for panel in (trace, histogram) if row < rows - 1 else ():
+        panel.x, panel.x_scale = "", scales.unlabelled(panel.x_scale)
+    return trace, histogram
+
+
+def _draw(
+    sheet: Sheet, scene: Scene, trace: Panel, bars: Panel, signal: Signal, parts: Any, limits: Array
+) -> None:
+    trace.line(np.arange(1, len(signal.trace) + 1), signal.trace, SIGNAL, gid="trace")
+    marks.bars(bars, signal.heights, signal.edges, SIGNAL, sideways=True)
+    s = np.linspace(signal.edges[0], signal.edges[-1], 200)
+    for weight, mean in parts:
+        heights = weight * marks.density(s, mean, scene.draw["noise_sd"] ** 2)
+        bars.line(heights, s, DENSITY, gid="true")
+    sheet.key(scene.say("legend.samples"), SIGNAL | {"linewidth": 0.8})
+    sheet.key(scene.say("legend.densities"), DENSITY)
+    trace.limit((0, len(signal.trace) + 1), limits)
+    bars.limit((0, None), limits)
+
+
+def _priors(scene: Scene) -> Array:
+    given = scene.point["priors"] or scene.draw["priors"]
+    weights = np.array([given["0"], given["1"]] if isinstance(given, dict) else given, float)
+    return weights / weights.sum()
+
+
+def _bayes_threshold(scene: Scene) -> float:
+    """t = μ + a/2 + σ² ln(P0/P1)/a, which has the least error. NaN where there is none."""
+    draw, (p0, p1) = scene.draw, _priors(scene)
+    a = draw["amplitude"]
+    if not (a and p0 and p1):
+        return math.nan
+    return draw["noise_mean"] + a / 2 + draw["noise_sd"] ** 2 * math.log(p0 / p1) / a
+
+
+def _error_parts(scene: Scene, thresholds: Array) -> Array:
+    """What false alarms and misses add to the error, with pulses decided on their own side."""
+    draw = scene.draw
+    sides = np.array([[1], [-1]]) * np.sign(draw["amplitude"])
+    z = sides * (thresholds - np.array(draw["means"])) / draw["noise_sd"]
+    return _priors(scene)[:, None] * np.vectorize(math.erfc)(z / math.sqrt(2)) / 2

@@ -1,0 +1,144 @@
+"""ROC curves, on linear axes and on those of normal deviates."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from prlab.evaluation.study.sizes import curve_replicates
+from prlab.figures import scales
+from prlab.figures.marks import class_look
+from prlab.figures.panel import Panel
+from prlab.figures.scene import Scene, column, distinct, honest_split
+from prlab.figures.sheet import Sheet, tiled
+from prlab.figures.style import DOTTED, GREY, Look, as_line
+from prlab.numerics.arrays import Array
+from prlab.results.tables import Row
+
+HUGGING = 0.97  # an area above which a curve hides in the corner of linear axes
+MOST_MARKED = 10  # curves in a panel
+EXACT: Look = {"linewidth": 3, "alpha": 0.25, "zorder": 1.5}
+POINTS: dict[str, Look] = {
+    "least_risk": {"marker": "o", "markersize": 4.2},
+    "neyman_pearson": {"marker": "s", "markersize": 5, "markerfacecolor": "none"},
+}
+
+
+class Curve(NamedTuple):
+    label: str
+    look: Look
+    rows: list[Row]  # of roc.csv: the measured and the exact curve, and the marked points
+    area: float
+    samples: float  # in the larger of its two sides
+
+    def rates(self, kind: str) -> Array:
+        rows = [row for row in self.rows if row["kind"] == kind]
+        return np.array([column(rows, "fpr"), column(rows, "tpr")])
+
+
+def curves_of(scene: Scene, classifier: str) -> list[Curve]:
+    """One for each class that has one, on the split that tells most."""
+    split = _split(scene)
+    rows = [row for row in scene.rows("roc", classifier=classifier) if row["split"] in (split, "")]
+    errors = scene.rows("errors", classifier=classifier, split=split)
+    counts = {row["class"]: row["count"] for row in errors}
+    total, curves = counts.pop("", 0), []
+    for area in scene.rows("auc", classifier=classifier, split=split):
+        name = area["class"]
+        own = [row for row in rows if row["class"] == name]
+        label, look = classifier, scene.experiment.look(classifier)
+        if len(counts) > 2:
+            label, look = name, class_look(list(counts).index(name))
+        curves.append(Curve(label, look, own, area["auc"], max(counts[name], total - counts[name])))
+    return curves
+
+
+def _split(scene: Scene) -> str:
+    return honest_split(scene.rows("roc", kind="measured"))
+
+
+def roc(scene: Scene) -> Sheet | None:
+    areas = scene.rows("auc", split=_split(scene))
+    if not areas:  # the samples lack a class, or no fit succeeded
+        return None
+    by_rule = {name: curves_of(scene, name) for name in distinct(areas, "classifier")}
+    everything = [curve for curves in by_rule.values() for curve in curves]
+    zoom = hug_corner(everything)
+    if len(scene.classes) == 2:
+        half = not zoom and len(everything) <= 3
+        sheet = Sheet("roc.two", [1] * (1 if half else 2), height=58, half=half)
+        sheet.values["positive"] = areas[0]["class"]
+        for cell in range(len(sheet.widths)):
+            draw_curves(sheet, scene, everything, cell, normal=bool(cell))
+    else:
+        zoom = zoom and len(by_rule) <= 3
+        sheet = tiled("roc.many", len(by_rule) * (1 + zoom), max(len(by_rule), 2) if zoom else 3)
+        if len(sheet.widths) == 1:
+            sheet.height = sheet.widest = 75
+        for cell, (name, curves) in enumerate([*by_rule.items()] * (1 + zoom)):
+            draw_curves(sheet, scene, curves, cell, normal=cell >= len(by_rule)).title = name
+    sheet.values["split"] = scene.say(f"on.{_split(scene)}")
+    outline = scene.experiment.outline
+    if scene.point["replicates"] > 1:
+        sheet.note("notes.mean_curve", replicates=curve_replicates(scene.point))
+        if any(area["failed"] for area in areas):
+            sheet.note("notes.failed")
+    if outline["traced"] < outline["size"]:
+        sheet.note("notes.traced", traced=outline["traced"], points=outline["size"])
+    return sheet
+
+
+def hug_corner(curves: Sequence[Curve]) -> bool:
+    """Whether normal deviates would show more: a perfect curve stays on their edges too."""
+    return any(
+        curve.area > HUGGING and (curve.area < 1 or curve.rates("exact").size) for curve in curves
+    )
+
+
+def draw_curves(
+    sheet: Sheet, scene: Scene, curves: Sequence[Curve], cell: Any, normal: bool
+) -> Panel:
+    say, scale = scene.say, scales.normal if normal else scales.linear
+    panel = sheet.panel(
+        cell, x=say("axes.fpr"), y=say("axes.tpr"), x_scale=scale, y_scale=scale, grid="xy"
+    )
+    # Rates of 0 and 1 have no deviate. They go on the edge, beyond the finest measurable rate.
+    floor = min(0.3 / max(curve.samples for curve in curves), 5e-4)
+    if normal:
+        sheet.note("notes.deviates")
+        edge = scales.deviates([floor], 0)[0]
+        reach = 0.3 if min(curve.area for curve in curves) > HUGGING else 1.4
+        panel.limit((edge - 0.12, reach), (-reach, 0.12 - edge))
+    else:
+        panel.line([0, 1], [0, 1], {"color": "#bdbdbd", "linewidth": 0.6, "linestyle": DOTTED})
+        panel.limit((-0.03, 1.02), (-0.02, 1.03))
+
+    for curve in curves:
+        sheet.key(curve.label, as_line(curve.look))
+    styles = {"measured": {}, "exact": EXACT}
+    if len(curves) <= MOST_MARKED:
+        styles |= {kind: style | {"linestyle": "", "zorder": 4} for kind, style in POINTS.items()}
+    for kind, style in styles.items():
+        for curve in curves:
+            rates = curve.rates(kind)
+            if not rates.size:
+                continue
+            if normal:
+                rates = _subdivided(rates) if kind == "measured" else rates
+                least = 1e-15 if kind == "exact" else floor
+                rates = scales.deviates(rates.ravel(), least).reshape(2, -1)
+            own = style | {"color": curve.look["color"]} if style else as_line(curve.look)
+            panel.line(rates[0], rates[1], own, gid=kind)
+            if style:
+                label = say(f"legend.roc_{kind}", rate=scene.point["false_alarm"])
+                sheet.key(label, style | {"color": GREY})
+    return panel
+
+
+def _subdivided(rates: Array) -> Array:
+    """A long diagonal step over tied scores is straight on linear axes only."""
+    steps = np.diff(rates)
+    long = np.flatnonzero((steps.min(axis=0) > 0) & (steps.max(axis=0) > 0.02))
+    shares = 1 / (1 + np.exp(-np.linspace(-7, 7, 29)))  # closer at the ends, which get stretched
+    at = np.sort(np.r_[np.arange(rates.shape[1]), np.add.outer(long, shares).ravel()])
+    return np.array([np.interp(at, np.arange(len(each)), each) for each in rates])

@@ -1,0 +1,169 @@
+"""The samples in their plane, with covariance ellipses or with the classifiers' boundaries."""
+
+import math
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from contourpy import contour_generator
+
+from prlab.figures import marks
+from prlab.figures.panel import Panel
+from prlab.figures.scene import Scene
+from prlab.figures.sheet import MOST_KEYS, Sheet
+from prlab.figures.style import DASHED, GREY, THEORY, as_line, fitted
+from prlab.numerics.arrays import Array
+from prlab.sources import covariances
+
+RADIUS = math.sqrt(-2 * math.log(0.05))  # the ellipse holds 95 % of a Gaussian class
+FEW_CLASSES = 6  # more are named in the plot, and get no true ellipses
+
+
+def samples(scene: Scene) -> Sheet:
+    places, classes = scene.places, scene.samples.classes
+    many, flat = len(classes) > FEW_CLASSES, len(scene.samples.features) == 1
+    sheet = Sheet(
+        "samples.histograms" if flat else "samples.clouds",
+        [1] * len(places),
+        height=45 if flat else 90 if many and len(places) == 1 else 58,
+        half=len(places) == 1 and not many,
+    )
+    everything = [group for groups in places.values() for group in groups]
+    ellipses = [] if flat else list(_ellipses(scene))
+    limits = marks.extent(everything + [outline for _, _, outline in ellipses], 0.04)
+    for cell, (split, groups) in enumerate(places.items()):
+        parts = [scene.say(f"splits.{split}")] * (len(places) > 1) + [scene.title]
+        panel = _panel(sheet, scene, cell, ", ".join(filter(None, parts)))
+        if flat:
+            _densities(sheet, panel, scene, groups, marks.bin_edges([g[:, 0] for g in everything]))
+            continue
+        marks.clouds(sheet, panel, marks.thinned(sheet, groups), classes, 0.6 if many else 0.8)
+        for c, kind, outline in ellipses:
+            style = {"linestyle": "-" if kind == "fitted" else DASHED, "linewidth": 0.9}
+            colour = marks.class_look(c)["color"]
+            panel.line(outline[:, 0], outline[:, 1], style, color=colour, gid=kind, zorder=3)
+            sheet.key(scene.say(f"legend.{kind}"), style | {"color": GREY})
+        _name_classes(panel, groups, classes)
+        panel.limit(*limits)
+        spans = np.ptp(limits, axis=1)
+        panel.equal = spans.max() < 2.5 * spans.min() and sheet.height < 90
+    if flat:
+        top = max(panel.axes.dataLim.y1 for panel in sheet.panels)
+        for panel in sheet.panels:
+            panel.limit(y=(0, 1.05 * top))
+    return sheet
+
+
+def boundaries(scene: Scene) -> Sheet:
+    regions, classes = scene.regions, scene.samples.classes
+    ticks, flat = regions["ticks"], len(regions["ticks"]) == 1
+    half = len(regions["classifiers"]) <= 3 and len(classes) <= FEW_CLASSES
+    caption = "boundaries.bayes" if regions["bayes"] else "boundaries.plain"
+    sheet = Sheet(caption, height=50 if half or flat else 95, half=half)
+    panel = _panel(sheet, scene, 0, scene.title)
+    split, groups = next(iter(scene.places.items()))
+    sheet.values["split"] = scene.say(f"on.{split}")
+    if flat:
+        values = [group[:, 0] for group in groups]
+        marks.histograms(sheet, panel, values, classes, marks.bin_edges(values))
+    else:
+        marks.clouds(sheet, panel, marks.thinned(sheet, groups), classes, 0.55)
+        _name_classes(panel, groups, classes)
+    if len(scene.samples.features) > 2:
+        sheet.note("notes.section")
+
+    rules = [
+        (name, found, as_line(scene.experiment.look(name)) | {"zorder": 3})
+        for name, found in regions["classifiers"].items()
+    ]
+    if regions["bayes"]:
+        rules.append((scene.say("legend.bayes_boundary"), regions["bayes"], THEORY))
+    for name, found, style in rules:
+        sheet.key(name, style)
+        if flat:
+            panel.vertical(_crossings(ticks[0], found), style | {"gid": "boundary"})
+            continue
+        pieces = [np.empty((0, 2))]
+        for field in _fields(found):
+            for piece in contour_generator(ticks[0], ticks[1], field).lines(0):
+                pieces += [np.asarray(piece), np.full((1, 2), np.nan)]
+        outline = np.concatenate(pieces)
+        panel.line(outline[:, 0], outline[:, 1], style, gid="boundary")
+    panel.limit(ticks[0][[0, -1]], (0, None) if flat else ticks[1][[0, -1]])
+    return sheet
+
+
+def _panel(sheet: Sheet, scene: Scene, cell: int, title: str) -> Panel:
+    names = [*scene.samples.features, scene.say("axes.density")]
+    if len(names) > 3:
+        sheet.note("notes.plane", features=len(names) - 1)
+        has_second = len(scene.samples.classes) > 2
+        names = [scene.say("axes.first"), scene.say("axes.second" if has_second else "axes.across")]
+    return sheet.panel(cell, title=title, x=names[0], y=names[1])
+
+
+def _ellipses(scene: Scene) -> Iterator[tuple[int, str, Array]]:
+    """Each class's outline as fitted to the first split, and its true one where that is known."""
+    groups = next(iter(scene.places.values()))
+    for c, group in enumerate(groups):
+        if len(group) > 2:
+            yield c, "fitted", _ellipse(group.mean(axis=0), np.cov(group.T))
+    if "means" in scene.draw and len(groups) <= FEW_CLASSES:
+        centre, axes = scene.plane
+        for c, (mean, cov) in enumerate(
+            zip(scene.draw["means"], covariances(scene.draw), strict=True)
+        ):
+            yield c, "true", _ellipse((mean - centre) @ axes, axes.T @ cov @ axes)
+
+
+def _ellipse(mean: Array, cov: Array) -> Array:
+    variances, directions = np.linalg.eigh(cov)
+    angles = np.linspace(0, 2 * np.pi, 73)
+    circle = RADIUS * np.c_[np.cos(angles), np.sin(angles)]
+    return mean + circle * np.sqrt(variances.clip(0)) @ directions.T
+
+
+def _name_classes(panel: Panel, groups: list[Array], classes: list[str]) -> None:
+    """A legend alone cannot tell many classes apart."""
+    if not FEW_CLASSES < len(classes) <= MOST_KEYS:
+        return
+    box = {"facecolor": "white", "alpha": 0.8, "linewidth": 0, "pad": 0.8}
+    for group, name in zip(groups, classes, strict=True):
+        if len(group):
+            x, y = group.mean(axis=0)
+            panel.axes.text(x, y, fitted(name, 14), ha="center", va="center", bbox=box, zorder=5)
+
+
+def _densities(sheet: Sheet, panel: Panel, scene: Scene, groups: list[Array], edges: Array) -> None:
+    marks.histograms(sheet, panel, [group[:, 0] for group in groups], scene.samples.classes, edges)
+    x = np.linspace(edges[0], edges[-1], 300)
+    for mean, cov in zip(scene.draw.get("means", []), scene.draw.get("covs", []), strict=True):
+        style = THEORY | {"linewidth": 1.8}
+        panel.line(x, marks.density(x, mean[0], cov[0][0]), style, gid="true")
+        sheet.key(scene.say("legend.density"), style)
+
+
+def _fields(found: dict[str, Any]) -> Iterator[Array]:
+    """Functions on the grid whose zero lines make up the boundary, each stretch of it once."""
+    if "g" in found:
+        yield found["g"]
+        return
+    decisions = found["decisions"]
+    for c in np.flatnonzero(np.bincount(decisions.ravel()))[:-1]:
+        field = (decisions == c) * 1.0 - (decisions > c)
+        if "lead" in found:
+            field *= found["lead"]
+        else:  # a light blur rounds off the grid's steps
+            field = np.pad(field, 1, mode="edge")
+            field = field[:-2] + 1.5 * field[1:-1] + field[2:]
+            field = field[:, :-2] + 1.5 * field[:, 1:-1] + field[:, 2:]
+        yield np.ma.masked_where(decisions < c, field)
+
+
+def _crossings(ticks: Array, found: dict[str, Any]) -> Array:
+    """Where the decision changes along one feature."""
+    before = np.flatnonzero(np.diff(found["decisions"]))
+    share = 0.5
+    if "g" in found:
+        share = found["g"][before] / (found["g"][before] - found["g"][before + 1])
+    return ticks[before] + share * (ticks[1] - ticks[0])

@@ -1,0 +1,90 @@
+"""What replicates show: how estimates improve with the sample size, and how errors spread."""
+
+import math
+
+import numpy as np
+
+from prlab.figures import scales
+from prlab.figures.grids import Grid
+from prlab.figures.scene import Scene, column, distinct
+from prlab.figures.sheet import Sheet
+from prlab.figures.style import GREY, THEORY, as_dots, look
+
+SIZES = ("gaussian.train", "pulses.samples")
+ESTIMATORS = {"means": ["mean"], "covariances": ["cov", "cov_unbiased", "cov_known_mean"]}
+
+
+def estimation(grid: Grid) -> Sheet | None:
+    """The RMSE over all entries and classes, with any other keys at their first values."""
+    sizes = [i for i, key in enumerate(grid.keys) if key.name in SIZES and key.is_quantity]
+    if not sizes or grid.keys[sizes[0]].values[0] <= 0:
+        return None
+    key, say, points = grid.keys[sizes[0]], grid.say, grid.points("estimates")
+    points = points[:: math.prod(grid.shape[sizes[0] + 1 :])][: len(key.values)]
+    sheet = Sheet("estimation", [1, 1], height=48)
+    if len(grid.keys) > 1:
+        others = [grid.experiment.setting(k.name, k.values[0]) for k in grid.keys if k != key]
+        sheet.note("notes.others", others=others)
+    styles = map(look, range(4))
+    for cell, (title, quantities) in enumerate(ESTIMATORS.items()):
+        panel = sheet.panel(cell, title=say(f"titles.{title}"), y=say("axes.rmse"), grid="y")
+        key.label(panel, 60)
+        panel.axes.set(xscale="log", yscale="log")
+        panel.y_scale = scales.logarithmic
+        if not key.is_geometric:
+            panel.x_scale = scales.logarithmic
+        for quantity in quantities:
+            errors = [column((r for r in at if r["quantity"] == quantity), "rmse") for at in points]
+            rmse = np.array([np.sqrt(np.mean(e**2)) if e.size else np.nan for e in errors])
+            if not (rmse > 0).any():
+                return None
+            style = next(styles) | {"markersize": 3.5, "linewidth": 0.9}
+            panel.line(key.places, rmse, style, markevery=len(rmse) // 16 + 1, gid=quantity)
+            sheet.key(say(f"legend.{quantity}"), style)
+        last = np.flatnonzero(rmse > 0)[-1]
+        panel.line(
+            key.places, rmse[last] * np.sqrt(key.places[last] / key.places), THEORY, gid="law"
+        )
+    sheet.key(say("legend.root_law"), THEORY)
+    return sheet
+
+
+def spread(scene: Scene) -> Sheet | None:
+    """Each classifier's mean error with its interval, within the spread of single replicates."""
+    say = scene.say
+    rows = [row for row in scene.rows("errors", **{"class": ""}) if row["runs"] > 0]
+    names, kinds = distinct(rows, "classifier"), distinct(rows, "split")
+    if not names:
+        return None
+    figures = {
+        (row["classifier"], row["split"]): (row["error"], row["sd"], row["se"]) for row in rows
+    }
+    for row in (row for row in rows if math.isfinite(row["exact"])):
+        se = row["exact_se"]
+        figures[row["classifier"], "exact"] = row["exact"], se * math.sqrt(row["runs"]), se
+    kinds += ["exact"] * (len(figures) > len(rows))
+
+    sheet = Sheet("spread", height=min(max(25, len(names) * (3 * len(kinds) + 3)), 170))
+    sheet.values["replicates"] = scene.point["replicates"]
+    panel = sheet.panel(
+        x=say("axes.error"), x_scale=scales.percent, y_scale=scales.names(names), grid="x"
+    )
+    for k, kind in enumerate(kinds):
+        style = as_dots(look(k))
+        sheet.key(say("legend.exact_error" if kind == "exact" else f"titles.{kind}"), style)
+        for place, name in enumerate(names):
+            mean, sd, se = figures.get((name, kind), [math.nan] * 3)
+            y = place + (k - (len(kinds) - 1) / 2) / (len(kinds) + 1)
+            for reach, bar in ((sd, {"linewidth": 5, "alpha": 0.25}), (1.96 * se, {})):
+                ends = np.clip([mean - reach, mean + reach], 0, 1)
+                panel.line(ends, [y, y], bar, color=style["color"], gid="sd" if bar else "se")
+            panel.line([mean], [y], style, gid=kind)
+    sheet.key(say("legend.sd"), {"linewidth": 5, "alpha": 0.25, "color": GREY})
+    if math.isfinite(rows[0]["bayes"]):
+        style = {"color": GREY, "linewidth": 0.8, "gid": "bayes"}
+        panel.vertical(rows[0]["bayes"], style)
+        sheet.key(say("legend.bayes"), style)
+    if any(row["failed"] for row in scene.rows("errors")):
+        sheet.note("notes.failed")
+    panel.limit(y=(len(names) - 0.5, -0.5))
+    return sheet

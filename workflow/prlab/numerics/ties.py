@@ -1,0 +1,21 @@
+"""Distances that are equal but for rounding are tied.
+
+0.3 − 0.2 and 0.2 − 0.1 differ in binary, where 3 − 2 and 2 − 1 do not. A feature x is only known
+to about ε·|x|, so a distance d from a query q is only known to about ε·|q|, and its square to
+2·d·ε·|q|.
+"""
+
+import numpy as np
+
+from prlab.numerics.arrays import Array
+
+OF_FEATURES = 8 * float(np.finfo(float).eps)  # 2ε, with room for a few changes of unit
+OF_SUMS = 1 + 1e-13  # for the rounding of the squares and their sum
+# No tie is wider than this factor, however large the features.
+WIDEST = 1 + 1e-5
+
+
+@np.errstate(invalid="ignore", over="ignore")
+def farthest_tie(squared: Array, lengths: Array) -> Array:
+    """The largest squared distance that ties with `squared`, for queries of these lengths |q|."""
+    return np.fmin(squared * WIDEST, squared * OF_SUMS + np.sqrt(squared) * lengths * OF_FEATURES)

@@ -1,0 +1,116 @@
+"""What one chapter is written from: an experiment, the words of a language, and the pictures."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from prlab.figures import gallery
+from prlab.report.content.inline import place, setting, symbol
+from prlab.results.reader import At, Experiment
+from prlab.text.document import Block, Content, Figure, Heading, Paragraph, Table
+from prlab.text.phrases import MISSING, Phrases
+
+# A table's row by column. A `str` is the key of a heading under `columns`; else it is the heading.
+Line = dict[Any, Content]
+MOST_ROWS = 36
+
+
+def table(
+    key: str, caption: Content, lines: Sequence[Line], say: Phrases, stub: int
+) -> list[Block]:
+    """Nothing without rows. Empty columns are left out, and so is a repeat of the stub above."""
+    names = list(dict.fromkeys(name for line in lines for name in line))
+    kept = [
+        name for name in names if any(line.get(name, "") not in ("", MISSING) for line in lines)
+    ]
+    stub = len(set(names[:stub]) & set(kept))
+    if len(kept) <= stub:
+        return []
+    rows = [[line.get(name, MISSING) for name in kept] for line in lines]
+    shown = [
+        ["" if c < stub - 1 and row[: c + 1] == above[: c + 1] else v for c, v in enumerate(row)]
+        for row, above in zip(rows, [[], *rows], strict=False)
+    ]
+    header = [say(f"columns.{name}") if isinstance(name, str) else name for name in kept]
+    return [Table(key, caption, header, shown, stub)]
+
+
+class Desk:
+    def __init__(self, experiment: Experiment, language: str, methods: Mapping[str, Any]) -> None:
+        self.experiment, self.at = experiment, experiment.base
+        self.language, self.methods = language, methods
+        self.say = Phrases(language, "experiment")
+        self.replicated = experiment.replicated
+        self.is_of_file = self.at.draw["source"] == "files"
+        self.swept = experiment.outline["size"] > 1
+
+    @cached_property
+    def percent(self) -> str:
+        """The format of error rates: a third decimal where there are the samples for it."""
+        rows = self.at.rows("errors", label="")
+        many = any(row["count"] * self.at.point["replicates"] >= 10**5 for row in rows)
+        return ".3%" if many else ".2%"
+
+    @cached_property
+    def pictures(self) -> list[gallery.Picture]:
+        return gallery.read(self.experiment.file("figures"))
+
+    def heading(self, key: str) -> Heading:
+        return Heading(self.say(f"headings.{key}"), 2)
+
+    def paragraph(self, *sentences: Content) -> list[Block]:
+        text = self.say.sentences(sentences)
+        return [Paragraph(text)] if text else []
+
+    def file(self, name: str) -> str:
+        return f"results/{self.experiment.name}/{name}"
+
+    def split_name(self, split: str) -> Content:
+        return self.say(f"splits.{split}")
+
+    def table(
+        self, key: str, lines: Sequence[Line], *caption: Content, stub: int = 1
+    ) -> list[Block]:
+        text = self.say.sentences(caption)
+        return table(f"{self.experiment.name}/{key}", text, lines, self.say, stub)
+
+    def here(self) -> Content:
+        """For a caption: the point of a sweep that the details are of."""
+        return self.say("here", place=place(self.at)) if self.swept and place(self.at) else ()
+
+    def settings(self, at: At) -> Line:
+        """The first columns of a table over a sweep."""
+        keys = self.experiment.keys
+        return {symbol(key, keys): setting(value) for key, value in at.swept.items()}
+
+    def figures(
+        self, kinds: Collection[str], every_point: bool = False, over: str | None = None
+    ) -> list[Figure]:
+        """Pictures of a single point are those of the base, or else of the first that was drawn."""
+        found = [picture for picture in self.pictures if picture.kind in kinds]
+        if over is not None:
+            keys = [next(iter(grid), "") for grid in self.experiment.outline["grids"]]
+            found = [each for each in found if each.grid is not None and keys[each.grid] == over]
+        drawn = [picture.point for picture in found if picture.point is not None]
+        if drawn and not every_point:
+            chosen = self.at.name if self.at.name in drawn else drawn[0]
+            found = [picture for picture in found if picture.point in (None, chosen)]
+        return [
+            Figure(
+                f"{self.experiment.name}/{Path(row[0].file).name}",
+                gallery.caption(row[0], self.language, *row[1:]),
+                [Path(picture.file) for picture in row],
+            )
+            for row in _side_by_side(found)
+        ]
+
+
+def _side_by_side(pictures: Iterable[gallery.Picture]) -> list[list[gallery.Picture]]:
+    rows: list[list[gallery.Picture]] = []
+    for picture in pictures:
+        if picture.half and rows and len(rows[-1]) == 1 and rows[-1][0].half:
+            rows[-1].append(picture)
+        else:
+            rows.append([picture])
+    return rows

@@ -1,0 +1,1 @@
+"""The typed settings that jobs get, once the config has been checked and its sweeps expanded."""

@@ -1,0 +1,48 @@
+"""What the figures, the audit and the report are told of an experiment."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, TypedDict
+
+from prlab.settings.point import Point
+
+MOST_VARIED = 4  # the values of one key whose signals are shown side by side
+
+
+class Outline(TypedDict):
+    name: str
+    folder: str  # of its results
+    chapter: str | None  # a written chapter to use
+    study: bool  # run in parts, so with samples and ROC curves for some points only
+    tables: list[str]  # the result tables that it has
+    grids: list[dict[str, list[Any]]]  # each swept key's values; one empty grid without a sweep
+    base: dict[str, Any]  # each swept key's value where the sweep leaves it alone
+    size: int  # the number of points
+    points: list[Point]  # the first 64
+    samples: dict[str, str]  # the name of each point's parquet file, by `name_of(point)`
+    drawn: list[str]  # the points, by name, that may get pictures of their own
+    traced: int  # the number of points that have ROC curves
+    files: dict[str, str]  # the paths of those of its results that the job may read, by file name
+
+
+def varied(grid: dict[str, list[Any]], base: dict[str, Any], points: list[Point]) -> list[Point]:
+    """Some of the points, evenly spread along a grid in which just one key varies."""
+    keys = [key for key, values in grid.items() if len(values) > 1]
+    if len(keys) != 1:
+        return []
+    values = grid[keys[0]]
+    if all(type(value) in (int, float) for value in values):
+        values = sorted(values)
+    fixed = base | {key: own[0] for key, own in grid.items()}
+    wanted = [fixed | {keys[0]: value} for value in values]
+    found = [point for swept in wanted for point in points if point["swept"] == swept]
+    if len(found) <= MOST_VARIED:
+        return found
+    return [found[round(i * (len(found) - 1) / (MOST_VARIED - 1))] for i in range(MOST_VARIED)]
+
+
+def with_files(outline: Outline, *inputs: Iterable[Path]) -> Outline:
+    """The outline with those of a job's inputs that are this experiment's."""
+    folder = Path(outline["folder"])
+    own = (path for paths in inputs for path in paths if path.is_relative_to(folder))
+    return outline | {"files": {path.name: str(path) for path in own}}

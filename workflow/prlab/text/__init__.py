@@ -1,0 +1,1 @@
+"""Words for people: the templates of each language, the document model and the fonts."""

@@ -1,0 +1,63 @@
+"""What a classifier made of the samples of one split."""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from prlab.numerics.arrays import Array
+
+
+class Tried(NamedTuple):
+    """A rule's results on one split. Cross-validation has several repeats; the others one."""
+
+    counts: list[int]  # the samples of each class, which lie in this order
+    decisions: Array  # (replicates, repeats, samples)
+    # (the problem's positives, replicates, repeats, samples). None where they could not be had.
+    scores: Array | None
+    # (replicates, repeats, samples): the fit that scored each sample, where there were several.
+    folds: Array | None = None
+    is_dependent: bool = False  # whether each sample has helped to train the others' rules
+    halves: "Halves | None" = None
+    grouped: Array | None = None  # the decisions where copies of a sample share a fold
+
+
+class Halves(NamedTuple):
+    """Cross-validation once more, within pairs of disjoint halves of each replicate."""
+
+    tried: Tried  # its replicates are (replicates × pairs × 2) halves
+    fitted: Array  # (replicates, pairs): False where a half gave no rule
+
+
+def restored(stored: Sequence[Any]) -> Tried:
+    """From the plain lists that JSON has made of it."""
+    tried = Tried(*stored)
+    return tried._replace(
+        halves=tried.halves and Halves(restored(tried.halves[0]), tried.halves[1])
+    )
+
+
+def by_class(values: Array, counts: list[int]) -> Iterator[Array]:
+    return (values[..., start:stop] for start, stop in pairwise([0, *accumulate(counts)]))
+
+
+def confusion(decisions: Array, counts: list[int]) -> Array:
+    """(..., true class, decision) counts, from decisions that lie in class order."""
+    table = np.empty((*decisions.shape[:-1], len(counts), len(counts)), np.int64)
+    for c, own in enumerate(by_class(decisions, counts)):
+        for decision in range(1, len(counts)):
+            table[..., c, decision] = (own == decision).view(np.int8).sum(axis=-1, dtype=np.int32)
+        table[..., c, 0] = counts[c] - table[..., c, 1:].sum(axis=-1)
+    return table
+
+
+def equal_rows(table: Array) -> list[Array]:
+    """The numbers of the rows of a table, with equal rows together."""
+    kinds = np.unique(table, axis=0, return_inverse=True)[1].ravel()
+    return [np.flatnonzero(kinds == kind) for kind in range(kinds.max() + 1)]
+
+
+def fold_sizes(folds: Array, count: int) -> Array:
+    """(rows, count) from each sample's fold as (rows, samples)."""
+    return np.array([np.bincount(row, minlength=count) for row in folds])
