@@ -12,7 +12,7 @@ from tests.folder import Folder
 from prlab.audit.chapters import Scope, paired_se, written
 from prlab.audit.conclusions import conclusions, outcome, verdict
 from prlab.report.content import compose
-from prlab.report.content.outlined import Written
+from prlab.report.content.outlined import WrittenChapter
 from prlab.results.reader import Cells, Experiment, Missing
 from prlab.text.document import Figure, Heading, Note, Paragraph, Table
 from prlab.text.phrases import plain, templates
@@ -223,14 +223,14 @@ def test_a_chapters_mistake_is_not_taken_for_a_missing_result():
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_the_default_run_loses_no_passage(settings, labs, monkeypatch, language):
     """A passage that quotes a missing value is left out quietly, so a slip would go unseen."""
-    used, fill = set(), Written._filled
+    used, fill = set(), WrittenChapter._filled
 
     def spy(self, template, scope):
         text = fill(self, template, scope)
         used.add(template)
         return text
 
-    monkeypatch.setattr(Written, "_filled", spy)
+    monkeypatch.setattr(WrittenChapter, "_filled", spy)
     report(settings | {"language": language}, labs)
     unused = {
         key.rpartition(".")[2]

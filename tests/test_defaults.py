@@ -8,7 +8,7 @@ from tests.folder import gaussian
 from prlab import KNN, InputError
 from prlab.config.loading import load
 from prlab.config.model import Experiment
-from prlab.evaluation.problem import build, pose
+from prlab.evaluation.problem import build, make_problem
 from prlab.evaluation.trials import setups_of, trials
 from prlab.sources import batches
 from prlab.validation import k_fold, leave_one_out
@@ -128,7 +128,9 @@ def test_priors_that_equal_a_files_shares(method, alike):
 
     def validated(priors):
         (point,) = points(FILES | {"classifiers": [method], "priors": priors})
-        model = build(point["classifiers"][method], pose(point, ["a", "b"], ["x", "y"], sizes))
+        model = build(
+            point["classifiers"][method], make_problem(point, ["a", "b"], ["x", "y"], sizes)
+        )
         rounds = leave_one_out(model, groups), *k_fold(model, groups, 5)
         return np.hstack([outcome.support for outcomes in rounds for outcome in outcomes])
 

@@ -18,7 +18,7 @@ def search(request, monkeypatch):
     """Force one search on jobs of every size, in many pieces."""
     monkeypatch.setattr(searches, "SMALL_TABLE", np.inf if request.param == "table" else 0)
     monkeypatch.setattr(searches, "FEW_FEATURES", np.inf if request.param == "tree" else 0)
-    monkeypatch.setattr(searches, "MOST_QUERIES", 40)
+    monkeypatch.setattr(searches, "MAX_QUERIES", 40)
 
 
 def by_hand(groups, query, k, priors=None, loss=None):

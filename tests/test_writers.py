@@ -22,7 +22,7 @@ from tests.sample_report import AWKWARD, LONG_NAME
 from prlab.errors import InputError
 from prlab.paths import REPORT
 from prlab.report.writers import FORMATS, omml, pdf, typeset, write
-from prlab.report.writers.numbering import Outline
+from prlab.report.writers.numbering import Numbering
 from prlab.text.document import Document, Formula, Heading, Math, Paragraph, Ref, Table
 from prlab.text.phrases import PLACEHOLDER, Phrases, matrix, number, templates
 
@@ -265,7 +265,7 @@ def test_headings_are_numbered():
         Heading("", 1, appendix=True),
         Heading("", 2),
     ]
-    numbers = [entry.number for entry in Outline(Document("", blocks=headings)).body]
+    numbers = [entry.number for entry in Numbering(Document("", blocks=headings)).body]
     assert numbers == ["1", "1.1", "1.1.1", "", "1.2", "", "", "2", "A", "A.1"]
 
 

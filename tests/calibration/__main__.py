@@ -28,7 +28,7 @@ CASES = [
 EQUAL = [Case(rows, 2, far) for rows, far in product(ROWS, DISTANCES)]
 NOISE = [Case(rows, features, 0) for rows, features in product(ROWS, (1, 3))]
 UNBALANCED = [Case(rows, 1, 1.5) for rows in (200, 1000)]
-LEAST_COVERAGE, MOST_WIDTH, MOST_LEVEL, MOST_FALSE_ALARMS = 0.92, 1.7, 0.06, 0.005
+LEAST_COVERAGE, MAX_WIDTH, MAX_LEVEL, MAX_FALSE_ALARMS = 0.92, 1.7, 0.06, 0.005
 
 
 def table(work, cases, *args):
@@ -68,9 +68,9 @@ def main():
     slack = 2 * (0.05 * 0.95 / args.draws) ** 0.5
     misses = [
         intervals[intervals.coverage < LEAST_COVERAGE - slack],
-        inner[inner.width > MOST_WIDTH],
-        tests[tests.rejected > MOST_LEVEL + slack],
-        audit[audit.false_alarms > MOST_FALSE_ALARMS],
+        inner[inner.width > MAX_WIDTH],
+        tests[tests.rejected > MAX_LEVEL + slack],
+        audit[audit.false_alarms > MAX_FALSE_ALARMS],
     ]
     sys.exit("\n".join(f"Missed:\n{each.to_string()}" for each in misses if len(each)) or None)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
-MOST_LISTED = 20
+MAX_LISTED = 20
 
 
 def unknown(kind: str, given: object, valid: Iterable[str]) -> str:
@@ -11,7 +11,7 @@ def unknown(kind: str, given: object, valid: Iterable[str]) -> str:
     names = {name.casefold(): name for name in valid}
     if nearest := get_close_matches(str(given).casefold(), names, n=1):
         return f"unknown {kind} '{given}'. Did you mean '{names[nearest[0]]}'?"
-    listed = some_of(list(names.values()), MOST_LISTED)
+    listed = some_of(list(names.values()), MAX_LISTED)
     return f"unknown {kind} '{given}'. Choose from: {listed or 'none here'}"
 
 

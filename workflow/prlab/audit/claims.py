@@ -20,7 +20,7 @@ YES_AND_NO = {
     **dict.fromkeys(("yes", "y", "true", "1", "是"), True),
     **dict.fromkeys(("no", "n", "false", "0", "否", ""), False),
 }
-MOST_CLAIMS = 100_000
+MAX_CLAIMS = 100_000
 NUMBER = re.compile(r"([-+]?(?:\d+\.?\d*|\.\d+))(?:(?:e|[×x*]10\^)([-+]?\d{1,3}))?(%?)")
 
 
@@ -81,8 +81,8 @@ def read_claims(path: str, experiments: Collection[str]) -> list[Claim]:
             raise InputError(f"{path} has two columns '{name}'")
     if missing := [name for name in REQUIRED if name not in header]:
         raise InputError(f"{path} lacks the column '{missing[0]}'")
-    if len(rows) > MOST_CLAIMS:
-        raise InputError(f"{path} has {len(rows):,} claims; the limit is {MOST_CLAIMS:,}")
+    if len(rows) > MAX_CLAIMS:
+        raise InputError(f"{path} has {len(rows):,} claims; the limit is {MAX_CLAIMS:,}")
 
     claims: dict[str, Claim] = {}
     for number, row in enumerate(rows, 1):

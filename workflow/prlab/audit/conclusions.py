@@ -13,7 +13,7 @@ from prlab.results.tables import Row
 from prlab.text.phrases import Phrases
 
 STANDARD_ERRORS = 3
-FIGURES = ("effect", "se", "above", "at_most")
+VALUES = ("effect", "se", "above", "at_most")
 TABLES = ("estimates", "rules", "errors", "theory")  # all that a test may read
 
 
@@ -39,7 +39,7 @@ def _tried(test: dict[str, str], scope: Scope | None) -> Row:
     try:
         if scope is None or not scope.holds(test.get("if", "True")):
             raise Missing("an experiment that can put this to the test")
-        row: Row = {name: float(scope.value(test[name])) for name in FIGURES if name in test}
+        row: Row = {name: float(scope.value(test[name])) for name in VALUES if name in test}
     except Missing:
         return {"outcome": "untested"}
     return row | {"outcome": outcome(**row)}

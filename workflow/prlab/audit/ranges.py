@@ -13,7 +13,7 @@ TAIL = 0.0005
 Z = NormalDist().inv_cdf(1 - TAIL)
 # A further draw lies above the greatest of this many with the probability TAIL.
 ENOUGH_DRAWS = round(1 / TAIL) - 1
-FEWEST_DRAWS = 20
+MIN_DRAWS = 20
 
 
 class Range(NamedTuple):
@@ -60,7 +60,7 @@ def range_of_draws(draws: Array) -> Range | None:
     if len(rising) >= ENOUGH_DRAWS:
         rank = (len(rising) + 1) // (ENOUGH_DRAWS + 1)
         return Range(float(rising[rank - 1]), float(rising.mean()), float(rising[-rank]))
-    if len(rising) < FEWEST_DRAWS or rising[0] == rising[-1]:
+    if len(rising) < MIN_DRAWS or rising[0] == rising[-1]:
         return None
     return Range(-_far_end(-rising[::-1]), float(rising.mean()), _far_end(rising))
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from prlab.audit.ranges import FEWEST_DRAWS, Range, range_of_draws
+from prlab.audit.ranges import MIN_DRAWS, Range, range_of_draws
 from prlab.evaluation.study.sizes import batch_size
 from prlab.evaluation.study.values import Cell
 from prlab.numerics.arrays import Array
@@ -12,8 +12,8 @@ from prlab.results.address import Address
 from prlab.results.tables import KEYS, Row
 from prlab.settings.point import Point, canonical
 
-MOST_DRAWS = 4000
-MOST_SECONDS = 5  # for one simulation. They are forecast, as a clock would change the verdicts
+MAX_DRAWS = 4000
+MAX_SECONDS = 5  # for one simulation. They are forecast, as a clock would change the verdicts
 SEED = 2**40  # no experiment's, so that the draws are independent of any student's
 
 # A table, a column, and the texts in the columns that name the row.
@@ -24,7 +24,7 @@ def without_seeds(point: Point) -> Point:
     """The same for all points whose figures have the same distribution."""
     draw = {key: value for key, value in point["draw"].items() if key != "script"}
     draw |= {"seed": SEED, "rng": "numpy"}
-    return point | {"swept": {}, "draw": draw, "seed": 0, "replicate": 0, "replicates": MOST_DRAWS}
+    return point | {"swept": {}, "draw": draw, "seed": 0, "replicate": 0, "replicates": MAX_DRAWS}
 
 
 def needed_for(point: Point, cell: Address, row: Row) -> Point:
@@ -46,8 +46,8 @@ class Simulator:
 
     def affordable(self, point: Point) -> int:
         """The number of draws."""
-        draws = min(int(MOST_SECONDS / self.seconds_a_draw(point)), MOST_DRAWS)
-        return draws if draws >= FEWEST_DRAWS else 0
+        draws = min(int(MAX_SECONDS / self.seconds_a_draw(point)), MAX_DRAWS)
+        return draws if draws >= MIN_DRAWS else 0
 
     def range(self, point: Point, cell: Address, row: Row) -> Range | None:
         key = canonical(point)

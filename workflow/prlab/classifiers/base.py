@@ -56,7 +56,7 @@ class Classifier:
         return False
 
     @property
-    def most_refits(self) -> int:
+    def max_refits(self) -> int:
         """The most rows that leave-one-out takes where it must train once for each."""
         return 20_000
 
@@ -176,7 +176,7 @@ class Classifier:
 
 
 @dataclass(kw_only=True)
-class Weighing(Classifier):
+class ProbabilisticClassifier(Classifier):
     """A method for which priors and losses have a meaning. Its support is the logarithm of the
     posterior, up to a term that all classes share."""
 

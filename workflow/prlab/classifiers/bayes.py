@@ -6,15 +6,21 @@ from typing import Literal, Self, get_args
 import numpy as np
 
 from prlab.classifiers.base import Outcome
-from prlab.classifiers.gaussian import Gaussian
+from prlab.classifiers.gaussian import GaussianRule
 from prlab.classifiers.inputs import is_finite
-from prlab.classifiers.refit import settle
+from prlab.classifiers.refit import retrain_unreliable
 from prlab.errors import FitError, InputError
 from prlab.numerics.arrays import Array, Groups
-from prlab.numerics.covariance import Spread, decorrelate, principal_axes, shrink, without
+from prlab.numerics.covariance import (
+    FactoredCovariance,
+    decorrelate,
+    principal_axes,
+    shrink,
+    without,
+)
 from prlab.numerics.downdate import downdate
 from prlab.numerics.redundancy import (
-    MOST_FEATURES,
+    MAX_FEATURES,
     constants_and_copies,
     listed,
     lone_rows,
@@ -28,7 +34,7 @@ Covariance = Literal["full", "shared", "diagonal", "spherical"]
 
 
 @dataclass(kw_only=True)
-class Bayes(Gaussian):
+class Bayes(GaussianRule):
     """A Gaussian for each class, by maximum likelihood, and the decision of least risk."""
 
     covariance: Covariance = "full"  # only `shared` is one for all classes
@@ -45,7 +51,7 @@ class Bayes(Gaussian):
             raise InputError(f"`shrinkage` must be a number from 0 to 1, not {self.shrinkage!r}")
 
     @property
-    def pull(self) -> float:
+    def effective_shrinkage(self) -> float:
         """The shrinkage in force: a spherical covariance is a diagonal one, fully shrunk."""
         return 1.0 if self.covariance == "spherical" else self.shrinkage
 
@@ -55,7 +61,7 @@ class Bayes(Gaussian):
 
     @property
     def standardizable(self) -> bool:
-        return self.pull > 0
+        return self.effective_shrinkage > 0
 
     def train(self, groups: Groups) -> Self:
         refuse_empty(groups, self.classes_)
@@ -63,13 +69,13 @@ class Bayes(Gaussian):
             refuse_wide(groups)
         priors = self.prior_weights(groups)
         self.moments_ = found = moments(groups, matrix=self.correlated)
-        if self.correlated and self.pull == 0:
+        if self.correlated and self.effective_shrinkage == 0:
             self.scatter_, singular = self.plain_scatter()
         else:
             self.idle_ = constants_and_copies(groups, found)
             self.scatter_, singular = self.shrunk_scatter()
         self.refuse(singular)
-        return self.adopt(found.means, self.scatter_.over(self.divisors()), priors)
+        return self.set_parameters(found.means, self.scatter_.over(self.divisors()), priors)
 
     def divisors(self) -> Array:
         counts = self.moments_.counts - self.unbiased
@@ -82,7 +88,7 @@ class Bayes(Gaussian):
         scatters = self.moments_.scatters
         return np.asarray(sum(scatters)) if self.covariance == "shared" else scatters
 
-    def plain_scatter(self) -> tuple[Spread, Array]:
+    def plain_scatter(self) -> tuple[FactoredCovariance, Array]:
         """The scatter without the features that follow from others, and where it is singular."""
         sw, singular = within_class_scatter(self.moments_)
         self.idle_ = np.isinf(sw.variances)
@@ -91,20 +97,22 @@ class Bayes(Gaussian):
         scatter = decorrelate(without(self.matrices(), self.idle_))
         return scatter, singular | self.is_singular(scatter)
 
-    def shrunk_scatter(self) -> tuple[Spread, Array]:
+    def shrunk_scatter(self) -> tuple[FactoredCovariance, Array]:
         """(1 − λ)·S + λ·(tr S / d)·I, or its diagonal, and where it is singular."""
         if self.correlated:
             matrix = without(self.matrices(), self.idle_)
-            sizes = shrink(np.where(self.idle_, np.inf, diagonal(matrix)), self.pull)
-            matrix, j = (1 - self.pull) * matrix, np.arange(sizes.shape[-1])
+            sizes = shrink(np.where(self.idle_, np.inf, diagonal(matrix)), self.effective_shrinkage)
+            matrix, j = (1 - self.effective_shrinkage) * matrix, np.arange(sizes.shape[-1])
             matrix[..., j, j] = np.where(self.idle_, 0, sizes)
             scatter = decorrelate(matrix)
         else:
-            sizes = shrink(np.where(self.idle_, np.inf, self.moments_.squares), self.pull)
-            scatter = Spread(None, np.where(sizes > 0, sizes, np.inf))
+            sizes = shrink(
+                np.where(self.idle_, np.inf, self.moments_.squares), self.effective_shrinkage
+            )
+            scatter = FactoredCovariance(None, np.where(sizes > 0, sizes, np.inf))
         return scatter, self.is_singular(scatter)
 
-    def is_singular(self, scatter: Spread) -> Array:
+    def is_singular(self, scatter: FactoredCovariance) -> Array:
         flat = np.isinf(scatter.variances)
         return np.asarray((flat & ~self.idle_).any(axis=-1) | flat.all(axis=-1))
 
@@ -138,29 +146,29 @@ class Bayes(Gaussian):
         return listed(self.idle_)
 
     def leave_one_out(self, groups: Groups) -> list[Outcome] | None:
-        if groups[0].shape[-1] > MOST_FEATURES:
+        if groups[0].shape[-1] > MAX_FEATURES:
             return None  # `lone_rows` looks at every pair of features
         # Downdates start from the scatter before shrinkage, along axes that shrinkage keeps.
         scatter = self.scatter_
         if not self.correlated:
-            scatter = Spread(None, np.where(self.idle_, np.inf, self.moments_.squares))
-        elif self.pull > 0:
+            scatter = FactoredCovariance(None, np.where(self.idle_, np.inf, self.moments_.squares))
+        elif self.effective_shrinkage > 0:
             scatter = principal_axes(self.matrices(), self.idle_)
         found = [self.held_out(groups, c, scatter) for c in range(len(groups))]
         outcomes = [Outcome(self.least_risk(support), support) for support, _ in found]
         marks = [fragile for _, fragile in found]
         if scatter is not self.scatter_:
             marks = [a | b for a, b in zip(marks, lone_rows(groups, self.idle_), strict=True)]
-        return settle(self, groups, outcomes, marks)
+        return retrain_unreliable(self, groups, outcomes, marks)
 
-    def held_out(self, groups: Groups, c: int, scatter: Spread) -> tuple[Array, Array]:
+    def held_out(self, groups: Groups, c: int, scatter: FactoredCovariance) -> tuple[Array, Array]:
         """The support of class c's samples, each without itself, and the rows to refit instead."""
         group, means, n = groups[c], self.means_, self.moments_.counts[c]
         if self.shared_:
-            distances, _, fragile = downdate(group, means, c, scatter, self.pull)
+            distances, _, fragile = downdate(group, means, c, scatter, self.effective_shrinkage)
             support = self.levels_[..., None] - (self.divisors() - 1) / 2 * distances
         else:  # the other classes do not change
-            own = downdate(group, means[c : c + 1], 0, scatter.part(c), self.pull)
+            own = downdate(group, means[c : c + 1], 0, scatter.part(c), self.effective_shrinkage)
             divisor, features = max(n - 1 - self.unbiased, 1), np.sum(~self.idle_, axis=-1)
             volume = own.volume - np.log(divisor) * features[..., None]
             support, fragile = self.quadratic_support(group), own.fragile

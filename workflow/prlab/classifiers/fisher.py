@@ -6,10 +6,10 @@ from typing import Self
 import numpy as np
 
 from prlab.classifiers.base import Classifier, Outcome
-from prlab.classifiers.refit import settle
+from prlab.classifiers.refit import retrain_unreliable
 from prlab.errors import FitError
 from prlab.numerics.arrays import Array, Groups
-from prlab.numerics.covariance import Spread, decorrelate
+from prlab.numerics.covariance import FactoredCovariance, decorrelate
 from prlab.numerics.decisions import TIE, largest
 from prlab.numerics.downdate import downdate
 from prlab.numerics.linear import difference, linear_support, middle, nearness
@@ -56,7 +56,7 @@ class Fisher(Classifier):
         # wᵀx + w0 is half the difference of the squared distances to the means.
         found = [downdate(group, self.means_, c, self.sw_, 0) for c, group in enumerate(groups)]
         outcomes = [decide(-each.distances / 2, self.slack_) for each in found]
-        return settle(self, groups, outcomes, [each.fragile for each in found])
+        return retrain_unreliable(self, groups, outcomes, [each.fragile for each in found])
 
     @property
     def standardizable(self) -> bool:
@@ -90,7 +90,7 @@ def decide(support: Array, slack: float) -> Outcome:
     return Outcome(largest(support, slack), support)
 
 
-def directions(means: Array, sw: Spread) -> tuple[Array, Array]:
+def directions(means: Array, sw: FactoredCovariance) -> tuple[Array, Array]:
     """The solutions of Sb·w = J·Sw·w as rows, with wᵀSw·w = 1, and their J from the largest down.
 
     Once Sw is whitened, they are the principal directions of the class means.

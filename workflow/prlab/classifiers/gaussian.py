@@ -5,26 +5,26 @@ from typing import Self
 
 import numpy as np
 
-from prlab.classifiers.base import Outcome, Weighing
+from prlab.classifiers.base import Outcome, ProbabilisticClassifier
 from prlab.numerics.arrays import Array
-from prlab.numerics.covariance import Spread, times
+from prlab.numerics.covariance import FactoredCovariance, times
 from prlab.numerics.linear import difference, linear_support, middle, nearness, tiled_support
 from prlab.numerics.quadratic import Quadratic
 from prlab.numerics.statistics import Run, deviations
 
 
 @dataclass(kw_only=True)
-class Gaussian(Weighing):
+class GaussianRule(ProbabilisticClassifier):
     """gᵢ(x) = −½(x − mᵢ)ᵀΣᵢ⁻¹(x − mᵢ) − ½ ln|Σᵢ| + ln Pᵢ (Duda, Hart and Stork, section 2.6)."""
 
-    def adopt(self, means: Array, spread: Spread, priors: Array) -> Self:
+    def set_parameters(self, means: Array, covariance: FactoredCovariance, priors: Array) -> Self:
         """Take (classes, ..., d) means, and a covariance for each class or one for all."""
-        self.means_, self.spread_ = means, spread
-        self.shared_ = spread.variances.ndim < means.ndim
+        self.means_, self.covariance_ = means, covariance
+        self.shared_ = covariance.variances.ndim < means.ndim
         # The terms of gᵢ that are free of x.
         self.levels_ = np.log(priors).reshape(-1, *[1] * (means.ndim - 2))
         if not self.shared_:
-            self.levels_ = self.levels_ - spread.log_determinant() / 2
+            self.levels_ = self.levels_ - covariance.log_determinant() / 2
         return self
 
     def classify(self, samples: Array) -> Outcome:
@@ -35,16 +35,16 @@ class Gaussian(Weighing):
         return Outcome(self.least_risk(support), support)
 
     def linear_rules(self, centre: Array) -> Quadratic:
-        rules = nearness(self.means_, self.spread_, centre)
+        rules = nearness(self.means_, self.covariance_, centre)
         return rules._replace(constant=rules.constant + self.levels_)
 
     def quadratic_support(self, samples: Array) -> Array:
-        slopes = -0.5 / self.spread_.variances[..., None, :]
+        slopes = -0.5 / self.covariance_.variances[..., None, :]
 
         def fill(values: Array, tile: Array, some: Run) -> None:
             tile = np.ascontiguousarray(tile.mT).mT
             for c, mean in enumerate(self.means_):
-                z = self.spread_.part(c, some).turn(deviations(tile, mean[some]))
+                z = self.covariance_.part(c, some).turn(deviations(tile, mean[some]))
                 row = times(slopes[c, some], np.square(z, out=z), out=values[..., c : c + 1, :])
                 row += self.levels_[c, some][..., None, None]
 
@@ -54,7 +54,7 @@ class Gaussian(Weighing):
         means = self.means_
         if self.shared_:
             return self.linear_rules(np.zeros_like(means[0]))
-        matrices = -self.spread_.precision() / 2
+        matrices = -self.covariance_.precision() / 2
         return Quadratic(means, np.zeros_like(means), self.levels_, matrices)
 
     def quadratic(self) -> Quadratic | None:

@@ -10,8 +10,8 @@ from numpy.typing import ArrayLike
 from prlab.errors import InputError
 from prlab.numerics.arrays import Array
 
-LARGEST_VALUE = 1e140  # sums of squares stay finite below this
-MOST_CLASSES = 10_000
+MAX_VALUE = 1e140  # sums of squares stay finite below this
+MAX_CLASSES = 10_000
 
 
 def as_numbers(values: Any, name: str) -> Array:
@@ -23,11 +23,11 @@ def as_numbers(values: Any, name: str) -> Array:
         )
     except (TypeError, ValueError):
         raise InputError(f"{name} must be real numbers, in rows of equal length") from None
-    if numbers.size and not -LARGEST_VALUE < numbers.min() <= numbers.max() < LARGEST_VALUE:
-        place = tuple(np.argwhere(~(np.abs(numbers) < LARGEST_VALUE))[0])
+    if numbers.size and not -MAX_VALUE < numbers.min() <= numbers.max() < MAX_VALUE:
+        place = tuple(np.argwhere(~(np.abs(numbers) < MAX_VALUE))[0])
         raise InputError(
             f"{name}{[int(i) for i in place] or ''} is {numbers[place]}: remove or replace values "
-            f"that are NaN, infinite or beyond ±{LARGEST_VALUE:g}"
+            f"that are NaN, infinite or beyond ±{MAX_VALUE:g}"
         )
     return numbers
 
@@ -60,9 +60,9 @@ def by_class(points: Array, labels: ArrayLike) -> tuple[Array, list[Array]]:
         raise InputError("a label is missing (NaN): remove its sample")
     if len(classes) < 2:
         raise InputError("training needs samples of two classes or more")
-    if len(classes) > MOST_CLASSES:
+    if len(classes) > MAX_CLASSES:
         raise InputError(
-            f"the labels name {len(classes):,} classes, past the limit of {MOST_CLASSES:,}: "
+            f"the labels name {len(classes):,} classes, past the limit of {MAX_CLASSES:,}: "
             "are they measurements?"
         )
     codes = np.searchsorted(classes, names).astype(np.int16)  # which numpy sorts in linear time

@@ -7,7 +7,7 @@ import numpy as np
 
 from prlab.classifiers.base import Classifier, Outcome
 from prlab.classifiers.inputs import check_count
-from prlab.classifiers.refit import settle
+from prlab.classifiers.refit import retrain_unreliable
 from prlab.errors import FitError, InputError
 from prlab.numerics.arrays import Array, Groups
 from prlab.numerics.decisions import largest
@@ -17,7 +17,7 @@ from prlab.numerics.quadratic import Quadratic
 from prlab.numerics.redundancy import refuse_empty
 from prlab.numerics.statistics import blocks, deviations, moments
 
-MOST_PROTOTYPES = 1000
+MAX_PROTOTYPES = 1000
 
 
 @dataclass
@@ -28,8 +28,8 @@ class NearestMean(Classifier):
 
     def __post_init__(self) -> None:
         check_count("prototypes", self.prototypes)
-        if self.prototypes > MOST_PROTOTYPES:
-            raise InputError(f"`prototypes` is past its limit of {MOST_PROTOTYPES:,}: use `knn`")
+        if self.prototypes > MAX_PROTOTYPES:
+            raise InputError(f"`prototypes` is past its limit of {MAX_PROTOTYPES:,}: use `knn`")
 
     @property
     def needs_centring(self) -> bool:
@@ -40,8 +40,8 @@ class NearestMean(Classifier):
         return self.prototypes > 1
 
     @property
-    def most_refits(self) -> int:
-        return super().most_refits if self.prototypes == 1 else 5_000
+    def max_refits(self) -> int:
+        return super().max_refits if self.prototypes == 1 else 5_000
 
     def train(self, groups: Groups) -> Self:
         refuse_empty(groups, self.classes_)
@@ -84,7 +84,7 @@ class NearestMean(Classifier):
                 u = deviations(group[..., rows, :], self.means_[c])
                 support[c][..., rows] -= ((n / (n - 1)) ** 2 - 1) / 2 * np.sum(u * u, axis=-2)
             outcomes.append(Outcome(largest(support, self.slack_), support))
-        return settle(self, groups, outcomes, [False] * len(groups))
+        return retrain_unreliable(self, groups, outcomes, [False] * len(groups))
 
     def rivals(self, support: Array) -> Array:
         return support.max(axis=0)  # the nearest prototype of another class

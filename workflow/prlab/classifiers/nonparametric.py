@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Self
 
-from prlab.classifiers.base import Outcome, Weighing
+from prlab.classifiers.base import Outcome, ProbabilisticClassifier
 from prlab.numerics.arrays import Array, Groups
 
 
-class Nonparametric(Weighing):
+class Nonparametric(ProbabilisticClassifier):
     @classmethod
     def outcomes(cls, models: Sequence[Self], samples: Array, own: int = -1) -> list[Outcome]:
         """Apply rules trained on the same groups, measuring each distance once.

@@ -6,16 +6,16 @@ from typing import Any, ClassVar, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from prlab.classifiers.gaussian import Gaussian
+from prlab.classifiers.gaussian import GaussianRule
 from prlab.classifiers.inputs import as_numbers
 from prlab.errors import InputError
 from prlab.numerics.arrays import Array, Groups
-from prlab.numerics.covariance import Spread, decorrelate
+from prlab.numerics.covariance import FactoredCovariance, decorrelate
 from prlab.numerics.statistics import diagonal, outer
 
 
 @dataclass
-class Optimal(Gaussian):
+class Optimal(GaussianRule):
     """It learns nothing from samples, so its priors default to equal."""
 
     learns: ClassVar[bool] = False
@@ -49,8 +49,12 @@ class Optimal(Gaussian):
             """The same (classes, ...) values for every replicate."""
             return np.moveaxis(np.broadcast_to(each, (*batch, *each.shape)), len(batch), 0)
 
-        spread = Spread(axes, variances) if shared else Spread(repeated(axes), repeated(variances))
-        return self.adopt(repeated(means), spread, self.prior_weights(groups))
+        covariance = (
+            FactoredCovariance(axes, variances)
+            if shared
+            else FactoredCovariance(repeated(axes), repeated(variances))
+        )
+        return self.set_parameters(repeated(means), covariance, self.prior_weights(groups))
 
     def default_priors(self, groups: Groups) -> Array:
         return np.full(len(groups), 1 / len(groups))

@@ -9,7 +9,7 @@ from prlab.errors import FitError, InputError
 from prlab.numerics.arrays import Array, Groups
 
 CHUNK = 2**20  # numbers in the training sets of one batch
-MOST_WORK = 4e9  # rows × rows × features
+MAX_WORK = 4e9  # rows × rows × features
 
 
 def blank_outcomes(groups: Groups) -> list[Outcome]:
@@ -30,10 +30,10 @@ def refuse_lone_samples(groups: Groups, classes: Array, purpose: str) -> None:
 
 
 def row_limit(model: Classifier, groups: Groups) -> int:
-    return min(model.most_refits, int((MOST_WORK / groups[0].shape[-1]) ** 0.5))
+    return min(model.max_refits, int((MAX_WORK / groups[0].shape[-1]) ** 0.5))
 
 
-def refit_each(model: Classifier, groups: Groups) -> list[Outcome]:
+def retrain_for_each_row(model: Classifier, groups: Groups) -> list[Outcome]:
     """Each group's samples under the rules that were trained without them."""
     rows, limit = sum(group.shape[-2] for group in groups), row_limit(model, groups)
     if rows > limit:
@@ -42,10 +42,10 @@ def refit_each(model: Classifier, groups: Groups) -> list[Outcome]:
             f"limit of {limit:,}: use folds, as in `validation: {{folds: 10}}`"
         )
     everywhere = [np.ones(group.shape[:-1], dtype=bool) for group in groups]
-    return mend(model, groups, blank_outcomes(groups), everywhere)
+    return retrain_without(model, groups, blank_outcomes(groups), everywhere)
 
 
-def settle(
+def retrain_unreliable(
     model: Classifier, groups: Groups, outcomes: list[Outcome], fragile: Sequence[Array | bool]
 ) -> list[Outcome]:
     """Finish a shortcut: refit its fragile rows, and the ties that rounding could tip either way.
@@ -54,7 +54,9 @@ def settle(
     """
     few = sum(group.shape[-2] for group in groups) <= row_limit(model, groups)
     ties = [tied(o.support) if few else np.zeros(o.decisions.shape, bool) for o in outcomes]
-    return mend(model, groups, outcomes, [a | b for a, b in zip(fragile, ties, strict=True)])
+    return retrain_without(
+        model, groups, outcomes, [a | b for a, b in zip(fragile, ties, strict=True)]
+    )
 
 
 def tied(support: Array) -> Array:
@@ -63,7 +65,7 @@ def tied(support: Array) -> Array:
     return np.count_nonzero(support >= top - 1e-11 * (np.abs(top) + typical), axis=0) > 1
 
 
-def mend(
+def retrain_without(
     model: Classifier, groups: Groups, outcomes: list[Outcome], marks: Sequence[Array]
 ) -> list[Outcome]:
     """Fill in the outcomes of each class's marked (..., n) rows, by training without each."""

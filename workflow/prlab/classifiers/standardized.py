@@ -51,8 +51,8 @@ class Standardized(Classifier):
         return self.inner.standardizable or self.inner.refits
 
     @property
-    def most_refits(self) -> int:
-        return self.inner.most_refits
+    def max_refits(self) -> int:
+        return self.inner.max_refits
 
     def train(self, groups: Groups) -> Self:
         if self.inner.standardizable:

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from prlab.classifiers.base import Classifier, Outcome
 from prlab.classifiers.inputs import as_priors
-from prlab.classifiers.refit import refit_each, refuse_lone_samples
+from prlab.classifiers.refit import refuse_lone_samples, retrain_for_each_row
 from prlab.errors import InputError
 from prlab.numerics.arrays import Array, Groups
 
@@ -35,7 +35,7 @@ class Tuned(Classifier):
         return True  # the sample left out must have no part in the choice
 
     @property
-    def most_refits(self) -> int:
+    def max_refits(self) -> int:
         return 2_000  # each refit holds a leave-one-out of its own
 
     def train(self, groups: Groups) -> Self:
@@ -45,7 +45,7 @@ class Tuned(Classifier):
         self.models_ = [each.untrained(self.classes_).train(groups) for each in self.candidates]
         shortcuts = method.leave_one_out_together(self.models_, groups)
         errors = [
-            self.error(shortcut or refit_each(model, groups))
+            self.error(shortcut or retrain_for_each_row(model, groups))
             for model, shortcut in zip(self.models_, shortcuts, strict=True)
         ]
         self.choice_ = np.argmin(np.round(errors, 12), axis=0)  # rounding must not break a tie

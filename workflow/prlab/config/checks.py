@@ -6,18 +6,18 @@ from typing import Any
 from prlab.classifiers import method_class
 from prlab.config.messages import under
 from prlab.errors import InputError
-from prlab.evaluation.problem import pose, position
+from prlab.evaluation.problem import make_problem, position
 from prlab.settings.point import Draw, Point
 from prlab.sources import rows_per_replicate
 
-MOST_VALUES = 5 * 10**8  # samples × features in one replicate: 4 GB
-MOST_SKIPPED = 10**10
+MAX_VALUES = 5 * 10**8  # samples × features in one replicate: 4 GB
+MAX_SKIPPED = 10**10
 
 
 def check(point: Point) -> None:
     draw = point["draw"]
     if "classes" in draw:
-        pose(point, draw["classes"], draw["features"])
+        make_problem(point, draw["classes"], draw["features"])
         _check_sizes(point)
     for name, settings in point["classifiers"].items():
         try:
@@ -28,9 +28,9 @@ def check(point: Point) -> None:
 
 def _check_sizes(point: Point) -> None:
     draw, plan = point["draw"], point["validation"]
-    if (values := rows_per_replicate(draw) * len(draw["features"])) > MOST_VALUES:
+    if (values := rows_per_replicate(draw) * len(draw["features"])) > MAX_VALUES:
         raise InputError(
-            f"{draw['source']}: one draw has {values:,} values; the limit is {MOST_VALUES:,}"
+            f"{draw['source']}: one draw has {values:,} values; the limit is {MAX_VALUES:,}"
         )
     training = sum(draw.get("train", []))
     if plan and not training:
@@ -42,10 +42,10 @@ def _check_sizes(point: Point) -> None:
         lead = skips.index(None)
         each = sum(filter(None, skips[lead:]))
         skipped = sum(filter(None, skips)) + (values + each) * point["replicate"]
-        if (skipped := skipped + each * (point["replicates"] - 1)) > MOST_SKIPPED:
+        if (skipped := skipped + each * (point["replicates"] - 1)) > MAX_SKIPPED:
             raise InputError(
                 f"rng: MATLAB's stream would have to pass over {skipped:,} numbers for `draws` and "
-                f"`replicate`; the limit is {MOST_SKIPPED:,}"
+                f"`replicate`; the limit is {MAX_SKIPPED:,}"
             )
 
 

@@ -19,7 +19,7 @@ from prlab.paths import LABS_CONFIG
 FILES_KEY = "prlab_config_files"
 
 
-class Loaded(NamedTuple):
+class CheckedConfig(NamedTuple):
     config: Config  # with each experiment at its first point
     sweeps: dict[str, Sweep]
     given: dict[str, Any]  # as it was written, for the report's appendix
@@ -29,7 +29,7 @@ def load(
     given: dict[str, Any],
     files: Iterable[str | Path] = (),
     defaults: Iterable[Path] = (LABS_CONFIG,),
-) -> Loaded:
+) -> CheckedConfig:
     """Check a config and expand its sweeps.
 
     `files` are those that it was read from, which show what YAML has made of the text. Until it
@@ -58,7 +58,7 @@ def load(
             firsts[name], sweeps[name] = expand(with_defaults(settings, seed))
         except InputError as error:
             raise InputError(under(f"experiments.{name}", str(error))) from None
-    return Loaded(validated(Config, given | {"experiments": firsts}), sweeps, given)
+    return CheckedConfig(validated(Config, given | {"experiments": firsts}), sweeps, given)
 
 
 def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
 from prlab.config.methods import AnyMethod, with_methods
-from prlab.config.sources import Files, Gaussian, Pulses, Step
+from prlab.config.sources import Files, Gaussian, Pulses, ScriptStep
 from prlab.config.values import (
     Chance,
     Count,
@@ -61,7 +61,9 @@ class Experiment(Settings):
     files: Files | None = None
     seed: Count = Field(0, description="Default: the top-level seed.")
     rng: Literal["numpy", "matlab"] = "numpy"
-    draws: list[Step] = Field([], description="With rng: matlab, the order of draws and skips.")
+    draws: list[ScriptStep] = Field(
+        [], description="With rng: matlab, the order of draws and skips."
+    )
     classifiers: Annotated[dict[Name, AnyMethod], BeforeValidator(with_methods, _Written)] = Field(
         {}, description="Each name with its options. The method is the name unless given."
     )

@@ -8,7 +8,7 @@ from prlab.config.messages import validated
 from prlab.config.methods import by_name
 from prlab.config.model import SOURCES, Experiment, Folds
 from prlab.config.replay import matlab_script
-from prlab.config.sweep import Range, combinations, grids, size, value_at, with_value
+from prlab.config.sweep import SweepRange, combinations, grids, size, value_at, with_value
 from prlab.errors import InputError
 from prlab.evaluation.problem import in_proportion
 from prlab.settings.point import Draw, Point, at_point, in_class_order
@@ -19,8 +19,8 @@ DEFAULT_CLASSIFIERS = {
     "pulses": ["optimal"],
     "files": ["fisher", "bayes"],
 }
-MOST_RUNS = 10**9  # points × replicates
-MOST_SAMPLES = 10**13  # over all points and replicates
+MAX_RUNS = 10**9  # points × replicates
+MAX_SAMPLES = 10**13  # over all points and replicates
 # The keys on which the size of a point depends.
 SIZES = r"replicates|gaussian(\.classes)?$|gaussian\.(train|test)|pulses(\.samples)?$"
 
@@ -75,10 +75,10 @@ def expand(settings: dict[str, Any]) -> tuple[Experiment, Sweep]:
 
 
 def _check_size(runs: int, samples: int, or_more: str) -> None:
-    if runs > MOST_RUNS or samples > MOST_SAMPLES:
+    if runs > MAX_RUNS or samples > MAX_SAMPLES:
         raise InputError(
             f"the study has {runs:,} replicates of {samples:,} samples in all{or_more}; "
-            f"the limits are {MOST_RUNS:,} replicates and {MOST_SAMPLES:,} samples"
+            f"the limits are {MAX_RUNS:,} replicates and {MAX_SAMPLES:,} samples"
         )
 
 
@@ -94,13 +94,17 @@ def _changed(base: dict[str, Any], changes: dict[str, Any]) -> Experiment:
         raise InputError(f"{error}{at_point(changes)}") from None
 
 
-def _spelled_out(grid: dict[str, Range | list[Any]], base: dict[str, Any]) -> dict[str, list[Any]]:
+def _spelled_out(
+    grid: dict[str, SweepRange | list[Any]], base: dict[str, Any]
+) -> dict[str, list[Any]]:
     """Ranges as lists. The model knows which keys take whole numbers, so it is shown one point."""
-    starts = {key: axis.start if isinstance(axis, Range) else axis[0] for key, axis in grid.items()}
+    starts = {
+        key: axis.start if isinstance(axis, SweepRange) else axis[0] for key, axis in grid.items()
+    }
     first = _dump(_changed(base, starts))
     return {
         key: axis.values(whole=isinstance(value_at(first, key), int))
-        if isinstance(axis, Range)
+        if isinstance(axis, SweepRange)
         else axis
         for key, axis in grid.items()
     }

@@ -1,11 +1,11 @@
 """The `draws` of an experiment as the steps of a MATLAB script."""
 
-from prlab.config.sources import DrawStep, Step
+from prlab.config.sources import DrawStep, ScriptStep
 from prlab.errors import InputError
 from prlab.settings.point import Draw, class_number
 
 
-def matlab_script(steps: list[Step], draw: Draw) -> list[tuple[str, int]]:
+def matlab_script(steps: list[ScriptStep], draw: Draw) -> list[tuple[str, int]]:
     """What MATLAB draws in turn: (randn or rand, how many to skip), (train or test, which class),
     (noise or pulses, 0), or (unused, how many normals went to another size).
 

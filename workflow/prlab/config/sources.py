@@ -21,8 +21,8 @@ from prlab.config.values import (
 )
 from prlab.settings.point import Draw, in_class_order
 
-MOST_FEATURES = 2_000
-MOST_CLASSES = 1_000
+MAX_FEATURES = 2_000
+MAX_CLASSES = 1_000
 
 _Matrix = list[Vector] | Real
 _Counts = dict[Name, Count] | Count
@@ -56,8 +56,8 @@ class GaussianClass(Settings):
     @model_validator(mode="after")
     def _is_a_covariance(self) -> Self:
         size = len(self.mean_vector)
-        if not 1 <= size <= MOST_FEATURES:
-            raise ValueError(f"mean: has {size:,} entries; it may have 1 to {MOST_FEATURES:,}")
+        if not 1 <= size <= MAX_FEATURES:
+            raise ValueError(f"mean: has {size:,} entries; it may have 1 to {MAX_FEATURES:,}")
         rows = self.stored_cov
         widths = {len(row) if isinstance(row, list) else None for row in rows}
         if len(rows) != size or widths not in ({size}, {None}):
@@ -79,7 +79,7 @@ class Gaussian(Settings):
     """Normally distributed classes."""
 
     classes: dict[Name, Annotated[GaussianClass, remembered()]] = Field(
-        min_length=2, max_length=MOST_CLASSES
+        min_length=2, max_length=MAX_CLASSES
     )
     train: Counts = Field(50, description="Training samples per class, or by class name.")
     test: Counts = Field(100, description="Test samples per class, or by class name.")
@@ -164,8 +164,8 @@ class Files(Settings):
     @model_validator(mode="after")
     def _keeps_two_classes(self) -> Self:
         names = self.classes.values() if isinstance(self.classes, dict) else self.classes
-        if names is not None and not 2 <= len(set(names)) <= MOST_CLASSES:
-            raise ValueError(f"classes: should name 2 to {MOST_CLASSES:,} different classes")
+        if names is not None and not 2 <= len(set(names)) <= MAX_CLASSES:
+            raise ValueError(f"classes: should name 2 to {MAX_CLASSES:,} different classes")
         return self
 
     def draw(self) -> Draw:
@@ -193,4 +193,4 @@ class DrawStep(Settings):
 
 
 _Step = DrawStep | Literal["noise", "pulses"]
-Step = Annotated[_Step, one_of(_Step, dict)]
+ScriptStep = Annotated[_Step, one_of(_Step, dict)]

@@ -13,8 +13,8 @@ from prlab.text.decoding import decode
 NUMBERS = ("tag:yaml.org,2002:int", "tag:yaml.org,2002:float")
 # The keys whose values are the user's own text, however much it looks like a number.
 TEXTS = ("cover", "title", "positive")
-MOST_DIGITS = 1000
-MOST_REPEATED = 10**7  # values that aliases may add to those written out
+MAX_DIGITS = 1000
+MAX_REPEATED = 10**7  # values that aliases may add to those written out
 
 
 def read_yaml(path: Path) -> dict[str, Any]:
@@ -25,8 +25,8 @@ def read_yaml(path: Path) -> dict[str, Any]:
         loader = yaml.CSafeLoader(decode(path.read_bytes()))
         root = loader.get_single_node()
         sizes: dict[int, int] = {}
-        if root and _size(root, sizes) > len(sizes) + MOST_REPEATED:
-            raise InputError(f"{path.name}: its aliases repeat more than {MOST_REPEATED:,} values")
+        if root and _size(root, sizes) > len(sizes) + MAX_REPEATED:
+            raise InputError(f"{path.name}: its aliases repeat more than {MAX_REPEATED:,} values")
         for node, fault in _faults(root, is_text=False, seen=set()):
             raise InputError(f"{path.name}, line {node.start_mark.line + 1}: {fault}")
         settings = root and loader.construct_document(root)
@@ -71,8 +71,8 @@ def _faults(
     elif isinstance(node, yaml.SequenceNode):
         for item in node.value:
             yield from _faults(item, is_text, seen)
-    elif node is not None and node.tag in NUMBERS and len(node.value) > MOST_DIGITS:
-        yield node, f"a number has {len(node.value):,} digits; the limit is {MOST_DIGITS:,}"
+    elif node is not None and node.tag in NUMBERS and len(node.value) > MAX_DIGITS:
+        yield node, f"a number has {len(node.value):,} digits; the limit is {MAX_DIGITS:,}"
     elif node is not None and node.tag in NUMBERS:
         typed, read = (
             node.value,

@@ -8,7 +8,7 @@ from string import Template
 from prlab.config.model import Config
 from prlab.errors import InputError
 from prlab.paths import LABS_CONFIG, PROJECT
-from prlab.sources.files import LabelError, Loaded, read_files
+from prlab.sources.files import LabelError, LabelledSamples, read_files
 from prlab.text.notes import NOTABLE, sentence
 
 SCHEMA = "config.schema.json"
@@ -61,7 +61,7 @@ def write(path: Path, train: str | None, test: str | None, labs: bool) -> str:
     return f"Wrote {path}. {advice}"
 
 
-def _read(train: str, test: str | None) -> tuple[Loaded, int | None]:
+def _read(train: str, test: str | None) -> tuple[LabelledSamples, int | None]:
     """The samples, and the position of the labels if they are not in the last column."""
     try:
         return read_files(train, test), None

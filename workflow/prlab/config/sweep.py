@@ -14,7 +14,7 @@ from prlab.config.values import Natural, Positive, Real, Settings, as_number, on
 from prlab.errors import InputError
 from prlab.wording import unknown
 
-MOST_POINTS = 100_000
+MAX_POINTS = 100_000
 # These say how an experiment is run or shown, and are the same for all its points.
 UNSWEPT = ("sweep", "title", "chapter", "exact")
 
@@ -23,7 +23,7 @@ _End = int | Real
 End = Annotated[_End, one_of(_End, int), BeforeValidator(as_number)]
 
 
-class Range(Settings):
+class SweepRange(Settings):
     """Values from one number to another, both included."""
 
     start: End = Field(alias="from")
@@ -64,26 +64,28 @@ class Range(Settings):
         return [int(value) if value == int(value) else float(value) for value in exact]
 
 
-def grids(sweep: Any) -> list[dict[str, Range | list[Any]]]:
+def grids(sweep: Any) -> list[dict[str, SweepRange | list[Any]]]:
     """The sweep as a list of grids, checked for form and size but not yet spelled out."""
     listed = sweep if isinstance(sweep, list) and sweep else [sweep or {}]
     if not all(isinstance(grid, dict) for grid in listed):
         raise InputError("sweep: should hold keys with their values, or a list of such grids")
     axes = [{str(key): _axis(str(key), values) for key, values in grid.items()} for grid in listed]
-    if (points := sum(map(size, axes))) > MOST_POINTS:
-        raise InputError(f"sweep: has {points:,} points; the limit is {MOST_POINTS:,}")
+    if (points := sum(map(size, axes))) > MAX_POINTS:
+        raise InputError(f"sweep: has {points:,} points; the limit is {MAX_POINTS:,}")
     return axes
 
 
-def size(grid: dict[str, Range | list[Any]]) -> int:
-    return math.prod(axis.size if isinstance(axis, Range) else len(axis) for axis in grid.values())
+def size(grid: dict[str, SweepRange | list[Any]]) -> int:
+    return math.prod(
+        axis.size if isinstance(axis, SweepRange) else len(axis) for axis in grid.values()
+    )
 
 
-def _axis(key: str, values: Any) -> Range | list[Any]:
+def _axis(key: str, values: Any) -> SweepRange | list[Any]:
     if key in UNSWEPT:
         raise InputError(f"sweep: '{key}' cannot be swept")
     if isinstance(values, dict):
-        return validated(Range, values, "sweep", key)
+        return validated(SweepRange, values, "sweep", key)
     if not isinstance(values, list) or not values:
         raise InputError(f"sweep.{key}: needs a list of values, or a range {{from: 1, to: 9}}")
     return values

@@ -10,7 +10,7 @@ from prlab.evaluation.measures.errors import errors, failure
 from prlab.evaluation.measures.rules import predictions, rules
 from prlab.evaluation.measures.simulated import simulated
 from prlab.evaluation.measures.theory import theory
-from prlab.evaluation.problem import pose
+from prlab.evaluation.problem import make_problem
 from prlab.evaluation.regions import bayes_regions, plane_of, regions
 from prlab.evaluation.trials import Setup, setups_of, split_names, trials
 from prlab.results.scores import Place, Ranked
@@ -52,7 +52,7 @@ class Classification:
 
         for point in points:
             keys = {name: Setup(point, name).key for name in point["classifiers"]}
-            problem = pose(point, samples.classes, samples.features)
+            problem = make_problem(point, samples.classes, samples.features)
             own = [measure.of(name) for name, key in keys.items() for measure in found[key]]
             self.measures[name_of(point)] = own + theory(problem)
             if plane and name_of(point) in self.drawn:

@@ -17,48 +17,48 @@ from prlab.validation import (
     distinct_rows,
     leave_one_out,
 )
-from prlab.validation.splits import Halves, Tried, equal_rows, fold_sizes
+from prlab.validation.splits import Halves, SplitResult, equal_rows, fold_sizes
 
 FOLDS, REPEATS = 10, 5  # where the user's plan gives none that would do
 PAIRS = 10
-MOST_IN_A_HALF = 1000  # so that a large file costs no more than one of twice this size
-MOST_VALUES = 4_000_000  # in the halves that are fitted at once
-FEWEST_COPIES = 0.05  # the share of the rows from which copies can bias the error
+MAX_HALF_SIZE = 1000  # so that a large file costs no more than one of twice this size
+MAX_VALUES = 4_000_000  # in the halves that are fitted at once
+MIN_COPIES = 0.05  # the share of the rows from which copies can bias the error
 
 
 def held_out(
     model: Classifier, groups: Groups, point: Point, positives: list[int]
-) -> tuple[Tried, FitError | None]:
+) -> tuple[SplitResult, FitError | None]:
     """The split, and why it has no scores if it has none. `positives` are the classes to be scored
     against the rest."""
     counts, plan, seed = [group.shape[-2] for group in groups], point["validation"], point["seed"]
     groups = [np.ascontiguousarray(group.mT).mT for group in groups]
-    folds, repeats = sum(counts), (REPEATS if sum(counts) <= 2 * MOST_IN_A_HALF else 1)
+    folds, repeats = sum(counts), (REPEATS if sum(counts) <= 2 * MAX_HALF_SIZE else 1)
     if isinstance(plan, dict):
         is_tiny = sum(counts) < plan["folds"] <= FOLDS
         folds, repeats = (folds if is_tiny else plan["folds"]), plan["repeats"]
         check_folds(model, groups, folds, repeats)
 
     if not model.learns:
-        tried = _tried(model, apply_given(model, groups), positives)
+        result = _split_result(model, apply_given(model, groups), positives)
     elif isinstance(plan, dict):
-        tried = _k_fold(model, groups, _dealt(groups, folds, repeats, seed), positives)
+        result = _k_fold(model, groups, _dealt(groups, folds, repeats, seed), positives)
     else:
-        tried = _tried(model, leave_one_out(model, groups), positives)
+        result = _split_result(model, leave_one_out(model, groups), positives)
     unranked = None
     if model.learns and folds > max(counts):
         # Only scores of one fit can be ranked, so the AUC needs folds that hold several classes.
         try:
             dealt = _dealt(groups, min(FOLDS, max(counts)), repeats, seed)
             ranked = _k_fold(model, groups, dealt, positives)
-            tried = tried._replace(scores=ranked.scores, folds=ranked.folds)
+            result = result._replace(scores=ranked.scores, folds=ranked.folds)
         except FitError as error:
-            tried = tried._replace(scores=None, folds=None)
+            result = result._replace(scores=None, folds=None)
             unranked = FitError(f"for the AUC, {error}", error.failed)
     if point["replicates"] > 1:  # then their spread gives the intervals
-        return tried, unranked
+        return result, unranked
     has_copies = model.learns and point["draw"]["source"] == "files"
-    return tried._replace(
+    return result._replace(
         is_dependent=model.learns,
         halves=_halves(model, groups, min(folds, FOLDS), seed, positives),
         grouped=_grouped(model, groups, min(folds, FOLDS), repeats, seed) if has_copies else None,
@@ -71,7 +71,9 @@ def _dealt(groups: Groups, folds: int, repeats: int, seed: int) -> list[Array]:
     return [np.array([[dealt[c] for dealt in one] for one in each]) for c in range(len(groups))]
 
 
-def _k_fold(model: Classifier, groups: Groups, dealt: list[Array], positives: list[int]) -> Tried:
+def _k_fold(
+    model: Classifier, groups: Groups, dealt: list[Array], positives: list[int]
+) -> SplitResult:
     folds = np.concatenate(dealt, axis=-1)
     decisions, scores = np.empty(folds.shape, np.int16), np.empty((len(positives), *folds.shape))
     # Replicates whose folds hold as many samples of each class are fitted as one batch.
@@ -84,19 +86,19 @@ def _k_fold(model: Classifier, groups: Groups, dealt: list[Array], positives: li
             except FitError as error:
                 failed = batch[np.broadcast_to(error.failed, batch.shape)]
                 raise FitError(str(error), np.isin(np.arange(len(folds)), failed)) from None
-            found = _tried(model, outcomes, positives)
+            found = _split_result(model, outcomes, positives)
             assert found.scores is not None
             decisions[batch, repeat] = found.decisions[:, 0]
             scores[:, batch, repeat] = found.scores[:, :, 0]
-    return Tried([group.shape[-2] for group in groups], decisions, scores, folds)
+    return SplitResult([group.shape[-2] for group in groups], decisions, scores, folds)
 
 
-def _tried(model: Classifier, outcomes: list[Outcome], positives: list[int]) -> Tried:
+def _split_result(model: Classifier, outcomes: list[Outcome], positives: list[int]) -> SplitResult:
     """From one round of decisions, given class by class."""
     whole = Outcome(*(np.concatenate(each, axis=-1) for each in zip(*outcomes, strict=True)))
     scores = np.stack([model.score(whole, c) for c in positives])
     counts = [outcome.decisions.shape[-1] for outcome in outcomes]
-    return Tried(counts, whole.decisions[:, None], scores[:, :, None])
+    return SplitResult(counts, whole.decisions[:, None], scores[:, :, None])
 
 
 def _halves(
@@ -106,7 +108,7 @@ def _halves(
     counts, width = np.array([group.shape[-2] for group in groups]), groups[0].shape[-1]
     if counts.min() < 4:
         return None
-    sizes = np.clip(counts * MOST_IN_A_HALF // counts.sum(), 2, counts // 2).tolist()
+    sizes = np.clip(counts * MAX_HALF_SIZE // counts.sum(), 2, counts // 2).tolist()
     chosen = [disjoint_halves(list(one), sizes, PAIRS, seed) for one in zip(*groups, strict=True)]
     rows = [np.concatenate(each) for each in zip(*chosen, strict=True)]
     # The rows of a half are shuffled already, and so can be dealt in turn.
@@ -115,7 +117,7 @@ def _halves(
     decisions, scores = np.zeros(shape, np.int16), np.zeros((len(positives), *shape))
     fitted = np.zeros(len(decisions), bool)
 
-    step = max(MOST_VALUES // (width * (sum(sizes) + len(sizes) * width)), 1)
+    step = max(MAX_VALUES // (width * (sum(sizes) + len(sizes) * width)), 1)
     pending = np.split(np.arange(len(fitted)), range(step, len(fitted), step))
     while pending:
         batch = pending.pop()
@@ -129,11 +131,11 @@ def _halves(
             rest = batch[~np.broadcast_to(error.failed, batch.shape)]
             pending += [rest] if rest.size else []
             continue
-        _, decisions[batch], scores[:, batch], *_ = _tried(model, found, positives)
+        _, decisions[batch], scores[:, batch], *_ = _split_result(model, found, positives)
         fitted[batch] = True
     numbers = np.broadcast_to(np.concatenate(dealt), shape) if model.learns else None
     both = (fitted[0::2] & fitted[1::2]).reshape(-1, PAIRS)
-    return Halves(Tried(sizes, decisions, scores, numbers), both)
+    return Halves(SplitResult(sizes, decisions, scores, numbers), both)
 
 
 def _grouped(
@@ -143,14 +145,14 @@ def _grouped(
     found = [distinct_rows(group[0]) for group in groups]
     distinct = [group[:, first] for group, (first, _) in zip(groups, found, strict=True)]
     rows, sizes = sum(group.shape[-2] for group in groups), [len(first) for first, _ in found]
-    if sum(sizes) > (1 - FEWEST_COPIES) * rows or min(sizes) < 2:
+    if sum(sizes) > (1 - MIN_COPIES) * rows or min(sizes) < 2:
         return None
     # In rounded measurements, rows are equal by coincidence, and so in different classes too.
     shared_by_classes = sum(sizes) - len(distinct_rows(np.concatenate(distinct, axis=1)[0])[0])
     repeated = sum(np.count_nonzero(np.bincount(kinds) > 1) for _, kinds in found)
-    if shared_by_classes > FEWEST_COPIES * repeated:
+    if shared_by_classes > MIN_COPIES * repeated:
         return None
-    repeats = repeats if rows <= 2 * MOST_IN_A_HALF else 1
+    repeats = repeats if rows <= 2 * MAX_HALF_SIZE else 1
     dealt = _dealt(distinct, min(folds, sum(sizes)), repeats, seed)
     with suppress(FitError):
         shared = [each[..., kinds] for each, (_, kinds) in zip(dealt, found, strict=True)]

@@ -45,7 +45,7 @@ class Problem(NamedTuple):
         return [self.positive] if len(self.classes) == 2 else list(range(len(self.classes)))
 
 
-def pose(
+def make_problem(
     point: Point, classes: list[str], features: list[str], sizes: list[int] | None = None
 ) -> Problem:
     """The problem that a point poses, or an `InputError` where a setting does not fit it.

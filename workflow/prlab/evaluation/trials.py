@@ -9,15 +9,15 @@ import numpy as np
 from prlab.classifiers.base import Classifier, Outcome
 from prlab.errors import FitError, InputError
 from prlab.evaluation.held_out import held_out
-from prlab.evaluation.problem import Problem, build, pose
+from prlab.evaluation.problem import Problem, build, make_problem
 from prlab.numerics.arrays import Array
 from prlab.numerics.quadratic import Quadratic
 from prlab.settings.point import Point, at_point, canonical
 from prlab.sources import Samples
-from prlab.validation.splits import Tried
+from prlab.validation.splits import SplitResult
 
 # Supports held at once, where several rules share their work.
-MOST_SUPPORTS = 10**7
+MAX_SUPPORTS = 10**7
 # The settings of a point that one classifier's figures depend on, beside its own and the samples.
 SHARED = ("priors", "loss", "positive", "standardize", "validation", "seed", "predict", "exact")
 
@@ -39,7 +39,7 @@ class Trial(NamedTuple):
     point: Point
     problem: Problem
     model: Classifier  # trained on the whole training split
-    splits: dict[str, Tried]
+    splits: dict[str, SplitResult]
     cv_failure: FitError | None = None  # why the split `cv`, or its AUC, is missing
 
     @property
@@ -65,7 +65,7 @@ def trials(samples: Samples, setups: dict[str, Setup]) -> Iterator[tuple[str, Tr
     if samples.rising:
         groups = samples.rising()
     everything = np.concatenate([group.mT for group in groups], axis=-1).mT
-    at_once = max(MOST_SUPPORTS // (everything[..., 0].size * len(samples.classes)), 1)
+    at_once = max(MAX_SUPPORTS // (everything[..., 0].size * len(samples.classes)), 1)
 
     waiting: dict[type[Classifier], dict[str, Trial]] = {}
     for key, setup in setups.items():
@@ -89,16 +89,18 @@ def trials(samples: Samples, setups: dict[str, Setup]) -> Iterator[tuple[str, Tr
 def _train(samples: Samples, setup: Setup) -> Trial:
     point = setup.point
     groups = samples.splits.get("train") or [group[:, :0] for group in samples.splits["test"]]
-    problem = pose(point, samples.classes, samples.features, [group.shape[-2] for group in groups])
+    problem = make_problem(
+        point, samples.classes, samples.features, [group.shape[-2] for group in groups]
+    )
     template = build(point["classifiers"][setup.name], problem, point["standardize"])
     model = template.untrained(template.classes_).train(groups)
     if not point["validation"]:
         return Trial(point, problem, model, {})
     try:
-        tried, unranked = held_out(template, groups, point, problem.positives)
+        result, unranked = held_out(template, groups, point, problem.positives)
     except FitError as error:
         return Trial(point, problem, model, {}, error)
-    return Trial(point, problem, model, {"cv": tried}, unranked)
+    return Trial(point, problem, model, {"cv": result}, unranked)
 
 
 def _apply(
@@ -111,7 +113,7 @@ def _apply(
     for (key, trial), outcome in zip(alike.items(), outcomes, strict=True):
         scores = _scores(trial.model, outcome, trial.problem)[:, :, None]
         splits = {
-            split: Tried(n, outcome.decisions[:, None, a:b], scores[..., a:b])
+            split: SplitResult(n, outcome.decisions[:, None, a:b], scores[..., a:b])
             for (split, n), (a, b) in zip(counts.items(), pairwise(ends), strict=True)
         }
         yield key, trial._replace(splits=splits | trial.splits)

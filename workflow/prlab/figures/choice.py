@@ -8,14 +8,14 @@ import numpy as np
 
 from prlab.figures import fisher, pulses, studies
 from prlab.figures.confusion import confusion
-from prlab.figures.gallery import MOST_GRIDS
-from prlab.figures.grids import Cases, Grid, Table
+from prlab.figures.gallery import MAX_GRIDS
+from prlab.figures.grids import Cases, Grid, GridValues
 from prlab.figures.roc import roc
 from prlab.figures.samples import boundaries, samples
 from prlab.figures.scene import Experiment, Scene
 from prlab.figures.sheet import Sheet
 from prlab.figures.sweeps import sweep
-from prlab.settings.outline import MOST_VARIED, varied
+from prlab.settings.outline import MAX_VARIED, varied
 
 OVERALL = {"class": ""}
 
@@ -95,7 +95,7 @@ def _of_rules(scene: Scene, is_main: bool, new_samples: bool = True) -> Iterator
 def _grids(experiment: Experiment) -> list[tuple[int, Grid]]:
     grids = (Grid(experiment, index) for index in range(len(experiment.outline["grids"])))
     varied = [(index, grid) for index, grid in enumerate(grids) if grid.keys]
-    return varied[:MOST_GRIDS] or [(0, Cases(experiment))]
+    return varied[:MAX_GRIDS] or [(0, Cases(experiment))]
 
 
 def _of_grid(grid: Grid, index: int, is_signal: bool) -> Iterator[Drawing]:
@@ -108,17 +108,17 @@ def _of_grid(grid: Grid, index: int, is_signal: bool) -> Iterator[Drawing]:
         scenes = [Scene(experiment, point) for point in points]
         if len({scene.file for scene in scenes}) > 1:
             yield Drawing("variation", pulses.variation(key.name, scenes), grid=index)
-            if size <= MOST_VARIED:
+            if size <= MAX_VARIED:
                 return
         elif is_threshold and outline["size"] == len(outline["points"]):
             return  # `threshold_error` shows all these points
     # A single run's two points make no curve.
     if size >= (2 if experiment.replicated else 3):
-        yield Drawing("sweep", sweep(Table(grid, "errors")), grid=index)
+        yield Drawing("sweep", sweep(GridValues(grid, "errors")), grid=index)
         if any(point["loss"] is not None for point in outline["points"]):
-            yield Drawing("sweep_risk", sweep(Table(grid, "risk")), grid=index)
+            yield Drawing("sweep_risk", sweep(GridValues(grid, "risk")), grid=index)
         if len(grid.keys) <= 2 and not any(key.is_seed for key in grid.keys):
-            yield Drawing("sweep_auc", sweep(Table(grid, "auc")), grid=index)
+            yield Drawing("sweep_auc", sweep(GridValues(grid, "auc")), grid=index)
         if experiment.replicated:
             yield Drawing("estimation", studies.estimation(grid), grid=index)
 

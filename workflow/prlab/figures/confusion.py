@@ -13,7 +13,7 @@ from prlab.figures.style import INK, SMALL, fitted, width
 from prlab.text.phrases import number
 
 SQUARE = np.array([[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]])
-MOST_CELLS = 3000  # a sheet with more shows its first classifiers only
+MAX_CELLS = 3000  # a sheet with more shows its first classifiers only
 
 
 def confusion(scene: Scene) -> Sheet:
@@ -21,7 +21,7 @@ def confusion(scene: Scene) -> Sheet:
     rows = scene.rows("confusion", split=split)
     everyone, classes = distinct(rows, "classifier"), distinct(rows, "class")
     n = len(classes)
-    names = everyone[: max(1, min(12, MOST_CELLS // n**2))]
+    names = everyone[: max(1, min(12, MAX_CELLS // n**2))]
     bands = math.ceil(len(names) / (5 if n == 2 else 4 if n == 3 else 3 if n <= 6 else 2))
     columns = math.ceil(len(names) / bands)
     half = len(names) * n <= 4 or (len(names) == 1 and n <= 6)

@@ -10,8 +10,8 @@ from prlab.figures.sheet import Sheet
 from prlab.figures.style import GREY, INK, THRESHOLD
 from prlab.numerics.arrays import Array
 
-MOST_RAYS = 50  # of a class
-MOST_STRETCH = 20  # of one feature's range over the other's, past which equal axes show a line
+MAX_RAYS = 50  # of a class
+MAX_STRETCH = 20  # of one feature's range over the other's, past which equal axes show a line
 
 
 def projection(scene: Scene, classifier: str) -> Sheet | None:
@@ -19,10 +19,10 @@ def projection(scene: Scene, classifier: str) -> Sheet | None:
     direction, midpoint = _rule(scene, classifier)
     groups = scene.places["train"]
     spans = np.ptp(marks.extent(groups), axis=1)
-    if not direction.any() or spans.max() > MOST_STRETCH * spans.min():
+    if not direction.any() or spans.max() > MAX_STRETCH * spans.min():
         return None
     sheet = Sheet("projection", height=64, half=True)
-    sheet.values |= {"classifier": classifier, "rays": MOST_RAYS}
+    sheet.values |= {"classifier": classifier, "rays": MAX_RAYS}
     x, y = scene.samples.features
     panel = sheet.panel(title=scene.title, x=x, y=y, equal=True)
     groups = marks.thinned(sheet, groups)
@@ -36,14 +36,14 @@ def projection(scene: Scene, classifier: str) -> Sheet | None:
     for c, group in enumerate(groups):
         feet = origin + np.outer((group - midpoint) @ direction, direction)
         colour = marks.class_look(c)["color"]
-        some = np.s_[:: math.ceil(len(group) / MOST_RAYS)]
+        some = np.s_[:: math.ceil(len(group) / MAX_RAYS)]
         rays = np.stack([group, feet, np.full_like(feet, np.nan)], axis=1)[some].reshape(-1, 2)
         faint = {"color": colour, "linewidth": 0.25, "alpha": 0.45, "zorder": 1, "gid": "rays"}
         panel.line(rays[:, 0], rays[:, 1], faint)
         # A class's ticks stand on its own side of the line, so that overlaps show, in grey too.
         tips = feet + (0.035 if c else -0.035) * np.ptp(along) * normal
         ticks = np.stack([feet, tips, np.full_like(feet, np.nan)], axis=1).reshape(-1, 2)
-        thin = 0.45 if len(group) <= 2 * MOST_RAYS else 0.15  # lest they merge into a bar
+        thin = 0.45 if len(group) <= 2 * MAX_RAYS else 0.15  # lest they merge into a bar
         panel.line(ticks[:, 0], ticks[:, 1], {"color": colour, "linewidth": thin, "gid": "feet"})
 
     cut = np.array([origin, midpoint + aside[0] * normal])

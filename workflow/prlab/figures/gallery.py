@@ -34,7 +34,7 @@ from prlab.text.document import Content
 from prlab.text.phrases import Phrases, plain
 
 INDEX = "index.json"
-MOST_GRIDS = 20  # of a sweep, that get figures
+MAX_GRIDS = 20  # of a sweep, that get figures
 KINDS = (
     "signals",
     "samples",

@@ -104,7 +104,7 @@ class Cases(Grid):
         return [found.get(place, []) for place in self.experiment.by_point("estimates")]
 
 
-class Table:
+class GridValues:
     """The overall rows of errors.csv, as "errors" or "risk", or those of "auc" for two classes."""
 
     def __init__(self, grid: Grid, name: str) -> None:

@@ -4,14 +4,14 @@ import numpy as np
 from matplotlib.colors import LogNorm, Normalize
 
 from prlab.figures import scales
-from prlab.figures.grids import Key, Table
+from prlab.figures.grids import GridValues, Key
 from prlab.figures.scene import shown
 from prlab.figures.sheet import Sheet, tiled
 from prlab.figures.style import INK, SMALL, width
 from prlab.text.phrases import number
 
 
-def heat_maps(table: Table, names: list[str]) -> Sheet:
+def heat_maps(table: GridValues, names: list[str]) -> Sheet:
     """A map for each classifier, a cell for each point, and one colour scale."""
     across, up = table.grid.keys
     maps = [table.values(name).T for name in names]

@@ -11,7 +11,7 @@ from prlab.figures.sheet import Sheet
 from prlab.figures.style import CLASS_COLOURS, Look, as_dots, as_line, look
 from prlab.numerics.arrays import Array
 
-MOST_DOTS = 2000  # in a panel
+MAX_DOTS = 2000  # in a panel
 
 
 def class_look(c: int) -> Look:
@@ -20,10 +20,10 @@ def class_look(c: int) -> Look:
 
 def thinned(sheet: Sheet, groups: Sequence[Array]) -> list[Array]:
     """Evenly spaced samples of each class. Classes keep their shares, but a rare one stays."""
-    share = MOST_DOTS / max(sum(map(len, groups)), 1)
+    share = MAX_DOTS / max(sum(map(len, groups)), 1)
     if share >= 1:
         return list(groups)
-    sheet.note("notes.thinned", dots=MOST_DOTS)
+    sheet.note("notes.thinned", dots=MAX_DOTS)
     counts = [min(len(group), max(round(share * len(group)), 20)) for group in groups]
     return [g[np.arange(n) * len(g) // max(n, 1)] for g, n in zip(groups, counts, strict=True)]
 

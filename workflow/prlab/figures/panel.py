@@ -21,7 +21,7 @@ from prlab.numerics.arrays import Array
 
 # In millimetres.
 TICK, GAP, LINE = 0.9, 0.7, 3.6
-LONGEST_LABEL = 24
+MAX_LABEL_LENGTH = 24
 
 
 @dataclass
@@ -97,7 +97,7 @@ class Panel:
         if (self.axes.get_xscale(), self.axes.get_yscale())[axis] == "log":
             values = np.log(values)
         places = (values[2:] - values[0]) / (values[1] - values[0]) * length
-        labels = [fitted(label, LONGEST_LABEL, SMALL) for label in ticks.labels]
+        labels = [fitted(label, MAX_LABEL_LENGTH, SMALL) for label in ticks.labels]
         lying = axis == 0 and not self.upright
         room = np.array([1.15 * width(label, SMALL) + 0.3 if lying else 2.5 for label in labels])
         kept = _apart(places, room)
@@ -130,7 +130,7 @@ class Panel:
 
 
 def _label_width(label: str) -> float:
-    return min(width(label, SMALL), LONGEST_LABEL)
+    return min(width(label, SMALL), MAX_LABEL_LENGTH)
 
 
 def _apart(places: Array, room: Array) -> list[int]:

@@ -16,7 +16,7 @@ from prlab.numerics.arrays import Array
 from prlab.results.tables import Row
 
 HUGGING = 0.97  # an area above which a curve hides in the corner of linear axes
-MOST_MARKED = 10  # curves in a panel
+MAX_MARKED = 10  # curves in a panel
 EXACT: Look = {"linewidth": 3, "alpha": 0.25, "zorder": 1.5}
 POINTS: dict[str, Look] = {
     "least_risk": {"marker": "o", "markersize": 4.2},
@@ -116,7 +116,7 @@ def draw_curves(
     for curve in curves:
         sheet.key(curve.label, as_line(curve.look))
     styles = {"measured": {}, "exact": EXACT}
-    if len(curves) <= MOST_MARKED:
+    if len(curves) <= MAX_MARKED:
         styles |= {kind: style | {"linestyle": "", "zorder": 4} for kind, style in POINTS.items()}
     for kind, style in styles.items():
         for curve in curves:

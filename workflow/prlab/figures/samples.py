@@ -10,7 +10,7 @@ from contourpy import contour_generator
 from prlab.figures import marks
 from prlab.figures.panel import Panel
 from prlab.figures.scene import Scene
-from prlab.figures.sheet import MOST_KEYS, Sheet
+from prlab.figures.sheet import MAX_KEYS, Sheet
 from prlab.figures.style import DASHED, GREY, THEORY, as_line, fitted
 from prlab.numerics.arrays import Array
 from prlab.sources import covariances
@@ -125,7 +125,7 @@ def _ellipse(mean: Array, cov: Array) -> Array:
 
 def _name_classes(panel: Panel, groups: list[Array], classes: list[str]) -> None:
     """A legend alone cannot tell many classes apart."""
-    if not FEW_CLASSES < len(classes) <= MOST_KEYS:
+    if not FEW_CLASSES < len(classes) <= MAX_KEYS:
         return
     box = {"facecolor": "white", "alpha": 0.8, "linewidth": 0, "pad": 0.8}
     for group, name in zip(groups, classes, strict=True):

@@ -18,7 +18,7 @@ from prlab.text.document import TEXT_WIDTH_MM
 HALF_WIDTH = 78
 GUTTER, LEGEND_ROW = 3.5, 4.1
 HANDLE, SPACING = 2.6 * FONT_SIZE * MM, 1.1 * FONT_SIZE * MM  # as in figures.mplstyle
-MOST_KEYS = 40
+MAX_KEYS = 40
 
 
 class Sheet:
@@ -94,8 +94,8 @@ class Sheet:
         if not self.keys:
             return 0
         entries = [(fitted(label, 58), look) for (label, _), look in self.keys.items()]
-        if len(entries) > MOST_KEYS:  # classes give way, since the classifiers come last
-            entries[MOST_KEYS - 13 : -12] = [("…", {"linestyle": ""})]
+        if len(entries) > MAX_KEYS:  # classes give way, since the classifiers come last
+            entries[MAX_KEYS - 13 : -12] = [("…", {"linestyle": ""})]
         labels = [label for label, _ in entries]
         needs = np.array([width(label) + HANDLE + SPACING for label in labels])
         for rows in range(1, len(labels) + 1):

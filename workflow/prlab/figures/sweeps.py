@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from prlab.figures import marks, scales
-from prlab.figures.grids import Key, Table
+from prlab.figures.grids import GridValues, Key
 from prlab.figures.maps import heat_maps
 from prlab.figures.panel import Panel
 from prlab.figures.sheet import Sheet, tiled
@@ -23,10 +23,10 @@ from prlab.figures.style import (
 )
 from prlab.numerics.arrays import Array
 
-MOST_IN_FAMILY = 5
-MOST_CATEGORIES = 64
-MOST_VERTICES = 400
-MOST_PANELS = 12
+MAX_IN_FAMILY = 5
+MAX_CATEGORIES = 64
+MAX_VERTICES = 400
+MAX_PANELS = 12
 TELLING_AUC = 0.02  # the least change of an area that is worth a figure
 
 EXACT: Look = {"linestyle": DASHED, "marker": "", "linewidth": 0.9}
@@ -34,23 +34,23 @@ NEUTRAL: Look = {"color": INK, "marker": "x"}
 TRAINING: Look = {"linestyle": DOTTED, "markerfacecolor": "white", "linewidth": 0.9}
 
 
-def sweep(table: Table) -> Sheet | None:
+def sweep(table: GridValues) -> Sheet | None:
     keys, say = table.grid.keys, table.grid.say
     known = [name for name in table.classifiers if np.isfinite(table.values(name)).any()]
     if not known or (table.name == "auc" and not any(_area_tells(table, name) for name in known)):
         return None
 
     if len(keys) == 1:
-        crowded = not keys[0].is_quantity and len(keys[0].values) > MOST_CATEGORIES
+        crowded = not keys[0].is_quantity and len(keys[0].values) > MAX_CATEGORIES
         sheet = _distribution(table) if crowded else _curves(table)
     elif len(keys) > 2 or any(key.is_seed for key in keys):
         sheet = _effects(table)
-    elif min(table.grid.shape) <= MOST_IN_FAMILY and any(key.is_quantity for key in keys):
+    elif min(table.grid.shape) <= MAX_IN_FAMILY and any(key.is_quantity for key in keys):
         sheet = _families(table)
     else:
-        sheet = heat_maps(table, table.classifiers[:MOST_PANELS])
-    if sheet.caption in ("sweep.families", "sweep.maps") and len(table.classifiers) > MOST_PANELS:
-        sheet.note("notes.first_classifiers", shown=MOST_PANELS)
+        sheet = heat_maps(table, table.classifiers[:MAX_PANELS])
+    if sheet.caption in ("sweep.families", "sweep.maps") and len(table.classifiers) > MAX_PANELS:
+        sheet.note("notes.first_classifiers", shown=MAX_PANELS)
     sheet.values |= {
         "measure": say(f"measures.{table.main}"),
         "split": say(f"on.{table.split}"),
@@ -64,19 +64,19 @@ def sweep(table: Table) -> Sheet | None:
     return sheet
 
 
-def _area_tells(table: Table, name: str) -> bool:
+def _area_tells(table: GridValues, name: str) -> bool:
     """Whether a classifier has one area, which changes by more than its own uncertainty."""
     areas, widths = table.values(name), table.values(name, "high") - table.values(name, "low")
     change = np.nanmax(areas) - np.nanmin(areas)
     return len(table.classes) == 1 and change > max(TELLING_AUC, np.nan_to_num(widths).mean())
 
 
-def _curves(table: Table) -> Sheet:
+def _curves(table: GridValues) -> Sheet:
     """One key. A second panel sets the training error against the true one."""
     (key,), say, experiment = table.grid.keys, table.grid.say, table.grid.experiment
     training = {name: table.values(name, split="train") for name in table.classifiers}
     twice = table.name == "errors" and table.split != "train"
-    twice = twice and (key.is_quantity or len(key.values) <= MOST_PANELS)
+    twice = twice and (key.is_quantity or len(key.values) <= MAX_PANELS)
     twice = twice and any(np.isfinite(values).any() for values in training.values())
     sheet = Sheet("sweep.curves" if key.is_quantity else "sweep.dots", [1] * (1 + twice), 50)
     panels = [_panel(sheet, table, cell, key, "train" * cell) for cell in range(1 + twice)]
@@ -107,10 +107,10 @@ def _curves(table: Table) -> Sheet:
     return sheet
 
 
-def _families(table: Table) -> Sheet:
+def _families(table: GridValues) -> Sheet:
     """Two keys: a panel for each classifier, with a curve for each value of the shorter key."""
-    keys, names = table.grid.keys, table.classifiers[:MOST_PANELS]
-    fits = [len(keys[1 - i].values) <= MOST_IN_FAMILY for i in range(2)]
+    keys, names = table.grid.keys, table.classifiers[:MAX_PANELS]
+    fits = [len(keys[1 - i].values) <= MAX_IN_FAMILY for i in range(2)]
     along = max(range(2), key=lambda i: (fits[i], keys[i].is_quantity, len(keys[i].values)))
     key, other = keys[along], keys[1 - along]
     sheet = tiled("sweep.families", len(names))
@@ -133,10 +133,10 @@ def _families(table: Table) -> Sheet:
     return sheet
 
 
-def _effects(table: Table) -> Sheet:
+def _effects(table: GridValues) -> Sheet:
     """More keys: a panel for each, with the mean and the range over all the others."""
     keys = table.grid.keys
-    axes = [i for i, key in enumerate(keys) if not key.is_seed][:MOST_PANELS] or [0]
+    axes = [i for i, key in enumerate(keys) if not key.is_seed][:MAX_PANELS] or [0]
     sheet = tiled("sweep.effects", len(axes))
     for cell, axis in enumerate(axes):
         key = keys[axis]
@@ -153,7 +153,7 @@ def _effects(table: Table) -> Sheet:
     return sheet
 
 
-def _distribution(table: Table) -> Sheet:
+def _distribution(table: GridValues) -> Sheet:
     """Too many seeds or categories to name: the share of them at or below each figure."""
     say = table.grid.say
     sheet = Sheet("sweep.distribution")
@@ -172,7 +172,7 @@ def _distribution(table: Table) -> Sheet:
     return sheet
 
 
-def _panel(sheet: Sheet, table: Table, cell: int, key: Key, split: str = "") -> Panel:
+def _panel(sheet: Sheet, table: GridValues, cell: int, key: Key, split: str = "") -> Panel:
     """Errors get a log axis if they span more than a linear one shows. It cannot show 0, so with
     that among them, here or in the further `split`, they must span much more."""
     panel = sheet.panel(cell, y=table.grid.say(f"axes.{table.main}"), grid="y")
@@ -204,7 +204,14 @@ def _dodged(key: Key, i: int, count: int) -> Array:
 
 
 def _estimate(
-    sheet: Sheet, panel: Panel, table: Table, name: str, part: Any, key: Key, x: Array, style: Look
+    sheet: Sheet,
+    panel: Panel,
+    table: GridValues,
+    name: str,
+    part: Any,
+    key: Key,
+    x: Array,
+    style: Look,
 ) -> None:
     """A classifier's measured figures with their intervals, and its exact ones."""
     _series(sheet, panel, x, table.values(name)[part], style, "measured")
@@ -217,7 +224,7 @@ def _estimate(
         sheet.key(table.grid.say(f"legend.exact_{table.main}"), _exact({"color": GREY}, key))
 
 
-def _bayes(sheet: Sheet, panel: Panel, table: Table, part: Any, key: Key) -> None:
+def _bayes(sheet: Sheet, panel: Panel, table: GridValues, part: Any, key: Key) -> None:
     for column in ("bayes", "bayes_simulated"):
         x, values = key.places, table.bayes(column)[part]
         if np.isfinite(values).any():
@@ -229,7 +236,7 @@ def _bayes(sheet: Sheet, panel: Panel, table: Table, part: Any, key: Key) -> Non
 
 
 def _kept(count: int) -> Array:
-    return np.linspace(0, count - 1, min(count, MOST_VERTICES)).round().astype(int)
+    return np.linspace(0, count - 1, min(count, MAX_VERTICES)).round().astype(int)
 
 
 def _series(sheet: Sheet, panel: Panel, x: Array, y: Array, style: Look, role: str) -> None:
@@ -257,7 +264,7 @@ def _band(panel: Panel, key: Key, x: Array, low: Array, high: Array, style: Look
             panel.axes.update_datalim(corners)
 
 
-def _share_limits(panels: list[Panel], table: Table) -> None:
+def _share_limits(panels: list[Panel], table: GridValues) -> None:
     low = min(panel.axes.dataLim.y0 for panel in panels)
     high = max(panel.axes.dataLim.y1 for panel in panels)
     if panels[0].axes.get_yscale() == "log":

@@ -21,9 +21,9 @@ from prlab.sources import MODULES
 # A sweep goes through the chain of stages if it has few points, or a class of students' worth
 # of small ones. Anything more, and any replicates, make a study.
 FEW_POINTS = 16
-MOST_SMALL_POINTS = 64
-MOST_SMALL_VALUES = 10**6
-MOST_DRAWN = 8
+MAX_SMALL_POINTS = 64
+MAX_SMALL_VALUES = 10**6
+MAX_DRAWN = 8
 
 ESTIMATE = ("estimates", "points")
 CLASSIFY = ("errors", "rules", "confusion", "predictions", "theory", "failures")
@@ -45,11 +45,11 @@ class ExperimentPlan:
         self.files = {p: inputs.checked_hash(p) for p in paths if p not in self.generated}
         self.is_study = any(point["replicates"] > 1 for point in self.points) or (
             len(self.points) > FEW_POINTS
-            and (len(self.points) > MOST_SMALL_POINTS or self._is_large(draws))
+            and (len(self.points) > MAX_SMALL_POINTS or self._is_large(draws))
         )
-        self.shown = self.points[:MOST_SMALL_POINTS]
-        self.drawn = self.shown[:MOST_DRAWN]
-        self.drawn += [point for point in self.shown[MOST_DRAWN:] if point["swept"] == sweep.base]
+        self.shown = self.points[:MAX_SMALL_POINTS]
+        self.drawn = self.shown[:MAX_DRAWN]
+        self.drawn += [point for point in self.shown[MAX_DRAWN:] if point["swept"] == sweep.base]
         # The draws that have ROC curves, and those of them that leave their samples.
         self.traced = self._pictured(draws) if self.is_study else draws
         self.draws = self.traced[:1] + [g for g in self.traced[1:] if g[0]["replicates"] == 1]
@@ -58,7 +58,7 @@ class ExperimentPlan:
     def _is_large(self, draws: list[Any]) -> bool:
         """A generated file's size does not count: the plan must not change once it exists."""
         values = sum(math.prod(cost.size(group[0]["draw"])) for group in draws)
-        return values > MOST_SMALL_VALUES and not self.generated
+        return values > MAX_SMALL_VALUES and not self.generated
 
     def _pictured(self, draws: list[list[Point]]) -> list[list[Point]]:
         """The draws of the points that the figures and the report may show in detail."""

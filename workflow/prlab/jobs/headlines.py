@@ -11,7 +11,7 @@ from prlab.results.tables import Row
 from prlab.wording import some_of
 
 SPLITS = {"test": "test error", "cv": "cross-validated error", "train": "training error"}
-MOST_NAMED = 6
+MAX_NAMED = 6
 
 
 def headlines(written: Mapping[str, Path], points: int) -> Iterator[str]:
@@ -29,7 +29,7 @@ def headlines(written: Mapping[str, Path], points: int) -> Iterator[str]:
     for row in tables.stream(written["rules"], only={"quantity": {"left_out"}}):
         left_out.setdefault(row["classifier"], set()).add(round(row["value"]))
     for name, features in left_out.items():
-        numbers = some_of(list(map(str, sorted(features))), MOST_NAMED)
+        numbers = some_of(list(map(str, sorted(features))), MAX_NAMED)
         yield f"Features that {name} left out as constant or redundant: number {numbers}."
 
     failed: Counter[str] = Counter()
@@ -46,7 +46,7 @@ def _errors(rows: list[Row], title: str) -> Iterator[str]:
         rates: dict[str, list[float]] = {}
         for row in rows:
             rates.setdefault(row["classifier"], []).append(rate(row))
-        return some_of([f"{name} {_range(found)}" for name, found in rates.items()], MOST_NAMED)
+        return some_of([f"{name} {_range(found)}" for name, found in rates.items()], MAX_NAMED)
 
     least = [row["bayes"] for row in rows if not isnan(row["bayes"])]
     bayes = f"; Bayes error {_range(least)}" if least else ""

@@ -12,7 +12,7 @@ from prlab.settings.point import Point, by_draw, name_of
 # A job takes about a second to start, so a study this short stays in one piece.
 SHORTEST_TO_CUT = 1.5
 SECONDS_A_JOB = 5
-MOST_JOBS = 256
+MAX_JOBS = 256
 
 
 class Part(NamedTuple):
@@ -59,9 +59,7 @@ def _cut(whole: Part) -> Iterator[Part]:
     groups = by_draw(whole.points)
     costs = [(whole.stop - whole.start) * _seconds(group) for group in groups]
     total = sum(costs)
-    jobs = (
-        1 if total < SHORTEST_TO_CUT else min(2 * math.ceil(total / SECONDS_A_JOB / 2), MOST_JOBS)
-    )
+    jobs = 1 if total < SHORTEST_TO_CUT else min(2 * math.ceil(total / SECONDS_A_JOB / 2), MAX_JOBS)
     share = total / jobs
     small = [(group, each) for group, each in zip(groups, costs, strict=True) if each < 1.5 * share]
     for group, each in zip(groups, costs, strict=True):

@@ -25,7 +25,7 @@ from prlab.settings.point import canonical
 
 # What --delete-all-output logs before each file. It has no event.
 DELETING = "Deleting "
-MOST_STRANGERS_NAMED = 8
+MAX_STRANGERS_NAMED = 8
 
 
 class Run(logging.Handler):
@@ -138,9 +138,9 @@ class Run(logging.Handler):
         for path, line in ownership.clear(paths, own, self.kept):
             is_stranger = path not in own and path.stem != "report"
             self.strangers += is_stranger
-            if is_stranger and self.strangers == MOST_STRANGERS_NAMED + 1:
+            if is_stranger and self.strangers == MAX_STRANGERS_NAMED + 1:
                 logger.warning(f"Further files that prlab has no record of go to {self.kept} too")
-            is_named = not is_stranger or self.strangers <= MOST_STRANGERS_NAMED
+            is_named = not is_stranger or self.strangers <= MAX_STRANGERS_NAMED
             logger.log(logging.WARNING if is_named else logging.INFO, line)
 
     def after_failure(self, job: Any) -> None:

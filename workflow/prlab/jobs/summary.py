@@ -9,7 +9,7 @@ from prlab.jobs.plan import Plan
 from prlab.jobs.records import RECORDS
 from prlab.wording import some_of
 
-MOST_LINES = 24
+MAX_LINES = 24
 
 
 def findings(plan: Plan, needed: Collection[Path]) -> list[str]:
@@ -21,8 +21,8 @@ def findings(plan: Plan, needed: Collection[Path]) -> list[str]:
             path = plan.record(name, stage)
             if path in needed and (record := records.read(path)):
                 lines += [f"{name or stage}: {line}" for line in record.summary]
-    if more := lines[MOST_LINES:]:
-        return [*lines[:MOST_LINES], f"… and {len(more)} more lines: see the report"]
+    if more := lines[MAX_LINES:]:
+        return [*lines[:MAX_LINES], f"… and {len(more)} more lines: see the report"]
     return lines
 
 

@@ -8,7 +8,7 @@ from prlab.neighbours.lanes import every, greater, lesser, load, rows_of_lanes, 
 from prlab.numerics.arrays import Array
 
 # Putting each newcomer in its place costs k steps. Past this k, they are sorted in bulk instead.
-MOST_INSERTED = 128
+MAX_INSERTED = 128
 
 
 class Radii(NamedTuple):
@@ -18,9 +18,7 @@ class Radii(NamedTuple):
 
     @classmethod
     def empty(cls, k: int, dtype: type) -> Self:
-        return cls(
-            k, rows_of_lanes(k if k <= MOST_INSERTED else 2 * k, dtype), np.zeros(1, np.intp)
-        )
+        return cls(k, rows_of_lanes(k if k <= MAX_INSERTED else 2 * k, dtype), np.zeros(1, np.intp))
 
 
 @step
@@ -41,7 +39,7 @@ def reach(radii: Radii) -> Any:
 def first_affected(radii: Radii, nearest: Any) -> int:
     """A rank below which newcomers change nothing, given the nearest of them."""
     rank = 0
-    while rank < min(radii.k, MOST_INSERTED) and not some(nearest <= load(radii.values, (rank, 0))):
+    while rank < min(radii.k, MAX_INSERTED) and not some(nearest <= load(radii.values, (rank, 0))):
         rank += 1
     return rank
 
@@ -50,7 +48,7 @@ def first_affected(radii: Radii, nearest: Any) -> int:
 def admit(radii: Radii, distance: Any, first: int) -> None:
     """Add a distance to each lane. It belongs at the rank `first` or later."""
     k, values, filled = radii
-    if k <= MOST_INSERTED:
+    if k <= MAX_INSERTED:
         filled[0] = min(filled[0] + 1, k)
         for rank in range(first, filled[0]):
             held = load(values, (rank, 0))
@@ -60,17 +58,17 @@ def admit(radii: Radii, distance: Any, first: int) -> None:
         store(values, (filled[0], 0), distance)
         filled[0] += 1
         if filled[0] == k or filled[0] == 2 * k:
-            settle(radii)
+            retrain_unreliable(radii)
 
 
 @step
-def settle(radii: Radii) -> None:
+def retrain_unreliable(radii: Radii) -> None:
     """Sort in any newcomers that wait, by Batcher's merge exchange (Knuth, Algorithm 5.2.2M).
 
     Its comparisons do not depend on the values, so all lanes are sorted at once.
     """
     k, values, filled = radii
-    if k <= MOST_INSERTED:
+    if k <= MAX_INSERTED:
         return
     n, top = filled[0], 1
     while 2 * top < n:

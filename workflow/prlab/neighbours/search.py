@@ -25,8 +25,8 @@ SMALL_TABLE = 200_000  # the differences that numpy gets through in about a mill
 # With more features a tree seldom prunes, and with fewer rows trying one costs too much of the job.
 FEW_FEATURES, FEW_ROWS = 15, 1000
 SIEVE_GAIN = 6  # how many points the sieve passes over while the tree measures one
-MOST_QUERIES = 32_768  # in a piece
-MOST_COUNTS = 1_000_000  # in a piece's tally, which should stay in the cache
+MAX_QUERIES = 32_768  # in a piece
+MAX_COUNTS = 1_000_000  # in a piece's tally, which should stay in the cache
 
 # Where some of the queries stand among all, and how to get their tally.
 Piece = tuple[Array, Callable[[], Tally]]
@@ -94,7 +94,7 @@ class Neighbours(Batch):
 
         # Several pieces for each thread even out the work, as long as each is worth starting.
         size = max(rows // (16 * thread_count()), 2**24 // (n * features))
-        size = min(size, MOST_QUERIES, MOST_COUNTS // (classes * len(ks)))
+        size = min(size, MAX_QUERIES, MAX_COUNTS // (classes * len(ks)))
         unit = m if m <= size else LANES  # whole sets, or else whole blocks
         size = max(size // unit, 1) * unit
         for start in range(0, rows, size):

@@ -18,7 +18,7 @@ from prlab.neighbours.lanes import (
     store,
     where,
 )
-from prlab.neighbours.radii import Radii, admit, clear, first_affected, reach, settle
+from prlab.neighbours.radii import Radii, admit, clear, first_affected, reach, retrain_unreliable
 from prlab.neighbours.vote import Tally
 from prlab.numerics.arrays import Array
 from prlab.numerics.ties import OF_FEATURES, OF_SUMS, WIDEST
@@ -164,7 +164,7 @@ def count(
     """Write the block's tally from `column` on."""
     _, lengths, radii, _, listed, distances, last, previous, unclaimed, limits, tied = shortlist
     ks = request.ks
-    settle(radii)
+    retrain_unreliable(radii)
     _link_classes(shortlist, size, points)
     store(tally.lengths, (column,), load(lengths, (0, 0)))
     for i in range(len(ks)):

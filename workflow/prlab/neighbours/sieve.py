@@ -23,7 +23,7 @@ from prlab.neighbours.lanes import (
     step,
     store,
 )
-from prlab.neighbours.radii import admit, reach, settle
+from prlab.neighbours.radii import admit, reach, retrain_unreliable
 from prlab.neighbours.shortlist import (
     Points,
     Request,
@@ -131,7 +131,7 @@ def _sift(
             for entry in range(before, found):
                 most = load(rough.distances, (entry, 0)) + every(coarse.slack[rough.listed[entry]])
                 admit(radii, most, 0)
-        settle(radii)
+        retrain_unreliable(radii)
         begin(exact, request.queries, start, stop)
         size = np.intp(0)
         for entry in range(found):

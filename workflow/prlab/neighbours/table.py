@@ -14,7 +14,7 @@ from prlab.numerics.arrays import Array
 from prlab.numerics.ties import farthest_tie
 
 TILE = 2**16  # distances, which stay in the cache
-MOST_DIFFERENCES = 2 * 10**11  # queries × training samples × features: minutes of work
+MAX_DIFFERENCES = 2 * 10**11  # queries × training samples × features: minutes of work
 
 Tile = tuple[slice, slice]
 
@@ -22,10 +22,10 @@ Tile = tuple[slice, slice]
 def tiles(queries: Array, n: int) -> Iterator[Tile]:
     """The parts of (sets, m, d) queries whose distances to n points make a tile."""
     sets, m, features = queries.shape
-    if queries.size * n > MOST_DIFFERENCES:
+    if queries.size * n > MAX_DIFFERENCES:
         raise InputError(
             f"{sets * m:,} samples × {n:,} training samples × {features:,} features is past the "
-            f"limit of {MOST_DIFFERENCES:,} for a method that measures every distance: use fewer "
+            f"limit of {MAX_DIFFERENCES:,} for a method that measures every distance: use fewer "
             "samples, or `knn`"
         )
     rows = max(TILE // n, 1)

@@ -18,7 +18,7 @@ def times(matrix: Array, columns: Array, out: Array | None = None) -> Array:
     return (np.multiply if matrix.shape[-1] == 1 else np.matmul)(matrix, columns, out=out)
 
 
-class Spread(NamedTuple):
+class FactoredCovariance(NamedTuple):
     """A matrix S as the directions along which it is diagonal: A·S·Aᵀ = diag(variances).
 
     |det A| = 1, so S⁻¹ = Aᵀ·diag(1/variances)·A and det S = ∏ variances. A direction that is
@@ -69,7 +69,7 @@ class Spread(NamedTuple):
         return np.log(np.where(np.isinf(self.variances), 1, self.variances)).sum(axis=-1)
 
 
-def decorrelate(scatter: Array) -> Spread:
+def decorrelate(scatter: Array) -> FactoredCovariance:
     """Gram–Schmidt on the features: axis j is feature j less its regression on the earlier ones.
 
     Where nothing remains of a feature, its axis is left out. No feature's unit plays a part.
@@ -94,10 +94,10 @@ def decorrelate(scatter: Array) -> Spread:
                 remainder = remainder - np.vecdot(slopes, overlaps)
             size = np.vecdot(axis**2, sizes[..., : j + 1])
             variances[..., j] = np.where(remainder > NEGLIGIBLE * size, remainder, np.inf)
-    return Spread(axes, variances)
+    return FactoredCovariance(axes, variances)
 
 
-def principal_axes(scatter: Array, idle: Array) -> Spread:
+def principal_axes(scatter: Array, idle: Array) -> FactoredCovariance:
     """The eigenvectors of the matrix without its `idle` (..., d) features."""
     size = diagonal(scatter).sum(axis=-1, keepdims=True)
     size = np.where(size > 0, size, 1)
@@ -105,7 +105,7 @@ def principal_axes(scatter: Array, idle: Array) -> Spread:
     marks = np.eye(idle.shape[-1]) * (idle * size)[..., None]
     values, vectors = np.linalg.eigh(without(scatter, idle) - marks)
     axes = vectors.mT * ~idle[..., None, :]
-    return Spread(
+    return FactoredCovariance(
         axes, np.where(values < -size / 2, np.inf, np.maximum(values, 0)), triangular=False
     )
 

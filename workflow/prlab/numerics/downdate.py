@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from prlab.numerics.arrays import Array
-from prlab.numerics.covariance import Spread, shrink, times
+from prlab.numerics.covariance import FactoredCovariance, shrink, times
 from prlab.numerics.redundancy import FRAGILE
 from prlab.numerics.statistics import blocks, deviations
 
@@ -22,7 +22,9 @@ class Downdate(NamedTuple):
     fragile: Array  # (..., n): where S′ is nearly singular, and the figures cannot be trusted
 
 
-def downdate(group: Array, means: Array, own: int, scatter: Spread, shrinkage: float) -> Downdate:
+def downdate(
+    group: Array, means: Array, own: int, scatter: FactoredCovariance, shrinkage: float
+) -> Downdate:
     """For the samples of the class whose mean is `means[own]`."""
     shape = group.shape[:-1]
     found = Downdate(np.empty((len(means), *shape)), np.empty(shape), np.empty(shape, dtype=bool))
@@ -39,7 +41,9 @@ def downdate(group: Array, means: Array, own: int, scatter: Spread, shrinkage: f
     return found
 
 
-def downdate_block(u: Array, gaps: Array, a: float, scatter: Spread, shrinkage: float) -> Downdate:
+def downdate_block(
+    u: Array, gaps: Array, a: float, scatter: FactoredCovariance, shrinkage: float
+) -> Downdate:
     """Along the scatter's axes S′ = D − b·uuᵀ, where D is diagonal, and x − mᵢ = u + gapᵢ."""
     used = np.isfinite(scatter.variances)[..., None]
     before = shrink(scatter.variances, shrinkage)[..., None]

@@ -3,14 +3,14 @@
 import numpy as np
 
 from prlab.numerics.arrays import Array
-from prlab.numerics.covariance import Spread
+from prlab.numerics.covariance import FactoredCovariance
 from prlab.numerics.decisions import TIE, largest
 from prlab.numerics.linear import linear_support, nearness
 from prlab.numerics.statistics import blocks, canonical_key, deviations
 from prlab.numerics.ties import OF_FEATURES, WIDEST
 
-MOST_ROUNDS = 100
-EUCLIDEAN = Spread(None, np.ones(1))
+MAX_ROUNDS = 100
+EUCLIDEAN = FactoredCovariance(None, np.ones(1))
 
 
 def rounding(centre: Array, squares: Array) -> Array:
@@ -31,7 +31,7 @@ def k_means(group: Array, k: int) -> Array:
     points = deviations(np.take_along_axis(group, order[..., None], axis=-2), corner).mT
     clusters, centres = split(points, k)
     origin = centres[0]
-    for _ in range(MOST_ROUNDS):
+    for _ in range(MAX_ROUNDS):
         rules = nearness(centres, EUCLIDEAN, origin)
         slack = rounding(corner + origin, (centres - origin) ** 2)
         supports = (linear_support(rules, points[..., rows, :]) for rows in blocks(points))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from prlab.numerics.arrays import Array
-from prlab.numerics.covariance import Spread, times
+from prlab.numerics.covariance import FactoredCovariance, times
 from prlab.numerics.quadratic import Quadratic
 from prlab.numerics.statistics import Run, deviations, tiles
 
@@ -17,12 +17,12 @@ def middle(means: Array) -> Array:
     return (means[0] + means[-1]) / 2
 
 
-def nearness(means: Array, spread: Spread, centre: Array) -> Quadratic:
+def nearness(means: Array, covariance: FactoredCovariance, centre: Array) -> Quadratic:
     """gᵢ(x) = −½(x − mᵢ)ᵀS⁻¹(x − mᵢ), less the quadratic term that all classes share.
 
     With the centre at 0 these are the textbook's wᵢ = S⁻¹mᵢ and wᵢ₀ = −½mᵢᵀS⁻¹mᵢ.
     """
-    weights = spread.solve(means - centre)
+    weights = covariance.solve(means - centre)
     return Quadratic(centre, weights, -np.vecdot(weights, means - centre) / 2)
 
 

@@ -4,12 +4,12 @@ import numpy as np
 
 from prlab.errors import FitError, InputError
 from prlab.numerics.arrays import Array, Groups
-from prlab.numerics.covariance import NEGLIGIBLE, Spread, decorrelate
+from prlab.numerics.covariance import NEGLIGIBLE, FactoredCovariance, decorrelate
 from prlab.numerics.statistics import Moments, blocks, deviations, diagonal, moments
 
 # Where leaving a row out keeps less than this share of a scatter, a downdate has too few digits.
 FRAGILE = 1e-5
-MOST_FEATURES = 4_000  # for a rule that keeps a matrix of all their pairs
+MAX_FEATURES = 4_000  # for a rule that keeps a matrix of all their pairs
 
 
 def refuse_empty(groups: Groups, classes: Array) -> None:
@@ -20,9 +20,9 @@ def refuse_empty(groups: Groups, classes: Array) -> None:
 
 
 def refuse_wide(groups: Groups) -> None:
-    if groups[0].shape[-1] > MOST_FEATURES:
+    if groups[0].shape[-1] > MAX_FEATURES:
         raise InputError(
-            f"{groups[0].shape[-1]:,} features are past the limit of {MOST_FEATURES:,} for a whole "
+            f"{groups[0].shape[-1]:,} features are past the limit of {MAX_FEATURES:,} for a whole "
             "covariance matrix: use fewer, or `bayes` with `covariance: diagonal`"
         )
 
@@ -32,7 +32,7 @@ def listed(idle: Array) -> list[int]:
     return np.flatnonzero(idle.reshape(-1, idle.shape[-1]).any(axis=0)).tolist()
 
 
-def within_class_scatter(found: Moments) -> tuple[Spread, Array]:
+def within_class_scatter(found: Moments) -> tuple[FactoredCovariance, Array]:
     """Sw = Σ Sᵢ, less the features that are linear functions of the earlier ones.
 
     Also gives the (...) training sets whose Sw is singular even so: along some direction no

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from prlab.numerics.arrays import Array, Groups
 
 TILE = 2**15  # so many numbers fit the processor's cache, with their working copies
-LONGEST_SUM = 8192  # BLAS splits a longer one among its threads, which changes the rounding
+MAX_SUM_LENGTH = 8192  # BLAS splits a longer one among its threads, which changes the rounding
 SMALL_PRODUCT = 500_000  # BLAS shares out more multiplications, and at that size only loses by it
 
 Run = slice | EllipsisType  # some replicates, or all
@@ -52,7 +52,7 @@ class Moments(NamedTuple):
 def blocks(samples: Array) -> Iterator[slice]:
     """Runs of rows. They do not depend on the batch, and so neither does any rounding."""
     rows, features = samples.shape[-2:]
-    step = min(LONGEST_SUM, max(256, min(TILE // features, SMALL_PRODUCT // features**2)))
+    step = min(MAX_SUM_LENGTH, max(256, min(TILE // features, SMALL_PRODUCT // features**2)))
     return (slice(start, start + step) for start in range(0, rows, step))
 
 
@@ -85,7 +85,7 @@ def mean_and_scatter(group: Array, matrix: bool = True) -> tuple[Array, Array]:
     total, scatter = np.zeros((*batch, d)), np.zeros((*batch, d, d) if matrix else (*batch, d))
     if n == 0:
         return total + np.nan, scatter
-    ones = np.ones(min(n, LONGEST_SUM))
+    ones = np.ones(min(n, MAX_SUM_LENGTH))
     few = np.ascontiguousarray(group[..., :: -(-n // 64), :].mT)
     rough = np.vecdot(few, ones[: few.shape[-1]]) / few.shape[-1]
     for some, rows in tiles(group):

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from prlab.errors import InputError
 from prlab.results import tables
-from prlab.results.tables import FIGURES, KEYS, Row
+from prlab.results.tables import KEYS, VALUES, Row
 from prlab.settings.outline import Outline
 from prlab.settings.point import Point
 from prlab.wording import unknown
@@ -42,9 +42,9 @@ def address(text: str) -> Address:
     table, _, column = head.strip().lower().replace(".csv", "").partition(".")
     if table not in TABLES:
         raise InputError(unknown("table", table, TABLES))
-    if column and column not in FIGURES[table]:
-        raise InputError(unknown(f"column of {table}", column, FIGURES[table]))
-    return Address(table, column or FIGURES[table][0], conditions(tail))
+    if column and column not in VALUES[table]:
+        raise InputError(unknown(f"column of {table}", column, VALUES[table]))
+    return Address(table, column or VALUES[table][0], conditions(tail))
 
 
 def conditions(text: str) -> dict[str, str]:

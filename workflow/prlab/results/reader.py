@@ -21,8 +21,8 @@ from prlab.results.tables import Row
 from prlab.settings.outline import Outline
 from prlab.settings.point import Draw, Point, name_of
 
-MOST_COLUMNS = 20  # of a matrix: no report shows more, and a study keeps no more
-_LEADING = {"column": {"", *map(str, range(1, MOST_COLUMNS + 1))}}
+MAX_COLUMNS = 20  # of a matrix: no report shows more, and a study keeps no more
+_LEADING = {"column": {"", *map(str, range(1, MAX_COLUMNS + 1))}}
 _WANTED: dict[str, Any] = {
     "estimates": _LEADING,
     "rules": _LEADING,
@@ -189,7 +189,7 @@ class At:
         return self._some(table, where)[0]
 
     def array(self, table: str, column: str = "value", **where: str) -> Any:
-        """A number, a vector as a list, or a matrix's first `MOST_COLUMNS` columns as rows."""
+        """A number, a vector as a list, or a matrix's first `MAX_COLUMNS` columns as rows."""
         rows = self._some(table, where)
         if not rows[0]["row"]:
             return _filled(rows[0][column])

@@ -8,14 +8,14 @@ import numpy as np
 
 from prlab.numerics.quadratic import Quadratic
 from prlab.results import bundle
-from prlab.validation.splits import Tried, restored
+from prlab.validation.splits import SplitResult, restored
 
 
 class Ranked(NamedTuple):
     classes: list[str]
     features: list[str]
     rule: Quadratic | None  # where it has exact figures
-    splits: dict[str, Tried]
+    splits: dict[str, SplitResult]
     scores_id: str = ""  # the same wherever the scores are the same
 
 
@@ -33,7 +33,7 @@ def write(path: Path, entries: Iterable[tuple[list[Place], Ranked]]) -> None:
             if classifier not in latest or not _same(latest[classifier].splits, ranked.splits):
                 latest[classifier] = ranked._replace(scores_id=f"scores {number}")
                 yield f"scores {number}", {name: t.scores for name, t in ranked.splits.items()}
-            rest = {name: tried._replace(scores=None) for name, tried in ranked.splits.items()}
+            rest = {name: result._replace(scores=None) for name, result in ranked.splits.items()}
             shared = latest[classifier].scores_id
             yield f"entry {number}", (places, ranked._replace(splits=rest, scores_id=shared))
 
@@ -51,13 +51,14 @@ def read(path: Path) -> dict[Place, Ranked]:
     return found
 
 
-def _same(one: dict[str, Tried], other: dict[str, Tried]) -> bool:
+def _same(one: dict[str, SplitResult], other: dict[str, SplitResult]) -> bool:
     """Cross-validated areas depend on more than these scores, and so are never shared."""
     return (
         "cv" not in one
         and one.keys() == other.keys()
         and all(
-            tried.counts == other[name].counts and np.array_equal(tried.scores, other[name].scores)  # type: ignore[arg-type]
-            for name, tried in one.items()
+            result.counts == other[name].counts
+            and np.array_equal(result.scores, other[name].scores)  # type: ignore[arg-type]
+            for name, result in one.items()
         )
     )

@@ -45,7 +45,7 @@ _LAYOUT = {
     ),
 }
 KEYS = {table: keys.split() for table, (keys, _) in _LAYOUT.items()}
-FIGURES = {table: figures.split() for table, (_, figures) in _LAYOUT.items()}
+VALUES = {table: figures.split() for table, (_, figures) in _LAYOUT.items()}
 
 # Text that a spreadsheet would run. A signed number or a lone sign is harmless.
 _FORMULA = re.compile(r"'*(?![-+](\d+\.?\d*|\.\d+)?([eE][-+]?\d+)?\Z)(\s*[-+=@]|[\t\r])")
@@ -79,7 +79,7 @@ class Tables:
         """Write one point's rows, each given with the name of its table."""
         where = [cell(value) for value in swept.values()]
         for table, row in rows:
-            names = KEYS[table] + FIGURES[table]
+            names = KEYS[table] + VALUES[table]
             self.writers[table].writerow(where + [cell(row[n]) if n in row else "" for n in names])
 
 
@@ -91,7 +91,7 @@ def writing(paths: Mapping[str, Path], swept: Iterable[str] = ()) -> Iterator[Ta
         for table in paths.keys() & KEYS.keys():
             file = stack.enter_context(paths[table].open("w", encoding="utf-8-sig", newline=""))
             writers[table] = csv.writer(file)
-            writers[table].writerow([*swept, *KEYS[table], *FIGURES[table]])
+            writers[table].writerow([*swept, *KEYS[table], *VALUES[table]])
         yield Tables(writers)
 
 
@@ -109,7 +109,7 @@ def stream(
     with path.open(encoding="utf-8-sig", newline="") as file:
         lines: Iterator[list[str]] = csv.reader(file)
         header = next(lines, [])
-        kinds = [_number if n in FIGURES[path.stem] and n not in texts else _text for n in header]
+        kinds = [_number if n in VALUES[path.stem] and n not in texts else _text for n in header]
         for name, kept in (only or {}).items():
             lines = _having(lines, header.index(name), kept)
         for line in lines:

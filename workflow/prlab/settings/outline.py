@@ -6,7 +6,7 @@ from typing import Any, TypedDict
 
 from prlab.settings.point import Point
 
-MOST_VARIED = 4  # the values of one key whose signals are shown side by side
+MAX_VARIED = 4  # the values of one key whose signals are shown side by side
 
 
 class Outline(TypedDict):
@@ -36,9 +36,9 @@ def varied(grid: dict[str, list[Any]], base: dict[str, Any], points: list[Point]
     fixed = base | {key: own[0] for key, own in grid.items()}
     wanted = [fixed | {keys[0]: value} for value in values]
     found = [point for swept in wanted for point in points if point["swept"] == swept]
-    if len(found) <= MOST_VARIED:
+    if len(found) <= MAX_VARIED:
         return found
-    return [found[round(i * (len(found) - 1) / (MOST_VARIED - 1))] for i in range(MOST_VARIED)]
+    return [found[round(i * (len(found) - 1) / (MAX_VARIED - 1))] for i in range(MAX_VARIED)]
 
 
 def with_files(outline: Outline, *inputs: Iterable[Path]) -> Outline:

@@ -18,7 +18,7 @@ from prlab.sources.matlab import MatlabStream
 ROLES = ("train", "test", "noise", "pulses", "reference")
 AT_ONCE = 1 << 20
 
-Step = tuple[str, int]
+ScriptStep = tuple[str, int]
 
 
 class Need(NamedTuple):
@@ -39,7 +39,7 @@ def standard_draws(draw: Draw, needs: tuple[Need, ...], replicates: range) -> li
 
 @lru_cache(maxsize=1)
 def _standard_draws(
-    seed: int, script: tuple[Step, ...] | None, needs: tuple[Need, ...], replicates: range
+    seed: int, script: tuple[ScriptStep, ...] | None, needs: tuple[Need, ...], replicates: range
 ) -> list[Array]:
     if script is None:
         return [_from_numpy(seed, need, replicates) for need in needs]
@@ -77,7 +77,7 @@ class _Replay:
     """Replicates that follow one another in MATLAB's stream. Skips that lead the script happen
     once; the rest of it runs for every replicate."""
 
-    def __init__(self, seed: int, script: tuple[Step, ...], needs: tuple[Need, ...]) -> None:
+    def __init__(self, seed: int, script: tuple[ScriptStep, ...], needs: tuple[Need, ...]) -> None:
         lead = next(i for i, (role, _) in enumerate(script) if role not in ("rand", "randn"))
         self.seed, self.lead, self.body, self.needs = seed, script[:lead], script[lead:], needs
         self.rewind()
@@ -106,7 +106,7 @@ class _Replay:
             for need, *parts in zip(self.needs, *runs, strict=True)
         ]
 
-    def step(self, role: str, number: int) -> Step:
+    def step(self, role: str, number: int) -> ScriptStep:
         """The kind and the count of the numbers that a step of the script takes."""
         for need in self.needs:
             if (need.role, need.group) == (role, number):

@@ -10,7 +10,7 @@ import numpy as np
 
 from prlab.classifiers.base import Classifier, Outcome
 from prlab.classifiers.inputs import check_count
-from prlab.classifiers.refit import blank_outcomes, refit_each, refuse_lone_samples
+from prlab.classifiers.refit import blank_outcomes, refuse_lone_samples, retrain_for_each_row
 from prlab.errors import FitError, InputError
 from prlab.numerics.arrays import Array, Groups
 from prlab.numerics.statistics import canonical_key
@@ -22,9 +22,9 @@ def leave_one_out(model: Classifier, groups: Groups) -> list[Outcome]:
         return apply_given(model, groups)
     refuse_lone_samples(groups, model.classes_, "leave-one-out")
     if model.refits:
-        return refit_each(model, groups)
+        return retrain_for_each_row(model, groups)
     trained = model.untrained(model.classes_).train(groups)
-    return trained.leave_one_out(groups) or refit_each(model, groups)
+    return trained.leave_one_out(groups) or retrain_for_each_row(model, groups)
 
 
 def k_fold(

@@ -9,7 +9,7 @@ import numpy as np
 from prlab.numerics.arrays import Array
 
 
-class Tried(NamedTuple):
+class SplitResult(NamedTuple):
     """A rule's results on one split. Cross-validation has several repeats; the others one."""
 
     counts: list[int]  # the samples of each class, which lie in this order
@@ -26,15 +26,15 @@ class Tried(NamedTuple):
 class Halves(NamedTuple):
     """Cross-validation once more, within pairs of disjoint halves of each replicate."""
 
-    tried: Tried  # its replicates are (replicates × pairs × 2) halves
+    result: SplitResult  # its replicates are (replicates × pairs × 2) halves
     fitted: Array  # (replicates, pairs): False where a half gave no rule
 
 
-def restored(stored: Sequence[Any]) -> Tried:
+def restored(stored: Sequence[Any]) -> SplitResult:
     """From the plain lists that JSON has made of it."""
-    tried = Tried(*stored)
-    return tried._replace(
-        halves=tried.halves and Halves(restored(tried.halves[0]), tried.halves[1])
+    result = SplitResult(*stored)
+    return result._replace(
+        halves=result.halves and Halves(restored(result.halves[0]), result.halves[1])
     )
 
 

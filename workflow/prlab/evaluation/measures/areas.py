@@ -13,19 +13,19 @@ from prlab.numerics.quadratic import Quadratic
 from prlab.ranking import areas
 from prlab.ranking.interval import delong_interval, plain_interval, score_interval, typical_variance
 from prlab.theory import rule_auc
-from prlab.validation.splits import Tried, equal_rows, fold_sizes
+from prlab.validation.splits import SplitResult, equal_rows, fold_sizes
 
 
-def ranked(tried: Tried, problem: Problem) -> list[int]:
+def ranked(result: SplitResult, problem: Problem) -> list[int]:
     """The classes that have a ROC curve on this split."""
-    classes = [] if tried.scores is None else problem.positives
-    return [c for c in classes if 0 < tried.counts[c] < sum(tried.counts)]
+    classes = [] if result.scores is None else problem.positives
+    return [c for c in classes if 0 < result.counts[c] < sum(result.counts)]
 
 
-def sides(tried: Tried, problem: Problem, c: int) -> tuple[Array, Array]:
+def sides(result: SplitResult, problem: Problem, c: int) -> tuple[Array, Array]:
     """The scores of the other classes' samples and of its own: (replicates, repeats, samples)."""
-    assert tried.scores is not None
-    return _others_and_own(tried.scores[problem.positives.index(c)], tried.counts, c)
+    assert result.scores is not None
+    return _others_and_own(result.scores[problem.positives.index(c)], result.counts, c)
 
 
 def _others_and_own(values: Array, counts: list[int], c: int) -> tuple[Array, Array]:
@@ -34,15 +34,15 @@ def _others_and_own(values: Array, counts: list[int], c: int) -> tuple[Array, Ar
     return others[0] if len(others) == 1 else np.concatenate(others, axis=-1), own
 
 
-def area_by_repeat(tried: Tried, problem: Problem, c: int) -> Array:
+def area_by_repeat(result: SplitResult, problem: Problem, c: int) -> Array:
     """(replicates, repeats). Scores of different fits are not on one scale, so cross-validation's
     area is the mean over those folds that hold both sides."""
-    both = sides(tried, problem, c)
-    if tried.folds is None:
+    both = sides(result, problem, c)
+    if result.folds is None:
         return areas(*both)[0]
-    count = int(tried.folds.max()) + 1
+    count = int(result.folds.max()) + 1
     scores = [side.reshape(-1, side.shape[-1]) for side in both]
-    folds = [f.reshape(-1, f.shape[-1]) for f in _others_and_own(tried.folds, tried.counts, c)]
+    folds = [f.reshape(-1, f.shape[-1]) for f in _others_and_own(result.folds, result.counts, c)]
     found = np.empty(len(scores[0]))
     for rows in equal_rows(np.hstack([fold_sizes(side, count) for side in folds])):
         some = [(side[rows], dealt[rows]) for side, dealt in zip(scores, folds, strict=True)]
@@ -52,17 +52,17 @@ def area_by_repeat(tried: Tried, problem: Problem, c: int) -> Array:
 
 
 def auc(
-    splits: Mapping[str, Tried], problem: Problem, with_spread: bool = True
+    splits: Mapping[str, SplitResult], problem: Problem, with_spread: bool = True
 ) -> Iterator[Measure]:
     """Without `with_spread`, the spread is left to the replicates."""
-    for split, tried in splits.items():
-        for c in ranked(tried, problem):
+    for split, result in splits.items():
+        for c in ranked(result, problem):
             if not with_spread:
-                values = {"auc": area_by_repeat(tried, problem, c).mean(axis=1)}
-            elif tried.is_dependent:
-                values = cross_validated(tried, problem, c)
+                values = {"auc": area_by_repeat(result, problem, c).mean(axis=1)}
+            elif result.is_dependent:
+                values = cross_validated(result, problem, c)
             else:
-                values = _independent(*(side[:, 0] for side in sides(tried, problem, c)))
+                values = _independent(*(side[:, 0] for side in sides(result, problem, c)))
             yield Measure("auc", {"split": split, "class": problem.classes[c]}, values)
 
 
@@ -73,23 +73,23 @@ def _independent(negatives: Array, positives: Array) -> dict[str, Any]:
     return dict(zip(names, (area, se, *limits, *plain_interval(area, se)), strict=True))
 
 
-def cross_validated(tried: Tried, problem: Problem, c: int) -> dict[str, Any]:
-    by_repeat, samples = area_by_repeat(tried, problem, c), sum(tried.counts)
+def cross_validated(result: SplitResult, problem: Problem, c: int) -> dict[str, Any]:
+    by_repeat, samples = area_by_repeat(result, problem, c), sum(result.counts)
     area, effect = by_repeat.mean(axis=1), design_effect(samples)
-    if tried.halves:
-        halves, fitted = tried.halves
+    if result.halves:
+        halves, fitted = result.halves
         values = area_by_repeat(halves, problem, c)[:, 0]
         typical = typical_variance(values, *side_sizes(halves, c))
         effect = effect_on(1 - area, 1 - values, typical, fitted, samples, 1 / sum(halves.counts))
-    low, high = score_interval(area, effect, *side_sizes(tried, c))
-    se = np.sqrt(effect * typical_variance(area, *side_sizes(tried, c)))
+    low, high = score_interval(area, effect, *side_sizes(result, c))
+    se = np.sqrt(effect * typical_variance(area, *side_sizes(result, c)))
     # On noise, cross-validation can rank far worse than chance. That is no fault of the rule.
     found = {"auc": area, "se": se, "low": low, "high": np.maximum(high, 0.5)}
     return found | ({"sd": by_repeat.std(axis=1, ddof=1)} if by_repeat.shape[1] > 1 else {})
 
 
-def side_sizes(tried: Tried, c: int) -> tuple[int, int]:
-    return sum(tried.counts) - tried.counts[c], tried.counts[c]
+def side_sizes(result: SplitResult, c: int) -> tuple[int, int]:
+    return sum(result.counts) - result.counts[c], result.counts[c]
 
 
 def with_exact(

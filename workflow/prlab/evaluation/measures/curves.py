@@ -10,7 +10,7 @@ from prlab.evaluation.measures import rows
 from prlab.evaluation.measures.areas import auc, ranked, sides, with_exact
 from prlab.evaluation.measures.losses import zero_one
 from prlab.evaluation.measures.paired import paired_areas, paired_losses
-from prlab.evaluation.problem import Problem, pose
+from prlab.evaluation.problem import Problem, make_problem
 from prlab.numerics.arrays import Array
 from prlab.numerics.quadratic import Quadratic
 from prlab.ranking import least_risk_point, neyman_pearson_point, roc_of, thin
@@ -18,7 +18,7 @@ from prlab.results.scores import Ranked
 from prlab.results.tables import Row
 from prlab.settings.point import Point, canonical
 from prlab.theory import rule_roc
-from prlab.validation.splits import Tried, by_class
+from prlab.validation.splits import SplitResult, by_class
 
 
 class Ranking:
@@ -39,7 +39,7 @@ class Ranking:
             return self.known[key]
 
         for name, own in classifiers.items():
-            problem = pose(point, own.classes, own.features)
+            problem = make_problem(point, own.classes, own.features)
             areas, measured = once("own", _traced(own.splits, problem, point["false_alarm"]), own)
             yield from rows(area.of(name) for area in with_exact(areas, own.rule, problem))
             for row in chain(measured, exact_curve(own.rule, problem) if own.rule else []):
@@ -50,30 +50,32 @@ class Ranking:
             yield from rows(test.between(first, second) for test in tests)
 
 
-def _traced(splits: dict[str, Tried], problem: Problem, false_alarm: float) -> Iterator[list[Any]]:
+def _traced(
+    splits: dict[str, SplitResult], problem: Problem, false_alarm: float
+) -> Iterator[list[Any]]:
     """The areas, and then the curves. Both need the scores sorted, which is done once."""
 
-    def in_order(tried: Tried) -> Tried:
-        if tried.scores is None or tried.folds is not None or len(tried.counts) > 2:
-            return tried
-        scores = np.array(tried.scores)
-        for own in by_class(scores, tried.counts):
+    def in_order(result: SplitResult) -> SplitResult:
+        if result.scores is None or result.folds is not None or len(result.counts) > 2:
+            return result
+        scores = np.array(result.scores)
+        for own in by_class(scores, result.counts):
             own.sort()
-        return tried._replace(scores=scores)
+        return result._replace(scores=scores)
 
-    ordered = {split: in_order(tried) for split, tried in splits.items()}
+    ordered = {split: in_order(result) for split, result in splits.items()}
     yield list(auc(ordered, problem))
     yield list(curves(ordered, problem, false_alarm))
 
 
-def curves(splits: dict[str, Tried], problem: Problem, false_alarm: float) -> Iterator[Row]:
+def curves(splits: dict[str, SplitResult], problem: Problem, false_alarm: float) -> Iterator[Row]:
     """In cross-validation, a point has the rates of one threshold over all folds and repeats."""
-    for split, tried in splits.items():
-        for c in ranked(tried, problem):
-            curve = roc_of(*(side[0].ravel() for side in sides(tried, problem, c)))
+    for split, result in splits.items():
+        for c in ranked(result, problem):
+            curve = roc_of(*(side[0].ravel() for side in sides(result, problem, c)))
             points: dict[str, Array | list[int]] = {
                 "measured": thin(curve),
-                "least_risk": [least_risk_point(curve, *costs_of(problem, tried.counts, c))],
+                "least_risk": [least_risk_point(curve, *costs_of(problem, result.counts, c))],
                 "neyman_pearson": [neyman_pearson_point(curve, false_alarm)],
             }
             for kind, at in points.items():

@@ -13,10 +13,10 @@ import numpy as np
 
 from prlab.numerics.arrays import Array
 
-FEWEST_PAIRS = 3
+MIN_PAIRS = 3
 WITHOUT_HALVES = 2.5  # the design effect where the halves are too small to be fitted
 # Halves that differ by more have learned different rules, and the interval is for one rule.
-MOST_FOR_AN_INTERVAL = 6
+MAX_DESIGN_EFFECT = 6
 
 
 def mean_of_halves(halves: Array, fitted: Array) -> Array:
@@ -24,7 +24,7 @@ def mean_of_halves(halves: Array, fitted: Array) -> Array:
     pairs = halves.reshape(*fitted.shape, 2, *halves.shape[1:]).mean(axis=2)
     marks = fitted.reshape(*fitted.shape, *[1] * (pairs.ndim - 2))
     count = marks.sum(axis=1)
-    return np.where(marks, pairs, 0).sum(axis=1) / np.where(count >= FEWEST_PAIRS, count, np.nan)
+    return np.where(marks, pairs, 0).sum(axis=1) / np.where(count >= MIN_PAIRS, count, np.nan)
 
 
 def excess(whole: Array, halves: Array, fitted: Array) -> Array:
@@ -68,4 +68,4 @@ def effect_on(
     """The design effect of an error, or of any value of which less is better."""
     seen = variance_of_halves(halves, fitted) + excess(whole, halves, fitted) ** 2
     effect = design_effect(samples, seen, mean_of_halves(independent, fitted), step)
-    return np.minimum(effect, MOST_FOR_AN_INTERVAL)
+    return np.minimum(effect, MAX_DESIGN_EFFECT)

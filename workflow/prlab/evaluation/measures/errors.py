@@ -13,7 +13,7 @@ from prlab.evaluation.problem import Problem, in_proportion
 from prlab.evaluation.trials import Trial
 from prlab.numerics.arrays import Array
 from prlab.theory import rule_errors
-from prlab.validation.splits import Tried, confusion
+from prlab.validation.splits import SplitResult, confusion
 
 # By column: its (..., classes) values for the classes, and its value overall.
 Known = dict[str, tuple[Any, Any]]
@@ -23,11 +23,11 @@ def errors(trial: Trial, simulated: Known | None = None) -> Iterator[Measure]:
     """For each split, the overall row and a row for each class."""
     problem = trial.problem
     known = _theory(trial) | (simulated or {})
-    for split, tried in trial.splits.items():
-        table = confusion(tried.decisions, tried.counts)
-        columns = _measured(tried, table, problem)
+    for split, result in trial.splits.items():
+        table = confusion(result.decisions, result.counts)
+        columns = _measured(result, table, problem)
         if trial.point["replicates"] == 1:  # or else their spread gives the intervals
-            columns |= _intervals(tried, table, problem, np.isnan(columns["error"][1]))
+            columns |= _intervals(result, table, problem, np.isnan(columns["error"][1]))
         columns |= known
         overall = {name: value for name, (_, value) in columns.items()}
         yield Measure("errors", {"split": split, "class": ""}, overall)
@@ -49,8 +49,8 @@ def failure(error: FitError, splits: Iterable[str]) -> list[Measure]:
     return [*blanks, Measure("failures", {"cause": str(error)}, {"failed": 1})]
 
 
-def _measured(tried: Tried, table: Array, problem: Problem) -> Known:
-    counts, weights = np.array(tried.counts), class_weights(problem, tried.counts)
+def _measured(result: SplitResult, table: Array, problem: Problem) -> Known:
+    counts, weights = np.array(result.counts), class_weights(problem, result.counts)
     present = counts > 0
     sizes = np.where(present, counts, np.nan)
 
@@ -77,9 +77,9 @@ def _measured(tried: Tried, table: Array, problem: Problem) -> Known:
     }
     if problem.loss is not None:
         columns["risk"] = rates((table * problem.loss).sum(axis=-1).mean(axis=1))
-    if tried.grouped is not None:
-        columns["grouped_error"] = rates(mistakes(confusion(tried.grouped, tried.counts)).mean(1))
-    if tried.is_dependent and table.shape[1] > 1:
+    if result.grouped is not None:
+        columns["grouped_error"] = rates(mistakes(confusion(result.grouped, result.counts)).mean(1))
+    if result.is_dependent and table.shape[1] > 1:
         own, overall = rates(mistakes(table))
         columns["sd"] = (own.std(axis=1, ddof=1), overall.std(axis=1, ddof=1))
     return columns
@@ -90,12 +90,12 @@ def _plain_size(counts: Array, weights: Array) -> float:
     return 1 / np.sum(weights**2 / np.maximum(counts, 1))
 
 
-def _intervals(tried: Tried, table: Array, problem: Problem, is_blank: Array) -> Known:
-    counts, weights = np.array(tried.counts), class_weights(problem, tried.counts)
+def _intervals(result: SplitResult, table: Array, problem: Problem, is_blank: Array) -> Known:
+    counts, weights = np.array(result.counts), class_weights(problem, result.counts)
     is_plain_share = problem.means is None and in_proportion(weights, counts)
-    found = {"": uncertainty(tried, table, zero_one(len(counts)), weights, is_plain_share)}
+    found = {"": uncertainty(result, table, zero_one(len(counts)), weights, is_plain_share)}
     if problem.loss is not None:
-        found["risk_"] = uncertainty(tried, table, problem.loss, weights, False)
+        found["risk_"] = uncertainty(result, table, problem.loss, weights, False)
     columns: Known = {
         prefix + name: (np.where(counts > 0, own, np.nan), np.where(is_blank, np.nan, overall))
         for prefix, each in found.items()

@@ -8,7 +8,7 @@ from prlab.evaluation.measures.dependence import design_effect, effect_on
 from prlab.evaluation.problem import Problem
 from prlab.numerics.arrays import Array
 from prlab.numerics.intervals import weighted_interval, wilson
-from prlab.validation.splits import Tried, confusion
+from prlab.validation.splits import SplitResult, confusion
 
 
 class Uncertainty(NamedTuple):
@@ -41,15 +41,15 @@ def class_means(table: Array, loss: Array) -> tuple[Array, Array]:
 
 
 def uncertainty(
-    tried: Tried, table: Array, loss: Array, weights: Array, pooled: bool
+    result: SplitResult, table: Array, loss: Array, weights: Array, pooled: bool
 ) -> Uncertainty:
     """Wilson's intervals, for as many independent samples as the decisions are worth.
 
     `pooled` is for an error rate on rows whose classes are as much a matter of chance as the rest.
     """
-    counts = np.array(tried.counts)
+    counts = np.array(result.counts)
     means, variances = class_means(table, loss)
-    own, overall = _design_effects(tried, means, loss, weights)
+    own, overall = _design_effects(result, means, loss, weights)
 
     # A mean loss is a rate on the scale from the class's least loss to its greatest.
     least, reach = loss.min(axis=1), np.ptp(loss, axis=1)
@@ -71,13 +71,15 @@ def _worth(count: Any, effect: Array) -> Array:
     return np.maximum(count / effect, np.minimum(count, 1))
 
 
-def _design_effects(tried: Tried, means: Array, loss: Array, weights: Array) -> tuple[Array, Array]:
-    if not tried.is_dependent:
+def _design_effects(
+    result: SplitResult, means: Array, loss: Array, weights: Array
+) -> tuple[Array, Array]:
+    if not result.is_dependent:
         return np.array(1.0), np.array(1.0)
-    samples = sum(tried.counts)
-    if tried.halves is None:
+    samples = sum(result.counts)
+    if result.halves is None:
         return design_effect(samples), design_effect(samples)
-    halves, fitted = tried.halves
+    halves, fitted = result.halves
     values, variances = class_means(confusion(halves.decisions, halves.counts), loss)
     steps = np.ptp(loss, axis=1) / halves.counts
     overall = means @ weights, values @ weights, variances @ weights**2

@@ -24,13 +24,13 @@ from prlab.evaluation.measures.losses import class_means, class_weights, zero_on
 from prlab.evaluation.problem import Problem
 from prlab.numerics.arrays import Array
 from prlab.ranking import paired_test
-from prlab.validation.splits import Tried, by_class, confusion
+from prlab.validation.splits import SplitResult, by_class, confusion
 
 MARGIN = 1.5  # on the variance that the halves show of a difference, which has heavy tails
 # On noise, the risks of two training sets' rules differ however large the sets are.
 RISK_MARGIN = 3
 ENOUGH_FOR_NORMAL = 40  # samples in the smaller class, for DeLong's z
-Splits = Mapping[str, Tried]
+Splits = Mapping[str, SplitResult]
 
 
 def paired_losses(first: Splits, second: Splits, problem: Problem) -> Iterator[Measure]:
@@ -46,7 +46,7 @@ def paired_losses(first: Splits, second: Splits, problem: Problem) -> Iterator[M
                 )
 
 
-def mcnemar(one: Tried, other: Tried, loss: Array, weights: Array) -> dict[str, Any]:
+def mcnemar(one: SplitResult, other: SplitResult, loss: Array, weights: Array) -> dict[str, Any]:
     """The exact test: is either rule as likely as the other to win where they disagree?
 
     Weights, losses and dependence change how many independent disagreements there are in effect.
@@ -68,7 +68,7 @@ def mcnemar(one: Tried, other: Tried, loss: Array, weights: Array) -> dict[str, 
     return found | {"z": np.where(agree, 0, z), "p": np.where(agree, 1, p)}
 
 
-def _disagreement(one: Tried, other: Tried, loss: Array, weights: Array) -> list[Array]:
+def _disagreement(one: SplitResult, other: SplitResult, loss: Array, weights: Array) -> list[Array]:
     """The sums of d, |d| and d² over the samples, as means over the repeats. d is the difference
     of a sample's two losses, times its weight."""
     sums = np.zeros((3, len(one.decisions)))
@@ -81,13 +81,15 @@ def _disagreement(one: Tried, other: Tried, loss: Array, weights: Array) -> list
     return list(sums)
 
 
-def _effect_on_difference(one: Tried, other: Tried, loss: Array, weights: Array) -> Array:
+def _effect_on_difference(
+    one: SplitResult, other: SplitResult, loss: Array, weights: Array
+) -> Array:
     if one.halves is None or other.halves is None:
         return design_effect(sum(one.counts))
     (a, _), (b, _), fitted = one.halves, other.halves, one.halves.fitted & other.halves.fitted
 
-    def mean_loss(tried: Tried) -> Array:
-        return class_means(confusion(tried.decisions, tried.counts), loss)[0] @ weights
+    def mean_loss(result: SplitResult) -> Array:
+        return class_means(confusion(result.decisions, result.counts), loss)[0] @ weights
 
     differences, _, variances = _disagreement(a, b, loss, weights)
     gap = excess(mean_loss(one), mean_loss(a), fitted) - excess(
@@ -109,7 +111,7 @@ def paired_areas(first: Splits, second: Splits, problem: Problem) -> Iterator[Me
             yield Measure("differences", keys, test(one, other, problem, c))
 
 
-def _delong(one: Tried, other: Tried, problem: Problem, c: int) -> dict[str, Any]:
+def _delong(one: SplitResult, other: SplitResult, problem: Problem, c: int) -> dict[str, Any]:
     scores = (side[:, 0] for each in (one, other) for side in sides(each, problem, c))
     tests = [paired_test(*replicate) for replicate in zip(*scores, strict=True)]
     found = dict(zip(tests[0]._fields, np.transpose(tests), strict=True))
@@ -119,14 +121,14 @@ def _delong(one: Tried, other: Tried, problem: Problem, c: int) -> dict[str, Any
     return found
 
 
-def _in_folds(one: Tried, other: Tried, problem: Problem, c: int) -> dict[str, Any]:
+def _in_folds(one: SplitResult, other: SplitResult, problem: Problem, c: int) -> dict[str, Any]:
     a, b = (area_by_repeat(each, problem, c).mean(axis=1) for each in (one, other))
     se, freedom = np.full(len(a), np.nan), np.ones(len(a))
     if one.halves and other.halves:
         fitted = one.halves.fitted & other.halves.fitted
-        x, y = (area_by_repeat(h.tried, problem, c)[:, 0] for h in (one.halves, other.halves))
+        x, y = (area_by_repeat(h.result, problem, c)[:, 0] for h in (one.halves, other.halves))
         gap = excess(-a, -x, fitted) - excess(-b, -y, fitted)
-        half = sum(one.halves.tried.counts)
+        half = sum(one.halves.result.counts)
         seen = MARGIN * variance_of_halves(x - y, fitted) + gap**2 + 1 / half**2
         se, freedom = np.sqrt(seen * half / sum(one.counts)), fitted.sum(axis=1)
     if (unpaired := np.isnan(se)).any():  # then the test forgoes the pairing, and is the weaker

@@ -10,8 +10,8 @@ from prlab.numerics.arrays import Array
 from prlab.sources.gaussian import reference_sample
 
 SAMPLES = 100_000
-MOST_VALUES = 4_000_000  # with many features, fewer samples
-FEWEST = 1_000  # of a class
+MAX_VALUES = 4_000_000  # with many features, fewer samples
+MIN_CLASS_SAMPLES = 1_000  # of a class
 
 
 def simulated(trial: Trial) -> Known:
@@ -19,8 +19,8 @@ def simulated(trial: Trial) -> Known:
     if point["draw"]["source"] != "gaussian" or trial.exact_rule or not point["exact"]:
         return {}
     assert problem.priors is not None
-    rows = min(SAMPLES, MOST_VALUES // len(problem.features)) // len(problem.classes)
-    groups = reference_sample(point["draw"], max(rows, FEWEST))
+    rows = min(SAMPLES, MAX_VALUES // len(problem.features)) // len(problem.classes)
+    groups = reference_sample(point["draw"], max(rows, MIN_CLASS_SAMPLES))
     columns = _estimate("simulated", trial.model, groups, problem.priors)
     if not problem.has_theory:
         best = Optimal(*problem.truth, priors=problem.priors)

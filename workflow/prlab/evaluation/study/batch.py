@@ -12,9 +12,9 @@ from prlab.evaluation.measures.estimates import estimate
 from prlab.evaluation.measures.rules import predictions, rules
 from prlab.evaluation.measures.simulated import simulated
 from prlab.evaluation.measures.theory import theory
-from prlab.evaluation.problem import pose
+from prlab.evaluation.problem import make_problem
 from prlab.evaluation.study.pairs import Pairs
-from prlab.evaluation.study.values import Sheet
+from prlab.evaluation.study.values import ReplicateValues
 from prlab.evaluation.trials import Setup, Trial, setups_of, split_names, trials
 from prlab.numerics.arrays import Array
 from prlab.settings.point import Point
@@ -25,10 +25,14 @@ ONE_CLASS = "the draw holds only one class: raise `pulses.samples`"
 Placed = tuple[Array, list[Measure]]
 
 
-def measure(points: list[Point], replicates: range) -> tuple[Sheet, list[Sheet], list[str]]:
+def measure(
+    points: list[Point], replicates: range
+) -> tuple[ReplicateValues, list[ReplicateValues], list[str]]:
     """For points that share their samples: the estimates, each point's figures, and the classes."""
     draw, repeated = points[0]["draw"], points[0]["replicates"] > 1
-    estimates, *sheets = (Sheet(len(replicates), repeated) for _ in range(len(points) + 1))
+    estimates, *by_point = (
+        ReplicateValues(len(replicates), repeated) for _ in range(len(points) + 1)
+    )
     setups = setups_of(points)
     for places, samples in batches(draw, replicates):
         estimates.put(places, estimate(samples, draw))
@@ -41,16 +45,16 @@ def measure(points: list[Point], replicates: range) -> tuple[Sheet, list[Sheet],
                 measures = _measures(trial, samples)
                 pairs.add(key, trial)
             found.setdefault(key, []).append((at, measures))
-        for point, sheet in zip(points, sheets, strict=True):
+        for point, measured in zip(points, by_point, strict=True):
             for name in point["classifiers"]:
                 for at, measures in found[Setup(point, name).key]:
-                    sheet.put(at, (each.of(name) for each in measures))
-            sheet.put(places, [] if repeated else pairs.at(point))
-            sheet.put(places, theory(pose(point, samples.classes, samples.features)))
+                    measured.put(at, (each.of(name) for each in measures))
+            measured.put(places, [] if repeated else pairs.at(point))
+            measured.put(places, theory(make_problem(point, samples.classes, samples.features)))
     if repeated:
-        for sheet in sheets:
-            sheet.put(np.arange(len(replicates)), list(sheet.differences()))
-    return estimates, sheets, samples.classes
+        for measured in by_point:
+            measured.put(np.arange(len(replicates)), list(measured.differences()))
+    return estimates, by_point, samples.classes
 
 
 def attempts(

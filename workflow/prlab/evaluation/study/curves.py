@@ -12,7 +12,7 @@ import numpy as np
 
 from prlab.evaluation.measures.areas import ranked, sides
 from prlab.evaluation.measures.curves import costs_of, curves, exact_curve
-from prlab.evaluation.problem import pose
+from prlab.evaluation.problem import make_problem
 from prlab.evaluation.regions import bayes_regions, plane_of, regions
 from prlab.evaluation.study.batch import attempts
 from prlab.evaluation.study.sizes import batch_size
@@ -47,9 +47,9 @@ def detection_rates(negatives: Array, positives: Array, false_alarms: Array) -> 
 
 def replicate_curves(trial: Trial, false_alarms: Array) -> Iterator[tuple[str, int, Array]]:
     """For each split and positive class, the detection rates of one replicate after another."""
-    for split, tried in trial.splits.items():
-        for c in ranked(tried, trial.problem):
-            for negatives, positives in zip(*sides(tried, trial.problem, c), strict=True):
+    for split, result in trial.splits.items():
+        for c in ranked(result, trial.problem):
+            for negatives, positives in zip(*sides(result, trial.problem, c), strict=True):
                 yield split, c, detection_rates(negatives.ravel(), positives.ravel(), false_alarms)
 
 
@@ -74,7 +74,9 @@ class Traced:
         plane = plane_of(samples) if drawn else None
         for point in drawn:
             assert plane is not None
-            bayes = bayes_regions(samples, pose(point, samples.classes, samples.features), plane)
+            bayes = bayes_regions(
+                samples, make_problem(point, samples.classes, samples.features), plane
+            )
             self.regions[name_of(point)] = plane._asdict() | {"classifiers": {}, "bayes": bayes}
         maps = {}
         for trial, users in _sound_trials(samples, places, points):

@@ -5,19 +5,19 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from prlab.evaluation.study.values import Cell, Sheet
+from prlab.evaluation.study.values import Cell, ReplicateValues
 from prlab.numerics.arrays import Array
 
 Layout = tuple[Cell, ...]
 
 
-def block_moments(sheet: Sheet, block: int) -> Array:
+def block_moments(measured: ReplicateValues, block: int) -> Array:
     """(blocks, 3, entries): the count, the mean and Σ(x − mean)² of the values that are not NaN."""
-    blocks = -(-sheet.replicates // block)
-    flat = [values.reshape(sheet.replicates, -1).T for values in sheet.cells.values()]
+    blocks = -(-measured.replicates // block)
+    flat = [values.reshape(measured.replicates, -1).T for values in measured.cells.values()]
     values: Array = np.full((sum(map(len, flat)), blocks * block), np.nan)
     if flat:
-        np.concatenate(flat, out=values[:, : sheet.replicates])
+        np.concatenate(flat, out=values[:, : measured.replicates])
     values = values.reshape(-1, blocks, block)
     missing = np.isnan(values)
     count = block - missing.sum(axis=-1)
@@ -38,7 +38,7 @@ def merged(one: Array, other: Array) -> Array:
     return np.stack([count, one[1] + gap * share, one[2] + other[2] + gap**2 * one[0] * share])
 
 
-class Tally:
+class RunningMoments:
     """Running moments by cell. Blocks are added in the replicates' order, one at a time, so the
     sums do not depend on which job computed which."""
 

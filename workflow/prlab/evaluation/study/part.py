@@ -22,14 +22,16 @@ def compute(
     records: list[tuple[str, int, list[str]]] = []
     done, told = 0, time.monotonic()
     for some, replicates in _batches(points, span):
-        estimates, sheets, classes = measure(some, replicates)
+        estimates, by_point, classes = measure(some, replicates)
         names = [name_of(point) for point in some]
-        for sheet, owners in zip([estimates, *sheets], [names, *([n] for n in names)], strict=True):
+        for measured, owners in zip(
+            [estimates, *by_point], [names, *([n] for n in names)], strict=True
+        ):
             key = str(len(records))
-            records.append((key, layouts.setdefault(tuple(sheet.cells), len(layouts)), owners))
-            yield key, block_moments(sheet, block_size(some[0]["draw"]))
-        for point, sheet in zip(some, sheets, strict=True):
-            kept.add(point, replicates, sheet, classes)
+            records.append((key, layouts.setdefault(tuple(measured.cells), len(layouts)), owners))
+            yield key, block_moments(measured, block_size(some[0]["draw"]))
+        for point, measured in zip(some, by_point, strict=True):
+            kept.add(point, replicates, measured, classes)
         done += len(some) * len(replicates)
         if time.monotonic() > told + SECONDS_BETWEEN_NEWS:
             total, told = len(points) * len(span), time.monotonic()

@@ -8,14 +8,14 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from prlab.evaluation.study.values import Sheet
+from prlab.evaluation.study.values import ReplicateValues
 from prlab.numerics import arrow
 from prlab.numerics.arrays import Array
 from prlab.settings.point import Point, canonical
 
 ROWS_AT_ONCE = 100_000
 # Each column's table and its column there. With more than two classes, areas are averaged.
-FIGURES = {
+VALUES = {
     "error": ("errors", "error"),
     "exact": ("errors", "exact"),
     "risk": ("errors", "risk"),
@@ -24,7 +24,7 @@ FIGURES = {
 }
 
 
-class Run(NamedTuple):
+class ReplicateRows(NamedTuple):
     """The rows of one point, classifier and split."""
 
     labels: dict[str, Any]
@@ -37,7 +37,7 @@ class Writer:
     def __init__(self, path: Path, numeric: dict[str, bool]) -> None:
         """`numeric` tells for each swept key whether all its values are numbers."""
         self.numeric = numeric | {"classifier": False, "split": False}
-        self.runs: list[Run] = []
+        self.runs: list[ReplicateRows] = []
         self.rows = 0
         schema = self._table().schema
         self.sink = arrow.created(path)
@@ -45,8 +45,10 @@ class Writer:
             self.sink, schema, use_dictionary=list(self.numeric), write_statistics=False
         )
 
-    def add(self, point: Point, replicates: range, sheet: Sheet, classes: list[str]) -> None:
-        for run in _runs(point, replicates, sheet, classes):
+    def add(
+        self, point: Point, replicates: range, measured: ReplicateValues, classes: list[str]
+    ) -> None:
+        for run in _runs(point, replicates, measured, classes):
             self.runs.append(run)
             self.rows += len(replicates)
         if self.rows >= ROWS_AT_ONCE:
@@ -66,7 +68,7 @@ class Writer:
             for key, numeric in self.numeric.items()
         }
         columns["replicate"] = _joined([run.numbers for run in runs], np.int64)
-        for i, name in enumerate(FIGURES):
+        for i, name in enumerate(VALUES):
             columns[name] = _joined([run.figures[i] for run in runs], np.float64)
         widths = np.repeat([run.class_errors.shape[1] for run in runs], lengths)
         columns["class_errors"] = pa.ListArray.from_arrays(
@@ -76,11 +78,13 @@ class Writer:
         return pa.Table.from_arrays(list(columns.values()), names=list(columns))
 
 
-def _runs(point: Point, replicates: range, sheet: Sheet, classes: list[str]) -> Iterator[Run]:
+def _runs(
+    point: Point, replicates: range, measured: ReplicateValues, classes: list[str]
+) -> Iterator[ReplicateRows]:
     blank = np.full(len(replicates), np.nan)
 
     def found(keys: dict[str, str], table: str, column: str, labels: list[str]) -> list[Array]:
-        every = (sheet.get(table, column, keys | {"class": label}) for label in labels)
+        every = (measured.get(table, column, keys | {"class": label}) for label in labels)
         return [values for values in every if values is not None]
 
     for name in point["classifiers"]:
@@ -90,9 +94,9 @@ def _runs(point: Point, replicates: range, sheet: Sheet, classes: list[str]) -> 
                 continue
             figures = [
                 found(keys, table, column, [""] if table == "errors" else classes) or [blank]
-                for table, column in FIGURES.values()
+                for table, column in VALUES.values()
             ]
-            yield Run(
+            yield ReplicateRows(
                 point["swept"] | keys,
                 np.arange(replicates.start, replicates.stop) + 1,
                 np.array([sum(each) / len(each) for each in figures]),

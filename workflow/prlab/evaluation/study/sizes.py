@@ -10,7 +10,7 @@ BATCH_VALUES = 600_000
 # Each divides 1,000, and so the round numbers that people ask for.
 BATCHES = (1000, 500, 200, 100, 50, 20, 10, 5, 2, 1)
 # A mean ROC curve takes this many replicates, or fewer where they hold more values than this.
-CURVE_REPLICATES, FEWEST_CURVE_REPLICATES, CURVE_VALUES = 200, 10, 10**6
+CURVE_REPLICATES, MIN_CURVE_REPLICATES, CURVE_VALUES = 200, 10, 10**6
 
 
 def batch_size(draw: Draw) -> int:
@@ -29,5 +29,5 @@ def curve_replicates(point: Point) -> int:
     """How many of a point's first replicates enter its ROC curves."""
     draw = point["draw"]
     values = max(rows_per_replicate(draw) * len(draw.get("features", "x")), 1)
-    affordable = max(CURVE_VALUES // values, FEWEST_CURVE_REPLICATES)
+    affordable = max(CURVE_VALUES // values, MIN_CURVE_REPLICATES)
     return min(point["replicates"], CURVE_REPLICATES, affordable)

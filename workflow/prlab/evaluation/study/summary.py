@@ -6,10 +6,10 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
-from prlab.evaluation.study.moments import Layout, Tally
+from prlab.evaluation.study.moments import Layout, RunningMoments
 from prlab.numerics.intervals import Z95, wilson
 from prlab.results import bundle
-from prlab.results.tables import FIGURES, Row
+from prlab.results.tables import VALUES, Row
 
 
 def records(parts: Iterable[Path]) -> dict[str, list[tuple[Layout, bundle.Stored]]]:
@@ -32,7 +32,7 @@ def summarise(
     blocks: list[tuple[Layout, bundle.Stored]], replicates: int
 ) -> Iterator[tuple[str, Row]]:
     """One point's rows, each with the name of its table."""
-    tally = Tally()
+    tally = RunningMoments()
     for layout, stored in blocks:
         tally.add(layout, stored.load())
     measures: dict[Any, dict[str, list[list[float]]]] = {}
@@ -47,7 +47,7 @@ def summarise(
 
 def _figures(table: str, moments: dict[str, list[float]], replicates: int) -> Row:
     row = {column: mean if count else math.nan for column, (count, mean, _) in moments.items()}
-    main = FIGURES[table][0]
+    main = VALUES[table][0]
     if table == "failures":
         return {main: moments[main][0]}
     if main not in moments or (replicates == 1 and moments[main][0]):

@@ -12,10 +12,10 @@ from prlab.numerics.arrays import Array
 # A measure's table, keys and shape, and one of its columns.
 Cell = tuple[str, tuple[tuple[str, str], ...], tuple[int, ...], str]
 # Replicates follow a matrix's first rows and columns only, or 200 features would swamp a study.
-MOST_ROWS = 20
+MAX_ROWS = 20
 
 
-class Sheet:
+class ReplicateValues:
     """Each cell's (replicates, *shape) values, NaN for a replicate that has none."""
 
     def __init__(self, replicates: int, trim: bool) -> None:
@@ -26,9 +26,9 @@ class Sheet:
         at = slice(None) if len(places) == self.replicates else places
         for table, keys, values, shape in measures:
             corner: Any = (...,)
-            if self.trim and len(shape) == 2 and max(shape) > MOST_ROWS:
-                corner = (..., slice(MOST_ROWS), slice(MOST_ROWS))
-                shape = (min(shape[0], MOST_ROWS), min(shape[1], MOST_ROWS))
+            if self.trim and len(shape) == 2 and max(shape) > MAX_ROWS:
+                corner = (..., slice(MAX_ROWS), slice(MAX_ROWS))
+                shape = (min(shape[0], MAX_ROWS), min(shape[1], MAX_ROWS))
             for column, value in values.items():
                 cell = (table, tuple(keys.items()), shape, column)
                 if cell not in self.cells:

@@ -1,7 +1,7 @@
 """What the report says, written once for every format and language.
 
-desk       one chapter's experiment, words and pictures, and how tables are put together
-cells      rates, intervals, matrices and sweep points as inline content
+context    one chapter's experiment, words and pictures, and how tables are put together
+inline     rates, intervals, matrices and sweep points as inline content
 generic    the chapter that any experiment gets, from the parts in:
            setting, methods, performance, sweeps, findings
 causes     why a fit failed, in the report's language
@@ -15,14 +15,14 @@ from typing import Any
 
 from prlab.audit.chapters import scope_of, studies_among, written
 from prlab.report.content import appendix, findings, generic, setting, verdicts
-from prlab.report.content.context import Desk
-from prlab.report.content.outlined import Written
+from prlab.report.content.context import ChapterContext
+from prlab.report.content.outlined import WrittenChapter
 from prlab.results import tables
 from prlab.results.reader import Experiment
 from prlab.text.document import Block, Bullets, Content, Document, Heading, Paragraph, Strong
 from prlab.text.phrases import Phrases
 
-MOST_FINDINGS = 8
+MAX_FINDINGS = 8
 
 
 def compose(settings: dict[str, Any], audit: Path, conclusions: Path) -> Document:
@@ -32,7 +32,9 @@ def compose(settings: dict[str, Any], audit: Path, conclusions: Path) -> Documen
     claims, tests = tables.read(audit, verdicts.AUDIT_TEXTS), tables.read(conclusions)
     experiments = [Experiment(outline) for outline in settings["experiments"]]
     studies = studies_among(experiments)
-    desks = {each.name: Desk(each, language, settings["methods"]) for each in experiments}
+    contexts = {
+        each.name: ChapterContext(each, language, settings["methods"]) for each in experiments
+    }
     scopes = {each.name: scope for each in experiments if (scope := scope_of(each, studies))}
     # A study that a written chapter draws on needs no chapter of its own.
     drawn_on = {each.name for s in scopes.values() for each in s.given.values()} - set(scopes)
@@ -40,24 +42,24 @@ def compose(settings: dict[str, Any], audit: Path, conclusions: Path) -> Documen
     blocks: list[Block] = []
     found: list[Content] = []
     titles: dict[str, str] = {}
-    for name, desk in desks.items():
+    for name, context in contexts.items():
         if name in drawn_on:
             continue
-        title = titles[name] = settings["titles"][name] or _default_title(desk)
+        title = titles[name] = settings["titles"][name] or _default_title(context)
         if name in scopes:
             for study in scopes[name].given.values():
                 titles.setdefault(study.name, title)
             own = [row for row in tests if row["experiment"] == name]
-            chapter = Written(desk, scopes[name], desks, own)
+            chapter = WrittenChapter(context, scopes[name], contexts, own)
             body, finding = chapter.blocks(), chapter.summary()
         else:
-            finding = findings.summary(desk)
-            body = generic.chapter(desk, finding)
+            finding = findings.summary(context)
+            body = generic.chapter(context, finding)
         blocks += [Heading(title), *body]
         found.append(say("finding", title=Strong(title), text=finding))
 
-    if len(found) > MOST_FINDINGS:
-        found[MOST_FINDINGS - 1 :] = [say("more", count=len(found) - MOST_FINDINGS + 1)]
+    if len(found) > MAX_FINDINGS:
+        found[MAX_FINDINGS - 1 :] = [say("more", count=len(found) - MAX_FINDINGS + 1)]
     found += verdicts.summary(say, claims, [row for row in tests if row["experiment"] in scopes])
     blocks += verdicts.audit_chapter(say, claims, titles, drawn_on)
     blocks += appendix.chapters(say, experiments, settings)
@@ -73,11 +75,11 @@ def compose(settings: dict[str, Any], audit: Path, conclusions: Path) -> Documen
     )
 
 
-def _default_title(desk: Desk) -> str:
-    chapter = desk.experiment.outline["chapter"]
+def _default_title(context: ChapterContext) -> str:
+    chapter = context.experiment.outline["chapter"]
     if chapter in written():
-        return Phrases(desk.language, chapter).plain("title")
-    return desk.experiment.name
+        return Phrases(context.language, chapter).plain("title")
+    return context.experiment.name
 
 
 def _without_empty_sections(blocks: list[Block]) -> list[Block]:

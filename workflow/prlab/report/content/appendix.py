@@ -11,8 +11,8 @@ from prlab.results.reader import Experiment
 from prlab.text.document import Block, Code, Content, Heading, Listing, Paragraph
 from prlab.text.phrases import MISSING, Phrases, number
 
-MOST_SEEDS = 4
-MOST_LINES = 400  # of the config
+MAX_SEEDS = 4
+MAX_LINES = 400  # of the config
 LINE_WIDTH = 100
 
 
@@ -28,8 +28,8 @@ def chapters(
         Paragraph(say("appendix.same", versions=versions)),
         *table("/seeds", say("appendix.caption"), lines, say, 1),
         Heading(say("appendix.config"), 2),
-        Listing("\n".join(config[:MOST_LINES]), "yaml"),
-        *([Paragraph(say("appendix.cut", count=len(config)))] if config[MOST_LINES:] else []),
+        Listing("\n".join(config[:MAX_LINES]), "yaml"),
+        *([Paragraph(say("appendix.cut", count=len(config)))] if config[MAX_LINES:] else []),
         Heading(say("appendix.code"), appendix=True),
         Paragraph(say("appendix.listings")),
     ]
@@ -46,7 +46,7 @@ def _seeds(say: Phrases, experiment: Experiment) -> Line:
     folded = (point["seed"] for point in points if isinstance(point["validation"], dict))
     seeds = [point["draw"]["seed"] for point in points] if "seed" in draw else list(folded)
     shown = [str(seed) for seed in dict.fromkeys(seeds)]
-    listed: Content = ", ".join(shown[:MOST_SEEDS] + ["…"] * (len(shown) > MOST_SEEDS)) or MISSING
+    listed: Content = ", ".join(shown[:MAX_SEEDS] + ["…"] * (len(shown) > MAX_SEEDS)) or MISSING
     return {
         "experiment": experiment.name,
         "source": Code(draw["source"]),

@@ -13,7 +13,7 @@ from prlab.text.phrases import MISSING, Phrases
 
 # A table's row by column. A `str` is the key of a heading under `columns`; else it is the heading.
 Line = dict[Any, Content]
-MOST_ROWS = 36
+MAX_ROWS = 36
 
 
 def table(
@@ -36,7 +36,7 @@ def table(
     return [Table(key, caption, header, shown, stub)]
 
 
-class Desk:
+class ChapterContext:
     def __init__(self, experiment: Experiment, language: str, methods: Mapping[str, Any]) -> None:
         self.experiment, self.at = experiment, experiment.base
         self.language, self.methods = language, methods

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from prlab.report.content import methods, performance, setting, sweeps
-from prlab.report.content.context import Desk
+from prlab.report.content.context import ChapterContext
 from prlab.text.document import Block, Content, Note
 
-PARTS: dict[str, Callable[[Desk], list[Block]]] = {
+PARTS: dict[str, Callable[[ChapterContext], list[Block]]] = {
     "source": setting.source,
     "signal": setting.signal,
     "errors": performance.errors,
@@ -17,41 +17,41 @@ PARTS: dict[str, Callable[[Desk], list[Block]]] = {
 }
 
 
-def chapter(desk: Desk, finding: Content) -> list[Block]:
+def chapter(context: ChapterContext, finding: Content) -> list[Block]:
     """A section that comes to nothing is dropped later."""
     return [
         Note(finding),
-        desk.heading("setting"),
-        *setting.source(desk),
-        *setting.conditions(desk),
-        *sweeps.axes(desk),
-        *desk.figures({"samples", "signals"}),
-        desk.heading("estimates"),
-        *setting.estimates(desk),
-        *sweeps.estimators(desk),
-        *desk.figures({"estimation"}),
-        desk.heading("methods"),
-        *methods.methods(desk),
-        *desk.figures({"projection", "projected", "boundaries"}),
-        desk.heading("sweep"),
-        *desk.figures({"variation", "sweep", "sweep_risk", "sweep_auc"}),
-        *sweeps.overview(desk),
-        *sweeps.risks(desk),
-        desk.heading("errors"),
-        *sweeps.failures(desk),
-        *performance.errors(desk),
-        *performance.bounds(desk),
-        *performance.risks(desk),
-        *performance.paired_losses(desk),
-        *sweeps.paired_errors(desk),
-        *desk.figures({"threshold_error", "spread"}),
-        *performance.confusion(desk),
-        *desk.figures({"confusion"}),
-        desk.heading("roc"),
-        *desk.figures({"roc"}),
-        *performance.areas(desk),
-        *performance.paired_areas(desk),
-        *performance.operating_points(desk),
-        desk.heading("predictions"),
-        *performance.predictions(desk),
+        context.heading("setting"),
+        *setting.source(context),
+        *setting.conditions(context),
+        *sweeps.axes(context),
+        *context.figures({"samples", "signals"}),
+        context.heading("estimates"),
+        *setting.estimates(context),
+        *sweeps.estimators(context),
+        *context.figures({"estimation"}),
+        context.heading("methods"),
+        *methods.methods(context),
+        *context.figures({"projection", "projected", "boundaries"}),
+        context.heading("sweep"),
+        *context.figures({"variation", "sweep", "sweep_risk", "sweep_auc"}),
+        *sweeps.overview(context),
+        *sweeps.risks(context),
+        context.heading("errors"),
+        *sweeps.failures(context),
+        *performance.errors(context),
+        *performance.bounds(context),
+        *performance.risks(context),
+        *performance.paired_losses(context),
+        *sweeps.paired_errors(context),
+        *context.figures({"threshold_error", "spread"}),
+        *performance.confusion(context),
+        *context.figures({"confusion"}),
+        context.heading("roc"),
+        *context.figures({"roc"}),
+        *performance.areas(context),
+        *performance.paired_areas(context),
+        *performance.operating_points(context),
+        context.heading("predictions"),
+        *performance.predictions(context),
     ]

@@ -10,7 +10,7 @@ from prlab.text.document import Code, Content, Math, Matrix, Number
 from prlab.text.phrases import MISSING, matrix, number
 
 WHOLE, LEADING = 6, 4  # a matrix up to the first size is shown whole; else its leading block
-LONGEST_VALUE = 40
+MAX_VALUE_LENGTH = 40
 # The usual symbols for swept keys, as Typst math.
 SYMBOLS = {
     r"gaussian\.train|pulses\.samples": "N",
@@ -61,7 +61,7 @@ def setting(value: Any) -> Content:
     if value is None:
         return MISSING
     text = value if isinstance(value, str) else canonical(value).replace(",", ", ")
-    return text if len(text) <= LONGEST_VALUE else text[: LONGEST_VALUE - 1] + "…"
+    return text if len(text) <= MAX_VALUE_LENGTH else text[: MAX_VALUE_LENGTH - 1] + "…"
 
 
 def symbol(key: str, keys: list[str]) -> Math | Code:

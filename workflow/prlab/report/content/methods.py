@@ -4,25 +4,25 @@ import math
 from itertools import combinations_with_replacement
 from typing import Any
 
-from prlab.report.content.context import Desk, Line
+from prlab.report.content.context import ChapterContext, Line
 from prlab.report.content.inline import LEADING, WHOLE, leading, place
-from prlab.report.content.setting import MOST_MATRICES, first_classes
+from prlab.report.content.setting import MAX_MATRICES, first_classes
 from prlab.results.reader import At, Missing
 from prlab.settings.point import canonical
 from prlab.text.document import Block, Content, Formula, Heading, Math, Name, Number
 from prlab.text.phrases import Phrases, number
 
-MOST_WEIGHTS = 64
+MAX_WEIGHTS = 64
 # Quantities of rules.csv that the equation covers, or that are too technical for a report.
 _COVERED = ("weights", "bias", "threshold", "quadratic", "midpoint", "directions")
 
 
-def methods(desk: Desk) -> list[Block]:
-    say = Phrases(desk.language, "methods")
+def methods(context: ChapterContext) -> list[Block]:
+    say = Phrases(context.language, "methods")
     formulas = Phrases("", "formulas")  # the same in every language
     # A sweep may bring in a classifier that its base lacks.
-    points = [desk.at, *desk.experiment.points]
-    known = [at for at in points if "classes" in at.draw or at is desk.at]
+    points = [context.at, *context.experiment.points]
+    known = [at for at in points if "classes" in at.draw or at is context.at]
     first: dict[str, At] = {}
     for at in known:
         first |= {name: at for name in at.point["classifiers"] if name not in first}
@@ -33,25 +33,27 @@ def methods(desk: Desk) -> list[Block]:
         method = at.option(name, "method")
         blocks.append(Heading(name, 3))
         if (earlier := described.setdefault(method, name)) != name:
-            blocks += desk.paragraph(say("as_before", name=earlier), *_terms(desk, say, at, name))
+            blocks += context.paragraph(
+                say("as_before", name=earlier), *_terms(context, say, at, name)
+            )
         else:
             key = f"{method}.text"
-            blocks += desk.paragraph(say(key) if key in say else desk.methods[method]["doc"])
+            blocks += context.paragraph(say(key) if key in say else context.methods[method]["doc"])
             blocks += [formulas.formula(method)] if method in formulas else []
-            blocks += desk.paragraph(*_terms(desk, say, at, name))
-        blocks += _rule(desk, say, at, name)
-    return blocks + _weights(desk, say)
+            blocks += context.paragraph(*_terms(context, say, at, name))
+        blocks += _rule(context, say, at, name)
+    return blocks + _weights(context, say)
 
 
-def _terms(desk: Desk, say: Phrases, at: At, name: str) -> list[Content]:
+def _terms(context: ChapterContext, say: Phrases, at: At, name: str) -> list[Content]:
     """Its options, and what it makes of priors and losses."""
     options = dict(at.point["classifiers"][name])
     method = options.pop("method")
-    known = desk.methods[method]
+    known = context.methods[method]
     sentences: list[Content] = []
     for option, value in options.items():
         keys = (f"{method}.{option}.{str(value).lower()}", f"{method}.{option}.any")
-        if desk.swept and f"classifiers.{name}.{option}" in at.swept:
+        if context.swept and f"classifiers.{name}.{option}" in at.swept:
             sentences.append(say("swept", name=option))
         elif option == known["tunable"] and isinstance(value, list):
             sentences.append(say("tuned", name=option, values=value))
@@ -67,8 +69,8 @@ def _terms(desk: Desk, say: Phrases, at: At, name: str) -> list[Content]:
     return sentences
 
 
-def _rule(desk: Desk, say: Phrases, at: At, name: str) -> list[Block]:
-    known = desk.methods[at.option(name, "method")]
+def _rule(context: ChapterContext, say: Phrases, at: At, name: str) -> list[Block]:
+    known = context.methods[at.option(name, "method")]
     if known["learns"] and at.point["replicates"] > 1:
         return []  # each replicate has a rule of its own
     numbers: dict[str, Any] = {}
@@ -79,15 +81,15 @@ def _rule(desk: Desk, say: Phrases, at: At, name: str) -> list[Block]:
             continue  # a boundary that does not exist
     if len(numbers.get("prototypes", [])) == len(at.classes):
         del numbers["prototypes"]  # they are the class means
-    where = say("at", place=place(at)) if desk.swept and place(at) and numbers else ()
+    where = say("at", place=place(at)) if context.swept and place(at) and numbers else ()
     blocks: list[Block] = []
     sentences: list[Content] = []
     if isinstance(numbers.get("bias"), float):
-        blocks += desk.paragraph(where, say("two", first=at.classes[0], second=at.classes[1]))
+        blocks += context.paragraph(where, say("two", first=at.classes[0], second=at.classes[1]))
         blocks += _boundary(numbers)
         sentences.append(_threshold(say, numbers))
     elif "bias" in numbers:
-        blocks += _discriminants(desk, say, at, name, numbers)
+        blocks += _discriminants(context, say, at, name, numbers)
     else:
         sentences.append(where)
     for quantity, value in numbers.items():
@@ -95,8 +97,8 @@ def _rule(desk: Desk, say: Phrases, at: At, name: str) -> list[Block]:
             key = f"found.{quantity}" if f"found.{quantity}" in say else "found.other"
             sentences.append(say(key, name=Name(quantity), value=leading(value)))
     if left_out := [at.features[int(j) - 1] for j in numbers.get("left_out", [])]:
-        sentences.append(say("left_out", names=left_out[:MOST_WEIGHTS]))
-    return blocks + desk.paragraph(*sentences)
+        sentences.append(say("left_out", names=left_out[:MAX_WEIGHTS]))
+    return blocks + context.paragraph(*sentences)
 
 
 def _too_long(features: int, curved: bool) -> bool:
@@ -135,11 +137,11 @@ def _threshold(say: Phrases, numbers: dict[str, Any]) -> Content:
 
 
 def _discriminants(
-    desk: Desk, say: Phrases, at: At, name: str, numbers: dict[str, Any]
+    context: ChapterContext, say: Phrases, at: At, name: str, numbers: dict[str, Any]
 ) -> list[Block]:
     curved = "quadratic_1" in numbers
     lines: list[Line] = []
-    for c, label in enumerate(at.classes[:MOST_MATRICES]):
+    for c, label in enumerate(at.classes[:MAX_MATRICES]):
         line: Line = {"class": label}
         if curved and len(at.features) <= LEADING:
             line[Math(("A_i",))] = leading(numbers[f"quadratic_{c + 1}"])
@@ -147,26 +149,26 @@ def _discriminants(
         else:
             line[Math(("bold(w)_i^top",))] = leading([numbers["weights"][c]])
         lines.append(line | {Math(("w_(i 0)",)): number(numbers["bias"][c], ".4g")})
-    whole = len(at.classes) <= MOST_MATRICES and len(at.features) <= (LEADING if curved else WHOLE)
+    whole = len(at.classes) <= MAX_MATRICES and len(at.features) <= (LEADING if curved else WHOLE)
     caption = [
         say("curved" if curved else "flat", name=name),
-        first_classes(desk, MOST_MATRICES),
-        () if whole else say("in_full", file=desk.file("rules.csv")),
-        desk.here(),
+        first_classes(context, MAX_MATRICES),
+        () if whole else say("in_full", file=context.file("rules.csv")),
+        context.here(),
     ]
-    return desk.table(f"rule/{name}", lines, *caption)
+    return context.table(f"rule/{name}", lines, *caption)
 
 
-def _weights(desk: Desk, say: Phrases) -> list[Block]:
+def _weights(context: ChapterContext, say: Phrases) -> list[Block]:
     """Of the two-class rules whose equations were not multiplied out."""
-    at, d = desk.at, len(desk.at.features)
+    at, d = context.at, len(context.at.features)
     if len(at.classes) != 2 or at.point["replicates"] > 1:
         return []
-    lines: list[Line] = [{"feature": feature} for feature in at.features[:MOST_WEIGHTS]]
+    lines: list[Line] = [{"feature": feature} for feature in at.features[:MAX_WEIGHTS]]
     for name in at.point["classifiers"]:
         if _too_long(d, bool(at.rows("rules", classifier=name, quantity="quadratic"))):
             rows = at.rows("rules", classifier=name, quantity="weights")
             for line, row in zip(lines, rows, strict=False):
                 line[(name,)] = number(row["value"], ".4g")
-    rest = say("in_full", file=desk.file("rules.csv")) if d > WHOLE else ()
-    return desk.table("weights", lines, say("weights"), rest, desk.here())
+    rest = say("in_full", file=context.file("rules.csv")) if d > WHOLE else ()
+    return context.table("weights", lines, say("weights"), rest, context.here())

@@ -21,7 +21,7 @@ from typing import Any
 
 from prlab.audit.chapters import Scope
 from prlab.report.content import generic, inline, verdicts
-from prlab.report.content.context import Desk, Line, table
+from prlab.report.content.context import ChapterContext, Line, table
 from prlab.results.reader import At, Missing
 from prlab.results.tables import Row
 from prlab.text.document import (
@@ -40,13 +40,17 @@ from prlab.text.phrases import MISSING, PLACEHOLDER, Phrases
 Entry = dict[str, Any]
 
 
-class Written:
+class WrittenChapter:
     def __init__(
-        self, desk: Desk, scope: Scope, desks: Mapping[str, Desk], tests: list[Row]
+        self,
+        context: ChapterContext,
+        scope: Scope,
+        contexts: Mapping[str, ChapterContext],
+        tests: list[Row],
     ) -> None:
-        self.desk, self.scope, self.desks, self.tests = desk, scope, desks, tests
-        self.say = Phrases(desk.language, desk.experiment.outline["chapter"] or "")
-        self.shared = Phrases(desk.language, "report")
+        self.context, self.scope, self.contexts, self.tests = context, scope, contexts, tests
+        self.say = Phrases(context.language, context.experiment.outline["chapter"] or "")
+        self.shared = Phrases(context.language, "report")
         self.refs: dict[str, list[Ref]] = {}
 
     def blocks(self) -> list[Block]:
@@ -57,11 +61,11 @@ class Written:
         return self._limits() + [block for blocks in made for block in blocks]
 
     def _limits(self) -> list[Block]:
-        outline = self.desk.experiment.outline
+        outline = self.context.experiment.outline
         counts = {"points": outline["size"], "shown": len(outline["points"])}
         if counts["shown"] == counts["points"]:
             return []
-        return [Note(Phrases(self.desk.language, "figures")("first_points", **counts))]
+        return [Note(Phrases(self.context.language, "figures")("first_points", **counts))]
 
     def summary(self) -> Content:
         return self.say.sentences(self._passages(self.scope.chapter["summary"], self.scope))
@@ -92,7 +96,7 @@ class Written:
             case "part" if given == "conclusions":
                 return self._conclusions()
             case "part":
-                return generic.PARTS[given](self._desk_of(entry, scope))
+                return generic.PARTS[given](self._context_of(entry, scope))
         passages = self._passages(given, scope)
         if not passages:
             return []
@@ -101,8 +105,8 @@ class Written:
         text = self.say.sentences(passages)
         return [Note(text) if kind == "note" else Paragraph(text)]
 
-    def _desk_of(self, entry: Entry, scope: Scope) -> Desk:
-        return self.desks[scope[entry.get("of", "lab")].name]
+    def _context_of(self, entry: Entry, scope: Scope) -> ChapterContext:
+        return self.contexts[scope[entry.get("of", "lab")].name]
 
     def _passages(self, keys: str | list[str], scope: Scope) -> list[Content]:
         found: list[Content] = []
@@ -147,7 +151,7 @@ class Written:
             for row in scope.each(entry["rows"])
         ]
         caption = self._filled(self.say.templates[f"tables.{key}"], scope)
-        name = f"{self.desk.experiment.name}/written/{key}"
+        name = f"{self.context.experiment.name}/written/{key}"
         blocks = table(name, caption, lines, self.say, int(entry.get("stub", 1)))
         self.refs[f"table_{key}"] = [Ref(name)] * len(blocks)
         return blocks
@@ -168,10 +172,10 @@ class Written:
     def _figures(self, entry: Entry, scope: Scope) -> list[Block]:
         """A study's figure may serve several chapters, so its key names this one."""
         kinds = entry["figures"]
-        found = self._desk_of(entry, scope).figures(
+        found = self._context_of(entry, scope).figures(
             kinds, entry.get("points") == "all", entry.get("over")
         )
-        name = self.desk.experiment.name
+        name = self.context.experiment.name
         figures = [replace(each, key=f"{name}/{each.key}", floating=True) for each in found]
         self.refs[f"figure_{entry.get('name', kinds[0])}"] = [Ref(each.key) for each in figures]
         return list(figures)

@@ -3,14 +3,14 @@
 from itertools import groupby
 from operator import itemgetter
 
-from prlab.report.content.context import MOST_ROWS, Desk, Line
+from prlab.report.content.context import MAX_ROWS, ChapterContext, Line
 from prlab.report.content.inline import WHOLE, chance, interval, with_error
 from prlab.results.reader import Cells
 from prlab.results.tables import is_weighted
 from prlab.text.document import Block, Content
 from prlab.text.phrases import MISSING, number
 
-MOST_CONFUSIONS = 4  # for each classifier, where the classes are too many for a matrix
+MAX_CONFUSIONS = 4  # for each classifier, where the classes are too many for a matrix
 LEVEL = 0.05
 
 
@@ -30,25 +30,25 @@ def risk_columns(row: Cells) -> Line:
     return {"risk": number(row["risk"], ".4g"), "interval": limits} | true
 
 
-def legend(desk: Desk, rows: list[Cells]) -> list[Content]:
+def legend(context: ChapterContext, rows: list[Cells]) -> list[Content]:
     """A sentence on each kind of true error that some row has."""
     kinds = ("exact", "simulated", "bayes", "bayes_simulated")
     found = [kind for kind in kinds if any(row.has(kind) for row in rows)]
-    if desk.replicated:
+    if context.replicated:
         found = ["exact_mean" if kind == "exact" else kind for kind in found]
-    return [desk.say(f"legend.{kind}") for kind in found]
+    return [context.say(f"legend.{kind}") for kind in found]
 
 
-def errors(desk: Desk) -> list[Block]:
-    rows, spec, say = desk.at.rows("errors", label=""), desk.percent, desk.say
+def errors(context: ChapterContext) -> list[Block]:
+    rows, spec, say = context.at.rows("errors", label=""), context.percent, context.say
     lines, weighted = [], is_weighted(rows)
     for _, own in groupby(rows, itemgetter("classifier")):
         for i, row in enumerate(own):
             line: Line = {
                 "classifier": row["classifier"],
-                "split": desk.split_name(row["split"]),
+                "split": context.split_name(row["split"]),
             }
-            if desk.is_of_file:
+            if context.is_of_file:
                 line["share_wrong"] = number(1 - row["accuracy"], spec) if weighted else MISSING
                 line["accuracy"] = number(row["accuracy"], spec)
             line |= {
@@ -60,44 +60,48 @@ def errors(desk: Desk) -> list[Block]:
             # The true errors belong to the rule, whatever the split.
             known = true_errors(row, spec)
             lines.append(line | (dict.fromkeys(known, "") if i else known))
-    spread = "replicates" if desk.at.point["replicates"] > 1 else "repeats"
+    spread = "replicates" if context.at.point["replicates"] > 1 else "repeats"
     caption = [
         say("captions.errors"),
         say(f"legend.sd_{spread}") if any(row.has("sd") for row in rows) else (),
-        say("legend.dependent") if _has_cv(desk, rows) else (),
+        say("legend.dependent") if _has_cv(context, rows) else (),
         say("legend.grouped") if any(row.has("grouped_error") for row in rows) else (),
-        *legend(desk, rows),
-        desk.here(),
+        *legend(context, rows),
+        context.here(),
     ]
-    return desk.table("errors", lines, *caption, stub=2)
+    return context.table("errors", lines, *caption, stub=2)
 
 
-def _has_cv(desk: Desk, rows: list[Cells]) -> bool:
-    return not desk.replicated and any(row["split"] == "cv" and row.has("low") for row in rows)
+def _has_cv(context: ChapterContext, rows: list[Cells]) -> bool:
+    return not context.replicated and any(row["split"] == "cv" and row.has("low") for row in rows)
 
 
-def bounds(desk: Desk) -> list[Block]:
-    theory = {row["quantity"]: row["value"] for row in desk.at.rows("theory", label="")}
-    rates = {name: number(value, desk.percent) for name, value in theory.items()}
-    return desk.paragraph(desk.say("bounds", s=theory["chernoff_s"], **rates)) if theory else []
+def bounds(context: ChapterContext) -> list[Block]:
+    theory = {row["quantity"]: row["value"] for row in context.at.rows("theory", label="")}
+    rates = {name: number(value, context.percent) for name, value in theory.items()}
+    return (
+        context.paragraph(context.say("bounds", s=theory["chernoff_s"], **rates)) if theory else []
+    )
 
 
-def risks(desk: Desk) -> list[Block]:
-    at = desk.at
+def risks(context: ChapterContext) -> list[Block]:
+    at = context.at
     lines: list[Line] = [
         {"classifier": row["classifier"]} | risk_columns(row)
         for row in at.rows("errors", split=at.split, label="")
     ]
-    caption = desk.say("captions.risk", on=desk.say(f"on.{at.split}"))
-    return desk.table("risk", lines, caption, desk.here())
+    caption = context.say("captions.risk", on=context.say(f"on.{at.split}"))
+    return context.table("risk", lines, caption, context.here())
 
 
-def confusion(desk: Desk) -> list[Block]:
-    at, say = desk.at, desk.say
+def confusion(context: ChapterContext) -> list[Block]:
+    at, say = context.at, context.say
     rows = at.rows("confusion", split=at.split)
     on = say(f"on.{at.split}")
     spec = "d" if all(row["count"] % 1 == 0 for row in rows) else ".1f"
-    averaged = () if spec == "d" else say("averaged" if desk.replicated else "legend.mean_counts")
+    averaged = (
+        () if spec == "d" else say("averaged" if context.replicated else "legend.mean_counts")
+    )
     lines: list[Line] = []
     if len(at.classes) > WHOLE:
         for name, own in groupby(rows, itemgetter("classifier")):
@@ -105,30 +109,30 @@ def confusion(desk: Desk) -> list[Block]:
             lines += [
                 {"classifier": name, "true_class": row["class"], "decision": row["decision"]}
                 | {"count": number(row["count"], spec)}
-                for row in sorted(wrong, key=lambda row: -row["count"])[:MOST_CONFUSIONS]
+                for row in sorted(wrong, key=lambda row: -row["count"])[:MAX_CONFUSIONS]
             ]
-        caption = say("captions.confusions", on=on, file=desk.file("confusion.csv"))
-        return desk.table("confusion", lines, caption, averaged, desk.here(), stub=2)
+        caption = say("captions.confusions", on=on, file=context.file("confusion.csv"))
+        return context.table("confusion", lines, caption, averaged, context.here(), stub=2)
     for (name, label), own in groupby(rows, itemgetter("classifier", "class")):
         error = at.error(name, at.split, label)
         lines.append(
             {"classifier": name, "true_class": label}
             | {("→ ", row["decision"]): number(row["count"], spec) for row in own}
             | {
-                column: number(error[column], desk.percent)
+                column: number(error[column], context.percent)
                 for column in ("error", "exact", "bayes")
             }
         )
     caption = say("captions.confusion", on=on)
-    return desk.table("confusion", lines, caption, averaged, desk.here(), stub=2)
+    return context.table("confusion", lines, caption, averaged, context.here(), stub=2)
 
 
 def _area_format(rows: list[Cells]) -> str:
     return ".6f" if any(0.999 < row["auc"] < 1 for row in rows) else ".4f"
 
 
-def areas(desk: Desk) -> list[Block]:
-    at, say = desk.at, desk.say
+def areas(context: ChapterContext) -> list[Block]:
+    at, say = context.at, context.say
     rows, on = at.rows("auc", split=at.split), say(f"on.{at.split}")
     spec, two = _area_format(rows), len(at.classes) == 2
     lines: list[Line] = []
@@ -141,8 +145,8 @@ def areas(desk: Desk) -> list[Block]:
                 {"classifier": name, "mean_auc": number(mean, spec)}
                 | {k: (number(r["auc"], spec), " (", r["class"], ")") for k, r in ends.items()}
             )
-        caption = say("captions.many_areas", on=on, file=desk.file("auc.csv"))
-        return desk.table("auc", lines, caption, desk.here())
+        caption = say("captions.many_areas", on=on, file=context.file("auc.csv"))
+        return context.table("auc", lines, caption, context.here())
     lines = [
         {
             "classifier": row["classifier"],
@@ -159,40 +163,44 @@ def areas(desk: Desk) -> list[Block]:
         say("legend.positive", name=rows[0]["class"]) if two and rows else say("legend.rest"),
         say("legend.within_folds") if at.split == "cv" else (),
         say("legend.own_folds") if at.split == "cv" and at.point["validation"] == "loo" else (),
-        say(f"legend.{_source_of_spread(desk)}"),
+        say(f"legend.{_source_of_spread(context)}"),
     ]
-    return desk.table("auc", lines, *parts, desk.here(), stub=2)
+    return context.table("auc", lines, *parts, context.here(), stub=2)
 
 
-def _source_of_spread(desk: Desk) -> str:
-    if desk.at.point["replicates"] > 1:
+def _source_of_spread(context: ChapterContext) -> str:
+    if context.at.point["replicates"] > 1:
         return "monte_carlo"
-    return "dependent" if desk.at.split == "cv" else "delong"
+    return "dependent" if context.at.split == "cv" else "delong"
 
 
-def paired_losses(desk: Desk) -> list[Block]:
+def paired_losses(context: ChapterContext) -> list[Block]:
     """A study's are compared point by point, with its sweep. Training errors prove nothing."""
-    if desk.replicated or desk.at.split == "train":
+    if context.replicated or context.at.split == "train":
         return []
-    on = desk.say(f"on.{desk.at.split}")
-    dependent = desk.say("legend.dependent_test") if desk.at.split == "cv" else ()
+    on = context.say(f"on.{context.at.split}")
+    dependent = context.say("legend.dependent_test") if context.at.split == "cv" else ()
     return [
-        *_paired(desk, "error", desk.percent, desk.say("captions.mcnemar", on=on), dependent),
-        *_paired(desk, "risk", "", desk.say("captions.paired_risks", on=on), dependent),
+        *_paired(
+            context, "error", context.percent, context.say("captions.mcnemar", on=on), dependent
+        ),
+        *_paired(context, "risk", "", context.say("captions.paired_risks", on=on), dependent),
     ]
 
 
-def paired_areas(desk: Desk) -> list[Block]:
-    return _paired(desk, "auc", "", desk.say(f"captions.paired_areas.{_source_of_spread(desk)}"))
+def paired_areas(context: ChapterContext) -> list[Block]:
+    return _paired(
+        context, "auc", "", context.say(f"captions.paired_areas.{_source_of_spread(context)}")
+    )
 
 
-def _paired(desk: Desk, quantity: str, spec: str, *opening: Content) -> list[Block]:
-    at, say = desk.at, desk.say
+def _paired(context: ChapterContext, quantity: str, spec: str, *opening: Content) -> list[Block]:
+    at, say = context.at, context.say
     rows = [r for r in at.rows("differences", quantity=quantity, split=at.split) if r.has("p")]
     if not rows:
         return []
     clear = sum(row["p"] < LEVEL for row in rows)
-    shown = sorted(rows, key=itemgetter("p"))[: MOST_ROWS // 3]
+    shown = sorted(rows, key=itemgetter("p"))[: MAX_ROWS // 3]
     lines: list[Line] = [
         {
             "pair": (row["first"], " − ", row["second"]),
@@ -206,30 +214,30 @@ def _paired(desk: Desk, quantity: str, spec: str, *opening: Content) -> list[Blo
     caption = [
         *opening,
         say("legend.clear", clear=clear, count=len(rows), level=LEVEL) if len(rows) > 1 else (),
-        say("legend.clearest", file=desk.file("differences.csv")) if rows[len(shown) :] else (),
+        say("legend.clearest", file=context.file("differences.csv")) if rows[len(shown) :] else (),
     ]
-    return desk.table(f"paired_{quantity}", lines, *caption, desk.here())
+    return context.table(f"paired_{quantity}", lines, *caption, context.here())
 
 
-def operating_points(desk: Desk) -> list[Block]:
-    at, say = desk.at, desk.say
+def operating_points(context: ChapterContext) -> list[Block]:
+    at, say = context.at, context.say
     rows = at.rows("roc", split=at.split) if len(at.classes) <= WHOLE else []
     lines: list[Line] = []
     for (name, label), own in groupby(rows, itemgetter("classifier", "class")):
         line: Line = {"classifier": name, "class": MISSING if len(at.classes) == 2 else label}
         for row in own:
-            line[f"{row['kind']}_fpr"] = number(row["fpr"], desk.percent)
-            line[f"{row['kind']}_tpr"] = number(row["tpr"], desk.percent)
+            line[f"{row['kind']}_fpr"] = number(row["fpr"], context.percent)
+            line[f"{row['kind']}_tpr"] = number(row["tpr"], context.percent)
             line[f"{row['kind']}_cut"] = number(row["threshold"], ".3g")
         lines.append(line)
     caption = say("captions.points", on=say(f"on.{at.split}"), rate=at.point["false_alarm"])
     pooled = say("legend.all_folds") if at.split == "cv" else ()
     cut = say("captions.cut") if any(row.has("threshold") for row in rows) else ()
-    return desk.table("points", lines, caption, cut, pooled, desk.here(), stub=2)
+    return context.table("points", lines, caption, cut, pooled, context.here(), stub=2)
 
 
-def predictions(desk: Desk) -> list[Block]:
-    at, say = desk.at, desk.say
+def predictions(context: ChapterContext) -> list[Block]:
+    at, say = context.at, context.say
     order = {s: i for i, s in enumerate(dict.fromkeys(r["sample"] for r in at.rows("predictions")))}
     rows = sorted(at.rows("predictions"), key=lambda row: order[row["sample"]])
     lines: list[Line] = []
@@ -244,9 +252,11 @@ def predictions(desk: Desk) -> list[Block]:
         else:
             line |= {("P(", row["class"], ")"): number(row["posterior"], ".4f") for row in own}
         lines.append(line)
-    rest = say("legend.first_rows", file=desk.file("predictions.csv")) if lines[MOST_ROWS:] else ()
-    caption = say("captions.predictions"), rest, desk.here()
-    return desk.table("predictions", lines[:MOST_ROWS], *caption, stub=2)
+    rest = (
+        say("legend.first_rows", file=context.file("predictions.csv")) if lines[MAX_ROWS:] else ()
+    )
+    caption = say("captions.predictions"), rest, context.here()
+    return context.table("predictions", lines[:MAX_ROWS], *caption, stub=2)
 
 
 def _shortened(sample: str) -> str:

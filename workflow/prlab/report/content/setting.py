@@ -5,7 +5,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from prlab.report.content.context import MOST_ROWS, Desk, Line
+from prlab.report.content.context import MAX_ROWS, ChapterContext, Line
 from prlab.report.content.inline import LEADING, WHOLE, leading, with_error
 from prlab.results.reader import At, Experiment
 from prlab.settings.point import in_class_order
@@ -13,9 +13,9 @@ from prlab.text.document import Block, Bullets, Code, Content, Formula, Math, No
 from prlab.text.notes import NOTABLE
 from prlab.text.phrases import MISSING, Phrases, number
 
-MOST_MATRICES = 8  # classes, in a table with a matrix for each
-MOST_NAMED = 12  # features
-MOST_NOTES = 8  # on the first page
+MAX_MATRICES = 8  # classes, in a table with a matrix for each
+MAX_NAMED = 12  # features
+MAX_NOTES = 8  # on the first page
 WARNINGS = ("overlap", "lone_classes")
 SETS = ("features", "train", "test", "overlap")  # the notes that are about no single file
 
@@ -29,15 +29,15 @@ def priors(at: At) -> list[float] | None:
     return [weight / sum(weights) for weight in weights]
 
 
-def source(desk: Desk) -> list[Block]:
-    at, say = desk.at, desk.say
+def source(context: ChapterContext) -> list[Block]:
+    at, say = context.at, context.say
     if at.draw["source"] == "files":
-        return _reading(desk)
+        return _reading(context)
     stream = say(f"rng.{at.draw['rng']}", seed=str(at.draw["seed"]))
     if any(step[0] in ("rand", "randn") for step in at.draw.get("script", [])):
         stream = say.sentences([stream, say("rng.skips")])
     if at.draw["source"] == "pulses":
-        return desk.paragraph(say("pulses", **at.draw | {"count": at.draw["samples"]}), stream)
+        return context.paragraph(say("pulses", **at.draw | {"count": at.draw["samples"]}), stream)
     draw, weights = at.draw, priors(at) or []
     lines: list[Line] = [
         {
@@ -48,18 +48,18 @@ def source(desk: Desk) -> list[Block]:
             "true_mean": leading(draw["means"][c]),
             "true_cov": leading(_corner(draw["covs"][c])),
         }
-        for c, name in enumerate(at.classes[:MOST_MATRICES])
+        for c, name in enumerate(at.classes[:MAX_MATRICES])
     ]
     d = len(at.features)
     opening = say("gaussian.one" if d == 1 else "gaussian.many", count=len(at.classes), d=d)
-    caption = say("captions.classes"), first_classes(desk, MOST_MATRICES), desk.here()
-    return desk.paragraph(opening, stream) + desk.table("classes", lines, *caption)
+    caption = say("captions.classes"), first_classes(context, MAX_MATRICES), context.here()
+    return context.paragraph(opening, stream) + context.table("classes", lines, *caption)
 
 
-def _reading(desk: Desk) -> list[Block]:
+def _reading(context: ChapterContext) -> list[Block]:
     """How the files were read, and a warning for what may spoil the results."""
-    say = Phrases(desk.language, "reading")
-    notes = desk.at.about["notes"]
+    say = Phrases(context.language, "reading")
+    notes = context.at.about["notes"]
     names = _file_names(notes)
     items: list[Content] = []
     for _, own in groupby(notes, lambda note: note["kind"] in SETS or note["file"]):
@@ -68,7 +68,7 @@ def _reading(desk: Desk) -> list[Block]:
             file: Content = Code(names.get(note["file"], note["file"]))
             if sentences:  # named once is enough
                 opens = say.templates[note["kind"]].startswith("{file}")
-                file = desk.say.plain("same_file.opening" if opens else "same_file.within")
+                file = context.say.plain("same_file.opening" if opens else "same_file.within")
             sentences.append(say(note["kind"], **note | {"file": file}))
         items.append(say.sentences(sentences))
     warnings = _sentences(say, [note for note in notes if note["kind"] in WARNINGS], names)
@@ -89,8 +89,8 @@ def reading_alerts(experiments: list[Experiment], language: str) -> list[Block]:
     if not notable:
         return []
     say = Phrases(language, "reading")
-    sentences = _sentences(say, notable[:MOST_NOTES], _file_names(notes))
-    if more := len(notable[MOST_NOTES:]):
+    sentences = _sentences(say, notable[:MAX_NOTES], _file_names(notes))
+    if more := len(notable[MAX_NOTES:]):
         sentences.append(say("first_page_more", count=more))
     return [Note(say.sentences([say("first_page"), *sentences]), warning=True)]
 
@@ -105,11 +105,11 @@ def _sentences(say: Phrases, notes: list[dict[str, Any]], names: dict[str, str])
     return [say(n["kind"], **n | {"file": Code(names.get(n["file"], n["file"]))}) for n in notes]
 
 
-def conditions(desk: Desk) -> list[Block]:
-    at, say, point = desk.at, desk.say, desk.at.point
+def conditions(context: ChapterContext) -> list[Block]:
+    at, say, point = context.at, context.say, context.at.point
     sentences: list[Content] = []
     features = list(enumerate(at.features, 1))
-    if 1 < len(features) <= MOST_NAMED and any(name != f"x{j}" for j, name in features):
+    if 1 < len(features) <= MAX_NAMED and any(name != f"x{j}" for j, name in features):
         named = [say("feature", j=j, name=name) for j, name in features]
         sentences.append(say("features", named=named))
     if point["replicates"] > 1:
@@ -117,7 +117,7 @@ def conditions(desk: Desk) -> list[Block]:
     if point["replicate"]:
         sentences.append(say("later_replicate", number=point["replicate"] + 1))
     if not point["classifiers"]:
-        return desk.paragraph(*sentences)
+        return context.paragraph(*sentences)
     if (weights := priors(at)) is None:
         sentences.append(say("priors.shares"))
     elif at.draw["source"] == "gaussian":
@@ -133,18 +133,18 @@ def conditions(desk: Desk) -> list[Block]:
     if point["standardize"]:
         sentences.append(say("standardize"))
     if point["loss"] is None:
-        return desk.paragraph(*sentences, say("loss.none"))
+        return context.paragraph(*sentences, say("loss.none"))
     matrix = Formula(Math(("Lambda = ", leading(point["loss"]))))
-    return [*desk.paragraph(*sentences, say("loss.given")), matrix]
+    return [*context.paragraph(*sentences, say("loss.given")), matrix]
 
 
-def estimates(desk: Desk) -> list[Block]:
-    at, say = desk.at, desk.say
+def estimates(context: ChapterContext) -> list[Block]:
+    at, say = context.at, context.say
     if at.draw["source"] == "pulses":
-        return signal(desk)
+        return signal(context)
     counts = {row["class"]: row["value"] for row in at.rows("estimates", quantity="count")}
-    classes = list(counts)[:MOST_ROWS]
-    small = len(at.features) <= LEADING and len(counts) <= MOST_MATRICES
+    classes = list(counts)[:MAX_ROWS]
+    small = len(at.features) <= LEADING and len(counts) <= MAX_MATRICES
     lines = [
         {"class": name, "count": number(counts[name])}
         | (_matrices if small else _spreads)(at, name)
@@ -153,14 +153,14 @@ def estimates(desk: Desk) -> list[Block]:
     caption = [
         say("captions.estimates" if small else "captions.spreads"),
         say("first_features", count=LEADING) if len(at.features) > LEADING else (),
-        first_classes(desk, MOST_ROWS),
+        first_classes(context, MAX_ROWS),
         say("averaged") if at.point["replicates"] > 1 else (),
-        desk.here(),
+        context.here(),
     ]
-    blocks = desk.table("estimates", lines, *caption)
+    blocks = context.table("estimates", lines, *caption)
     if not at.rows("estimates", quantity="sw"):
         return blocks
-    blocks.append(Paragraph(say("scatter", file=desk.file("estimates.csv"))))
+    blocks.append(Paragraph(say("scatter", file=context.file("estimates.csv"))))
     sw, sb = (leading(at.estimate(quantity)) for quantity in ("sw", "sb"))
     if len(at.features) < LEADING:
         return [*blocks, Formula(Math(("S_w = ", sw, " wide S_b = ", sb)))]
@@ -182,23 +182,23 @@ def _spreads(at: At, name: str) -> Line:
     }
 
 
-def signal(desk: Desk) -> list[Block]:
+def signal(context: ChapterContext) -> list[Block]:
     """The mean and variance of the noise, the pulses and their sum."""
-    rows = [row for row in desk.at.rows("estimates", label="") if "_" in row["quantity"]]
+    rows = [row for row in context.at.rows("estimates", label="") if "_" in row["quantity"]]
     lines = []
     for series, both in groupby(rows, lambda row: row["quantity"].partition("_")[0]):
-        line: Line = {"series": desk.say(f"series.{series}")}
+        line: Line = {"series": context.say(f"series.{series}")}
         for row in both:
             name = "signal_" + row["quantity"].partition("_")[2]
             line[name] = with_error(row["value"], row["se"], ".5f") if row.has("value") else MISSING
             line[f"{name}_exact"] = number(row["exact"])
         lines.append(line)
-    return desk.table("signal", lines, desk.say("captions.signal"), desk.here())
+    return context.table("signal", lines, context.say("captions.signal"), context.here())
 
 
-def first_classes(desk: Desk, most: int) -> Content:
-    count = len(desk.at.classes)
-    return desk.say("first_classes", shown=most, count=count) if count > most else ()
+def first_classes(context: ChapterContext, most: int) -> Content:
+    count = len(context.at.classes)
+    return context.say("first_classes", shown=most, count=count) if count > most else ()
 
 
 def _corner(cov: list[Any]) -> list[list[float]]:

@@ -6,9 +6,9 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any, TypeVar
 
-from prlab.figures.gallery import MOST_GRIDS
+from prlab.figures.gallery import MAX_GRIDS
 from prlab.report.content.causes import cause
-from prlab.report.content.context import MOST_ROWS, Desk, Line
+from prlab.report.content.context import MAX_ROWS, ChapterContext, Line
 from prlab.report.content.inline import chance, place, setting, symbol, with_error
 from prlab.report.content.performance import legend, risk_columns, true_errors
 from prlab.results.reader import At
@@ -18,105 +18,109 @@ from prlab.text.phrases import number
 
 Item = TypeVar("Item")
 
-MOST_VALUES = 12
-MOST_CAUSES = 6
+MAX_VALUES = 12
+MAX_CAUSES = 6
 
 
-def axes(desk: Desk) -> list[Block]:
-    outline, say = desk.experiment.outline, desk.say
-    if not desk.swept:
+def axes(context: ChapterContext) -> list[Block]:
+    outline, say = context.experiment.outline, context.say
+    if not context.swept:
         return []
     grids = [
-        say.sentences(_axis(desk, key, values) for key, values in grid.items())
+        say.sentences(_axis(context, key, values) for key, values in grid.items())
         for grid in outline["grids"]
         if grid
     ]
-    details = say("sweep.details", place=place(desk.at)) if place(desk.at) else ()
+    details = say("sweep.details", place=place(context.at)) if place(context.at) else ()
     varied = sum(any(len(values) > 1 for values in grid.values()) for grid in outline["grids"])
-    undrawn = say("sweep.undrawn", shown=MOST_GRIDS, count=varied) if varied > MOST_GRIDS else ()
-    opening = desk.paragraph(say("sweep.size", count=outline["size"]), details, undrawn)
-    return [*opening, Bullets(grids[:MOST_VALUES] + ["…"] * (len(grids) > MOST_VALUES))]
+    undrawn = say("sweep.undrawn", shown=MAX_GRIDS, count=varied) if varied > MAX_GRIDS else ()
+    opening = context.paragraph(say("sweep.size", count=outline["size"]), details, undrawn)
+    return [*opening, Bullets(grids[:MAX_VALUES] + ["…"] * (len(grids) > MAX_VALUES))]
 
 
-def _axis(desk: Desk, key: str, values: list[object]) -> Content:
-    sign = symbol(key, desk.experiment.keys)
+def _axis(context: ChapterContext, key: str, values: list[object]) -> Content:
+    sign = symbol(key, context.experiment.keys)
     name = (Code(key), " (", sign, ")") if isinstance(sign, Math) else sign
-    shown = [setting(value) for value in (*values[:MOST_VALUES], values[-1])]
-    if len(values) <= MOST_VALUES:
-        return desk.say("sweep.axis", key=name, values=shown[:-1])
-    return desk.say("sweep.range", key=name, count=len(values), first=shown[0], last=shown[-1])
+    shown = [setting(value) for value in (*values[:MAX_VALUES], values[-1])]
+    if len(values) <= MAX_VALUES:
+        return context.say("sweep.axis", key=name, values=shown[:-1])
+    return context.say("sweep.range", key=name, count=len(values), first=shown[0], last=shown[-1])
 
 
-def _some(desk: Desk, points: list[Item], rows_each: int, file: str) -> tuple[list[Item], Content]:
+def _some(
+    context: ChapterContext, points: list[Item], rows_each: int, file: str
+) -> tuple[list[Item], Content]:
     """As many of the points as make a short table, evenly spread, and a word on the others."""
-    size, room = desk.experiment.outline["size"], max(MOST_ROWS // max(rows_each, 1), 2)
+    size, room = context.experiment.outline["size"], max(MAX_ROWS // max(rows_each, 1), 2)
     if len(points) > room:
-        room = min(room, MOST_VALUES)
+        room = min(room, MAX_VALUES)
         points = [points[i * (len(points) - 1) // (room - 1)] for i in range(room)]
-    rest = desk.say("sweep.some", shown=len(points), count=size, file=desk.file(file))
+    rest = context.say("sweep.some", shown=len(points), count=size, file=context.file(file))
     return points, rest if len(points) < size else ()
 
 
-def overview(desk: Desk) -> list[Block]:
-    experiment, spec, split = desk.experiment, desk.percent, desk.at.split
-    if not desk.swept:
+def overview(context: ChapterContext) -> list[Block]:
+    experiment, spec, split = context.experiment, context.percent, context.at.split
+    if not context.swept:
         return []
-    rules = len(desk.at.point["classifiers"])
-    keys, rest = _some(desk, list(experiment.overall), rules, "errors.csv")
+    rules = len(context.at.point["classifiers"])
+    keys, rest = _some(context, list(experiment.overall), rules, "errors.csv")
     lines, rows = [], []
     for key in keys:
         for name, group in groupby(experiment.overall[key], itemgetter("classifier")):
             own = {row["split"]: row for row in group}
-            line = desk.settings(experiment.at(key)) | {"classifier": name}
+            line = context.settings(experiment.at(key)) | {"classifier": name}
             for each, row in own.items():
                 se = row["se"] if each == split else math.nan
                 line[f"{each}_error"] = with_error(row["error"], se, spec)
             lines.append(line | true_errors(row, spec))
             rows.append(row)
-    weighted = desk.say("priors.weighted") if is_weighted(rows) else ()
-    caption = desk.say("captions.sweep"), weighted, *legend(desk, rows), rest
-    return desk.table("sweep", lines, *caption, stub=len(desk.experiment.keys) + 1)
+    weighted = context.say("priors.weighted") if is_weighted(rows) else ()
+    caption = context.say("captions.sweep"), weighted, *legend(context, rows), rest
+    return context.table("sweep", lines, *caption, stub=len(context.experiment.keys) + 1)
 
 
-def risks(desk: Desk) -> list[Block]:
+def risks(context: ChapterContext) -> list[Block]:
     """Without a loss matrix the columns are empty, and there is no table."""
-    experiment, split = desk.experiment, desk.at.split
-    rules = len(desk.at.point["classifiers"])
-    keys, rest = _some(desk, list(experiment.overall), rules, "errors.csv")
+    experiment, split = context.experiment, context.at.split
+    rules = len(context.at.point["classifiers"])
+    keys, rest = _some(context, list(experiment.overall), rules, "errors.csv")
     lines = [
-        desk.settings(experiment.at(key)) | {"classifier": row["classifier"]} | risk_columns(row)
-        for key in (keys if desk.swept else [])
+        context.settings(experiment.at(key)) | {"classifier": row["classifier"]} | risk_columns(row)
+        for key in (keys if context.swept else [])
         for row in experiment.overall[key]
         if row["split"] == split
     ]
-    caption = desk.say("captions.risk", on=desk.say(f"on.{split}")), rest
-    return desk.table("sweep_risk", lines, *caption, stub=len(experiment.keys) + 1)
+    caption = context.say("captions.risk", on=context.say(f"on.{split}")), rest
+    return context.table("sweep_risk", lines, *caption, stub=len(experiment.keys) + 1)
 
 
-def paired_errors(desk: Desk) -> list[Block]:
-    count = len(desk.at.point["classifiers"])
-    points, rest = _some(desk, desk.experiment.points, count * (count - 1), "differences.csv")
+def paired_errors(context: ChapterContext) -> list[Block]:
+    count = len(context.at.point["classifiers"])
+    points, rest = _some(context, context.experiment.points, count * (count - 1), "differences.csv")
     lines = [
-        desk.settings(at)
+        context.settings(at)
         | {
             "pair": (row["first"], " − ", row["second"]),
-            "difference": with_error(row["difference"], row["se"], desk.percent),
+            "difference": with_error(row["difference"], row["se"], context.percent),
             "z": number(row["z"], ".1f"),
             "p": chance(row["p"]),
         }
-        for at in (points if desk.replicated else [])
+        for at in (points if context.replicated else [])
         for row in at.rows("differences", quantity="error", split=at.split)
         if row.has("difference")
     ]
-    caption = desk.say("captions.paired_errors", on=desk.say(f"on.{desk.at.split}")), rest
-    return desk.table("paired_errors", lines, *caption, stub=len(desk.experiment.keys) + 1)
+    caption = context.say("captions.paired_errors", on=context.say(f"on.{context.at.split}")), rest
+    return context.table("paired_errors", lines, *caption, stub=len(context.experiment.keys) + 1)
 
 
-def estimators(desk: Desk) -> list[Block]:
+def estimators(context: ChapterContext) -> list[Block]:
     """Bias and RMSE, for the first class and feature."""
-    if not desk.replicated:
+    if not context.replicated:
         return []
-    points, rest = _some(desk, desk.experiment.points, MOST_ROWS // MOST_VALUES, "estimates.csv")
+    points, rest = _some(
+        context, context.experiment.points, MAX_ROWS // MAX_VALUES, "estimates.csv"
+    )
     distinct: dict[tuple[Any, ...], At] = {}  # a swept k, say, changes no estimate
     for at in points:
         figures = tuple(
@@ -126,27 +130,27 @@ def estimators(desk: Desk) -> list[Block]:
             for column, spec in (("bias", "+.3g"), ("rmse", ".3g"))
         )
         distinct.setdefault(figures, at)
-    places = [desk.settings(at) for at in distinct.values()]
+    places = [context.settings(at) for at in distinct.values()]
     varied = [name for name in places[0] if any(p[name] != places[0][name] for p in places)]
     lines = [{n: p[n] for n in varied} | dict(f) for p, f in zip(places, distinct, strict=True)]
-    caption = desk.say("captions.estimators", name=desk.at.classes[0]), rest
-    return desk.table("estimators", lines, *caption, stub=len(varied))
+    caption = context.say("captions.estimators", name=context.at.classes[0]), rest
+    return context.table("estimators", lines, *caption, stub=len(varied))
 
 
-def failures(desk: Desk) -> list[Block]:
+def failures(context: ChapterContext) -> list[Block]:
     failed: Counter[tuple[str, str]] = Counter()
-    for row in desk.experiment.stream("failures"):
+    for row in context.experiment.stream("failures"):
         failed[row["classifier"], row["cause"]] += int(row["failed"])
     if not failed:
         return []
     lines: list[Line] = [
-        {"classifier": name, "failed": number(count), "cause": cause(message, desk.language)}
-        for (name, message), count in failed.most_common(MOST_CAUSES)
+        {"classifier": name, "failed": number(count), "cause": cause(message, context.language)}
+        for (name, message), count in failed.most_common(MAX_CAUSES)
     ]
-    warning = desk.say(
-        "failed" if desk.replicated else "failed_once",
+    warning = context.say(
+        "failed" if context.replicated else "failed_once",
         count=failed.total(),
-        file=desk.file("failures.csv"),
+        file=context.file("failures.csv"),
     )
-    causes = desk.table("failures", lines, desk.say("captions.failures"))
+    causes = context.table("failures", lines, context.say("captions.failures"))
     return [Note(warning, warning=True), *causes]

@@ -27,9 +27,9 @@ from prlab.text.phrases import MISSING, Phrases, number
 
 AUDIT_TEXTS = ("verdict", "note", "experiment", "quantity", "replay")
 VERDICTS = ("identical", "consistent", "differs", "unchecked")
-MOST_CLAIMS = 300
-MOST_FLAGS = 12
-MOST_UNCHECKED = 4  # named for one reason
+MAX_CLAIMS = 300
+MAX_FLAGS = 12
+MAX_UNCHECKED = 4  # named for one reason
 
 
 def summary(say: Phrases, claims: list[Row], tests: list[Row]) -> list[Content]:
@@ -118,7 +118,7 @@ def audit_chapter(
     others = [row for row in claims if row["verdict"] in VERDICTS[:2] and math.isnan(row["meant"])]
     unchecked = [row for row in claims if row["verdict"] == "unchecked"]
     by_experiment: dict[str, list[Row]] = {}
-    for row in claims[:MOST_CLAIMS]:
+    for row in claims[:MAX_CLAIMS]:
         by_experiment.setdefault(row["experiment"], []).append(row)
     return [
         Heading(say("audit.title")),
@@ -126,14 +126,14 @@ def audit_chapter(
         Bullets([say(f"audit.meanings.{name}") for name in met]),
         Note(_tally(say, claims)),
         Heading(say("audit.differences"), 2),
-        *_listed([_difference(say, row) for row in differing[:MOST_CLAIMS]]),
+        *_listed([_difference(say, row) for row in differing[:MAX_CLAIMS]]),
         *([Paragraph(say("audit.edited"))] if differing else []),
         Heading(say("audit.misnamed"), 2),
-        *(Note(say("audit.flag", **_shown(row)), warning=True) for row in flagged[:MOST_FLAGS]),
+        *(Note(say("audit.flag", **_shown(row)), warning=True) for row in flagged[:MAX_FLAGS]),
         Heading(say("audit.unchecked"), 2),
-        *_listed(_notes(say, unchecked, MOST_UNCHECKED)[:MOST_CLAIMS]),
+        *_listed(_notes(say, unchecked, MAX_UNCHECKED)[:MAX_CLAIMS]),
         Heading(say("audit.remarks"), 2),
-        *_listed(_notes(say, others, MOST_FLAGS)[:MOST_FLAGS]),
+        *_listed(_notes(say, others, MAX_FLAGS)[:MAX_FLAGS]),
         Heading(say("audit.all"), 2),
         Paragraph(say("audit.columns")),
         *(
@@ -141,7 +141,7 @@ def audit_chapter(
             for name, own in by_experiment.items()
             for block in _claims(say, own, name in studies)
         ),
-        *([Paragraph(say("audit.first", count=MOST_CLAIMS))] if claims[MOST_CLAIMS:] else []),
+        *([Paragraph(say("audit.first", count=MAX_CLAIMS))] if claims[MAX_CLAIMS:] else []),
     ]
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from prlab.report.writers import colouring, docx_tables, fitting, omml, typeset
 from prlab.report.writers.docx_package import TWIPS_A_POINT, Package, paragraph
-from prlab.report.writers.numbering import Entry, Outline
+from prlab.report.writers.numbering import Entry, Numbering
 from prlab.text import document as model
 from prlab.text.fonts import printable
 from prlab.text.phrases import plain
@@ -22,7 +22,7 @@ _BULLETS, _CHAPTERS, _APPENDICES = 1, 2, 3  # The lists that word-styles.xml num
 
 def render(document: model.Document) -> bytes:
     """The bytes of the .docx file."""
-    outline = Outline(document)
+    outline = Numbering(document)
     package = Package(document, appendix=outline.label("appendix", "%1"))
     writer = _Writer(document, outline, package)
     blocks = list(writer.body())
@@ -76,7 +76,7 @@ def _rasterised(figures: list[model.Figure]) -> Iterator[bytes]:
 
 
 class _Writer:
-    def __init__(self, document: model.Document, outline: Outline, package: Package) -> None:
+    def __init__(self, document: model.Document, outline: Numbering, package: Package) -> None:
         self.document, self.outline, self.package = document, outline, package
         self.formulas = typeset.Formulas()
         blocks = [*document.summary, *document.blocks]

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from prlab.paths import REPORT
 from prlab.report.writers import colouring, fitting, tables, typeset
-from prlab.report.writers.numbering import Entry, Outline
+from prlab.report.writers.numbering import Entry, Numbering
 from prlab.text import document as model
 from prlab.text import fonts
 from prlab.text.phrases import plain
@@ -79,7 +79,7 @@ def _picture(file: Path) -> str:
 class _Writer:
     def __init__(self, document: model.Document) -> None:
         self.document = document
-        self.outline = Outline(document)
+        self.outline = Numbering(document)
         self.formulas = typeset.Formulas()
 
     def lines(self) -> Iterator[str]:

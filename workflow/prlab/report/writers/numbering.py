@@ -25,7 +25,7 @@ class Entry:
     label: str = ""
 
 
-class Outline:
+class Numbering:
     """The entries of the `summary` and the `body`, and the headings of the `contents`."""
 
     def __init__(self, document: Document) -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from prlab.paths import REPORT
 from prlab.report.writers import colouring, fitting, tables, typeset
-from prlab.report.writers.numbering import Entry, Outline
+from prlab.report.writers.numbering import Entry, Numbering
 from prlab.text import document as model
 from prlab.text.fonts import drawable
 from prlab.text.phrases import plain
@@ -14,7 +14,7 @@ _DIGIT_SCALE = 0.93  # The digits and signs of Libertinus against those of Times
 _HEADER_ROOM = 23.0
 _LARGE_TYPE_ROOM = 15.0
 _CODE_COLUMNS = 103
-_MOST_ADRIFT = 3  # A section with more figures keeps them from floating into the next.
+_MAX_ADRIFT = 3  # A section with more figures keeps them from floating into the next.
 
 
 def render(document: model.Document) -> bytes:
@@ -52,7 +52,7 @@ def _code_line(line: colouring.Line) -> str:
 class _Writer:
     def __init__(self, document: model.Document) -> None:
         self.document = document
-        self.outline = Outline(document)
+        self.outline = Numbering(document)
         self.files: dict[str, Path] = {"report.typ": REPORT / "report.typ"}
 
     def lines(self) -> Iterator[str]:
@@ -69,7 +69,7 @@ class _Writer:
         for entry in outline.body:
             figures += isinstance(entry.block, model.Figure)
             if isinstance(entry.block, model.Heading) and entry.block.level <= 2:
-                yield "#place.flush()" * (figures > _MOST_ADRIFT)
+                yield "#place.flush()" * (figures > _MAX_ADRIFT)
                 figures = 0
             if isinstance(entry.block, model.Heading) and entry.block.level == 1:
                 name = f"{entry.label}  {plain(entry.block.text)}".strip()

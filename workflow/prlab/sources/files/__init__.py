@@ -1,8 +1,8 @@
 """Labelled samples from the user's own files.
 
-A file becomes a `Table` (formats, text, separators, layout, matlab, weka); tables become samples by
-class (selection, labels, classes, usable, samples). Each step writes a note on whatever it decided
-or left out.
+A file becomes a `RawTable` (formats, text, separators, layout, matlab, weka); tables become samples
+by class (selection, labels, classes, usable, samples). Each stage writes a note on whatever it
+decided or left out.
 """
 
 from collections.abc import Mapping, Sequence
@@ -25,7 +25,7 @@ class LabelError(InputError):
         self.likely = likely
 
 
-class Loaded(NamedTuple):
+class LabelledSamples(NamedTuple):
     features: list[str]
     classes: list[str]
     train: "list[Array]"  # one (samples, features) array a class, rows in file order
@@ -51,7 +51,7 @@ def read_files(
     classes: Sequence[str | float] | Mapping[Any, str | float] | None = None,
     missing: Sequence[str | float] = (),
     skip: int = 0,
-) -> Loaded:
+) -> LabelledSamples:
     """Read one labelled file, or a file per class, for each split.
 
     The keywords are the keys under `files:` in the config; see docs/your-data.md.

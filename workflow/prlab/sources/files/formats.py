@@ -11,13 +11,13 @@ from prlab.errors import InputError
 from prlab.sources.files.cells import WORKBOOK, as_utf8, read_bytes, read_sheets, reading
 from prlab.sources.files.limits import check_limits
 from prlab.sources.files.spelling import is_number, tidy
-from prlab.sources.files.table import Options, Table, listed, note, position
+from prlab.sources.files.table import Options, RawTable, listed, note, position
 from prlab.sources.files.text import parse_grid, parse_text
 
 ARFF_START = re.compile(rb"(?:\s*+%.*+)*+\s*+@relation\b", re.IGNORECASE)
 
 
-def read_table(path: str, options: Options) -> Table:
+def read_table(path: str, options: Options) -> RawTable:
     """A sweep over the features reads the same file many times, so the last few are kept."""
     status = Path(path).stat() if Path(path).is_file() else None
     version = status and (status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
@@ -25,13 +25,13 @@ def read_table(path: str, options: Options) -> Table:
 
 
 @lru_cache(maxsize=64)
-def parse_file(path: str, options: Options, version: object) -> Table:
+def parse_file(path: str, options: Options, version: object) -> RawTable:
     table = _parse(path, read_bytes(path), options)
     table.missing = options.missing
     return table
 
 
-def _parse(path: str, data: bytes, options: Options) -> Table:
+def _parse(path: str, data: bytes, options: Options) -> RawTable:
     if data.startswith(WORKBOOK):
         return _workbook(path, data, options)
     if data.startswith(b"PAR1"):
@@ -49,7 +49,7 @@ def _parse(path: str, data: bytes, options: Options) -> Table:
     return parse_text(path, data, encoding, options)
 
 
-def _workbook(path: str, data: bytes, options: Options) -> Table:
+def _workbook(path: str, data: bytes, options: Options) -> RawTable:
     sheets = read_sheets(path, data)
     names, key = list(sheets), options.key("sheet")
     if options.sheet is None:
@@ -73,7 +73,7 @@ def _workbook(path: str, data: bytes, options: Options) -> Table:
     return table
 
 
-def _parquet(path: str, data: bytes) -> Table:
+def _parquet(path: str, data: bytes) -> RawTable:
     from pyarrow.parquet import ParquetFile
 
     with reading(path, "parquet"):
@@ -95,4 +95,4 @@ def _parquet(path: str, data: bytes) -> Table:
     header = [tidy(name) for name in table.column_names]
     places = [column for column, name in enumerate(table.column_names) if name in index]
     notes = [note("parquet", path)]
-    return Table(path, header, columns, np.arange(1, rows + 1), notes, index=places)
+    return RawTable(path, header, columns, np.arange(1, rows + 1), notes, index=places)

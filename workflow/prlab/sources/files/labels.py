@@ -15,7 +15,7 @@ from prlab.sources.files.classes import Key, class_key, matches
 from prlab.sources.files.columns import distinct, has_cell
 from prlab.sources.files.limits import LIMITS, check_limits
 from prlab.sources.files.spelling import folded, is_marked, is_missing, is_number, tidy
-from prlab.sources.files.table import Options, Table, few, listed, note
+from prlab.sources.files.table import Options, RawTable, few, listed, note
 
 # The other marks of a missing value, such as none and a dash, can also be the names of classes.
 NO_LABEL = ("", "?", "#n/a")
@@ -40,7 +40,7 @@ class Labels(NamedTuple):
 
 
 def read_labels(
-    table: Table,
+    table: RawTable,
     column: int,
     options: Options,
     known: Collection[str],
@@ -85,7 +85,7 @@ def read_labels(
 
 
 def _is_gap(
-    mark: str, others: list[str], table: Table, label: int, features: list[str | int] | None
+    mark: str, others: list[str], table: RawTable, label: int, features: list[str | int] | None
 ) -> bool:
     """Whether a label is missing. NA among words may be North America, unless features use it."""
     if folded(mark) not in NOT_AVAILABLE:
@@ -120,7 +120,7 @@ def _too_varied(counts: Counter[Key], chosen: bool) -> bool:
     return numeric and not chosen and len(counts) > 10 and single > 1
 
 
-def _check_strays(table: Table, column: int, labels: Labels, chosen: bool) -> None:
+def _check_strays(table: RawTable, column: int, labels: Labels, chosen: bool) -> None:
     """Where the classes are whole numbers, a label of another form that occurs once is a slip."""
     counts = _by_key(labels.counts())
     strays = {key for key in counts if not _is_whole(key)}
@@ -138,7 +138,7 @@ def _check_strays(table: Table, column: int, labels: Labels, chosen: bool) -> No
         )
 
 
-def holds_classes(table: Table, column: int) -> bool:
+def holds_classes(table: RawTable, column: int) -> bool:
     """Whether a column has a few words or whole numbers, each several times."""
     spellings, codes = distinct(table.columns[column])
     if not 2 <= len(spellings) <= min(len(codes) / 2, LIMITS["classes"]):
@@ -148,18 +148,18 @@ def holds_classes(table: Table, column: int) -> bool:
     return not fractions and not _too_varied(counts, chosen=False)
 
 
-def is_named_label(table: Table, column: int) -> bool:
+def is_named_label(table: RawTable, column: int) -> bool:
     return bool(LABEL_NAME.fullmatch(folded(table.names[column])))
 
 
-def likely_label(table: Table, besides: int) -> int | None:
+def likely_label(table: RawTable, besides: int) -> int | None:
     """Another column with classes: one named so, the index, or one of the first two."""
     columns = range(len(table.names))
     candidates = [*(c for c in columns if is_named_label(table, c)), *table.index, *columns[:2]]
     return next((c for c in candidates if c != besides and holds_classes(table, c)), None)
 
 
-def _rival(table: Table, column: int, labels: Labels) -> int | None:
+def _rival(table: RawTable, column: int, labels: Labels) -> int | None:
     """A column that is more like the classes than the last, by its name or its order."""
     if table.label is not None or is_named_label(table, column):
         return None
@@ -177,7 +177,7 @@ def _in_runs(codes: Array) -> bool:
     return bool(np.count_nonzero(np.diff(codes)) < np.count_nonzero(np.bincount(codes + 1)))
 
 
-def wrong_column(table: Table, column: int, options: Options, problem: str) -> LabelError:
+def wrong_column(table: RawTable, column: int, options: Options, problem: str) -> LabelError:
     """The error for a column that holds no classes, with the one that does if there is one."""
     key, likely = options.key("label"), likely_label(table, column)
     if likely is None:

@@ -20,14 +20,14 @@ from prlab.sources.files.cells import as_text, reading
 from prlab.sources.files.columns import from_cells
 from prlab.sources.files.limits import check_limits
 from prlab.sources.files.spelling import tidy
-from prlab.sources.files.table import Options, Table, few, listed, note
+from prlab.sources.files.table import Options, RawTable, few, listed, note
 from prlab.sources.files.text import parse_grid
 
 # A MATLAB table: its columns by name.
 Columns = dict[str, Array]
 
 
-def parse_mat(path: str, data: bytes, options: Options) -> Table:
+def parse_mat(path: str, data: bytes, options: Options) -> RawTable:
     with reading(path, "a MATLAB file"):
         loaded = dict(_variables(_load(path, data).items()))
     tables = {name: value for name, value in loaded.items() if isinstance(value, dict)}
@@ -44,7 +44,7 @@ def parse_mat(path: str, data: bytes, options: Options) -> Table:
 
 def _from_matrix(
     path: str, name: str, matrix: Array, others: dict[str, Array], options: Options
-) -> Table:
+) -> RawTable:
     if matrix.dtype == object:  # a cell array, as readcell returns it
         table = parse_grid(path, as_text(matrix.reshape(len(matrix), -1)), options)
         return replace(table, notes=[note("matlab_cells", path, variable=name), *table.notes])
@@ -54,18 +54,18 @@ def _from_matrix(
     matrix = matrix.T if turned else matrix.reshape(len(matrix), -1)
     check_limits(path, rows=len(matrix), columns=matrix.shape[1])
     notes = [note("matlab_columns" if turned else "matlab_rows", path, variable=name)]
-    table = Table(path, None, list(map(_column, matrix.T)), np.arange(1, len(matrix) + 1), notes)
+    table = RawTable(path, None, list(map(_column, matrix.T)), np.arange(1, len(matrix) + 1), notes)
     return table if label is None else _with_labels(table, name, label, others[label], options)
 
 
 def _from_table(
     path: str, name: str, columns: Columns, others: dict[str, Array], options: Options
-) -> Table:
+) -> RawTable:
     rows = max(map(len, columns.values()))
     check_limits(path, rows=rows, columns=len(columns))
     notes = [note("matlab_table", path, variable=name)]
     cells = list(map(_column, columns.values()))
-    table = Table(path, list(map(tidy, columns)), cells, np.arange(1, rows + 1), notes)
+    table = RawTable(path, list(map(tidy, columns)), cells, np.arange(1, rows + 1), notes)
     # Labels beside a table are used only if they are asked for, as it usually holds its own.
     label = str(options.label)
     if options.labelled and label in others and table.named(label) is None:
@@ -73,7 +73,9 @@ def _from_table(
     return table
 
 
-def _with_labels(table: Table, name: str, label: str, labels: Array, options: Options) -> Table:
+def _with_labels(
+    table: RawTable, name: str, label: str, labels: Array, options: Options
+) -> RawTable:
     """The table of the variable `name`, with the variable `label` as its last column."""
     labels = _as_vector(labels)
     if len(labels) != len(table.rows):

@@ -8,7 +8,7 @@ import numpy as np
 
 from prlab.errors import InputError
 from prlab.numerics.arrays import Array
-from prlab.sources.files import Loaded, Note
+from prlab.sources.files import LabelledSamples, Note
 from prlab.sources.files.classes import class_key, find_classes, matches, merged_notes
 from prlab.sources.files.columns import count_shared
 from prlab.sources.files.formats import read_table
@@ -43,7 +43,7 @@ def load(
     options: Options,
     test_options: Options,
     kept: dict[str, str],
-) -> Loaded:
+) -> LabelledSamples:
     parts = _open(train, options, None, kept)
     first = parts[0]
     if first.label is None and options.label is not None and not isinstance(test, str):
@@ -62,7 +62,7 @@ def load(
     notes += [*left_out, note("features", first.table.path, count=len(names), names=few(names))]
     notes.append(_summary("train", parts, classes, training))
     if test is None:
-        return Loaded(names, classes, training, None, notes)
+        return LabelledSamples(names, classes, training, None, notes)
 
     named = first.label is not None and first.table.header and test_options.label == options.label
     parts = _open(test, test_options, first.table.names[first.label or 0] if named else None, kept)
@@ -73,7 +73,7 @@ def load(
     notes += [*test_notes, _summary("test", parts, classes, testing)]
     if shared := sum(map(count_shared, testing, training)):
         notes.append(note("overlap", _paths(parts), count=shared, rows=sum(map(len, testing))))
-    return Loaded(names, classes, training, testing, notes)
+    return LabelledSamples(names, classes, training, testing, notes)
 
 
 def _open(

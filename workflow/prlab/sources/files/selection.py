@@ -10,7 +10,7 @@ from prlab.numerics.arrays import Array
 from prlab.sources.files import Note
 from prlab.sources.files.columns import distinct, is_empty, numbers
 from prlab.sources.files.spelling import folded, is_missing
-from prlab.sources.files.table import Options, Table, few, listed, note
+from prlab.sources.files.table import Options, RawTable, few, listed, note
 
 # The names of identifiers, in lower case and with a blank between their words.
 _THING = "(sample|serial|case|patient|subject|student|record|row|line|item|customer|user|passenger)"
@@ -25,7 +25,7 @@ VAGUE_NAMES = ("no", "num", "number", "index")  # they may name a measurement to
 class Part(NamedTuple):
     """One file of a split."""
 
-    table: Table
+    table: RawTable
     options: Options
     name: str | None  # its class, if it holds only one
     label: int | None  # otherwise the column of its labels
@@ -35,7 +35,7 @@ class Part(NamedTuple):
         return [column for column in range(len(self.table.names)) if column != self.label]
 
 
-def label_column(table: Table, options: Options, name_in_training: str | None) -> int:
+def label_column(table: RawTable, options: Options, name_in_training: str | None) -> int:
     if table.label is not None:
         return table.label
     if table.header and name_in_training and (column := table.named(name_in_training)) is not None:
@@ -86,7 +86,7 @@ def default_features(parts: list[Part]) -> tuple[list[int], list[Note]]:
     return columns, notes
 
 
-def _has_id_name(table: Table, column: int) -> bool:
+def _has_id_name(table: RawTable, column: int) -> bool:
     if table.header is None:
         return False
     # PassengerId has two words, and lipid has one.
@@ -94,12 +94,12 @@ def _has_id_name(table: Table, column: int) -> bool:
     return bool(ID_NAME.fullmatch(" ".join(words).lower()))
 
 
-def _first_numbers(table: Table, column: int) -> Array:
+def _first_numbers(table: RawTable, column: int) -> Array:
     values = numbers(table.columns[column].slice(0, 1000), table.decimal)
     return values[np.isfinite(values)]
 
 
-def _is_running_number(table: Table, column: int) -> bool:
+def _is_running_number(table: RawTable, column: int) -> bool:
     """In a file sorted by class, such a column would give the class away."""
     values = _first_numbers(table, column)
     if len(values) < 2 or (values % 1).any():
@@ -114,7 +114,7 @@ def _is_running_number(table: Table, column: int) -> bool:
     return bool(np.mean(steps == 1) >= 0.9)  # a few rows may have been deleted
 
 
-def _is_identifier(table: Table, column: int) -> bool:
+def _is_identifier(table: RawTable, column: int) -> bool:
     """It is named as one, and most of its codes or whole numbers are different."""
     if not _has_id_name(table, column) or (_first_numbers(table, column) % 1).any():
         return False

@@ -46,7 +46,7 @@ class Options:
 
 
 @dataclass(eq=False)
-class Table:
+class RawTable:
     path: str
     header: list[str] | None
     columns: list[pa.ChunkedArray]  # text as typed, or numbers

@@ -16,13 +16,13 @@ from prlab.sources.files.limits import LIMITS, check_limits
 from prlab.sources.files.rows import Dialect, Rows, parse_rows
 from prlab.sources.files.separators import BLANKS, COMMENT, likely_separators, split
 from prlab.sources.files.spelling import decimal_mark, is_marked, is_number, is_text
-from prlab.sources.files.table import Options, Table, few, note
+from prlab.sources.files.table import Options, RawTable, few, note
 
 SEPARATOR_NAMES = {"tab": "\t", "\\t": "\t", "blank": BLANKS, "blanks": BLANKS, "space": BLANKS}
 SEPARATOR_NOTES = {"\t": "text_tabs", BLANKS: "text_blanks"}
 
 
-def parse_text(path: str, data: bytes, encoding: str, options: Options) -> Table:
+def parse_text(path: str, data: bytes, encoding: str, options: Options) -> RawTable:
     if options.skip:  # the lines are emptied, so that the others keep their numbers
         *skipped, rest = (data + b"\n").split(b"\n", options.skip)
         data = b"\n" * len(skipped) + rest
@@ -53,7 +53,7 @@ def parse_text(path: str, data: bytes, encoding: str, options: Options) -> Table
     raise errors[0]
 
 
-def parse_grid(path: str, rows: Grid, options: Options) -> Table:
+def parse_grid(path: str, rows: Grid, options: Options) -> RawTable:
     """Cells that are already apart, such as a sheet's, follow the same rules as text."""
     rows = [row if number > options.skip else [] for number, row in enumerate(rows, 1)]
     lines = padded([[cell.replace("\n", " ").replace("\r", "") for cell in row] for row in rows])
@@ -78,7 +78,7 @@ def _first_lines(data: bytes) -> list[str]:
     return lines
 
 
-def _parse(path: str, data: bytes, separator: str, options: Options) -> Table:
+def _parse(path: str, data: bytes, separator: str, options: Options) -> RawTable:
     lines = _first_lines(data)
     with reading(path, "a table"):
         rows, starts = split(lines, separator)
@@ -123,7 +123,7 @@ def _parse(path: str, data: bytes, separator: str, options: Options) -> Table:
     if len(kept) < layout.width:
         notes.append(note("empty_columns", path, count=layout.width - len(kept)))
     columns, index = [body.columns[i] for i in kept], [0] if names[0] == ROW_NAMES else []
-    return Table(path, header, columns, body.numbers, notes, decimal, index=index)
+    return RawTable(path, header, columns, body.numbers, notes, decimal, index=index)
 
 
 def _skipped_notes(path: str, titles: list[int], counts: list[int], body: Rows) -> list[Note]:

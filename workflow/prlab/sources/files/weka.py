@@ -10,7 +10,7 @@ from prlab.sources.files.cells import reading
 from prlab.sources.files.columns import from_cells
 from prlab.sources.files.limits import check_limits
 from prlab.sources.files.spelling import tidy
-from prlab.sources.files.table import Table, note
+from prlab.sources.files.table import RawTable, note
 
 QUOTED = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\""""
 # The sign that ends a value such as >50% starts no comment.
@@ -24,7 +24,7 @@ NEEDS_QUOTES = re.compile(r"[^'\"]*[\s%][^'\"]*")
 WEIGHT = re.compile(r"[^{].*\{[^{}'\"]*\}|\{.*\}[\s,]*\{[^{}'\"]*\}")
 
 
-def parse_arff(path: str, text: str, encoding: str) -> Table:
+def parse_arff(path: str, text: str, encoding: str) -> RawTable:
     lines = [COMMENT.sub(r"\1", line).strip() for line in text.split("\n")]
     start = next((i + 1 for i, line in enumerate(lines) if line.lower().startswith("@data")), 0)
     rows = [i + 1 for i in range(start, len(lines)) if lines[i]]
@@ -55,7 +55,7 @@ def parse_arff(path: str, text: str, encoding: str) -> Table:
         ) from None
     columns = [from_cells(cells) for cells in zip(*samples, strict=True)]
     notes = [note("arff", path, encoding=encoding.upper())]
-    return Table(path, header, columns, np.array(rows), notes, ".")
+    return RawTable(path, header, columns, np.array(rows), notes, ".")
 
 
 def _declaration(line: str) -> str:
