@@ -10,7 +10,7 @@ from tests.folder import CHECKOUT
 from prlab import InputError
 from prlab.config.loading import load
 from prlab.config.starter import schema
-from prlab.sources import covariances
+from prlab.text.canonical import canonical
 
 TWO = "classes: {a: {mean: [0, 0]}, b: {mean: [1, 1]}}"
 
@@ -110,21 +110,23 @@ def test_values_are_read_as_they_were_meant(tmp_path):
         "gaussian: {classes: {1: {mean: 0, cov: 1e-6}, 2: {mean: '3'}}, train: 1e6, test: 1_000},"
         "priors: {1: 1/4, 2: 0.75}, positive: 1, seed: '7'",
     )
-    draw = point["draw"]
-    assert (draw["classes"], draw["train"], draw["test"]) == (["1", "2"], [10**6] * 2, [1000] * 2)
-    assert (draw["means"], draw["covs"], draw["seed"]) == ([[0], [3]], [[[1e-6]], [[1]]], 7)
-    assert (point["priors"], point["positive"]) == ({"1": 0.25, "2": 0.75}, "1")
+    design, (means, covs) = point.draw.source.design, point.draw.source.gaussians()
+    assert (design.classes, design.train, design.test) == (["1", "2"], [10**6] * 2, [1000] * 2)
+    assert (means.tolist(), covs.tolist()) == ([[0], [3]], [[[1e-6]], [[1]]])
+    assert point.draw.stream.seed == 7
+    assert (point.priors, point.positive) == ({"1": 0.25, "2": 0.75}, "1")
 
 
 def test_features_of_very_different_scale_are_valid(tmp_path):
-    assert points(tmp_path, with_cov("[1e6, 1e-6]"))[0]["draw"]["covs"][0] == [[1e6, 0], [0, 1e-6]]
+    (point,) = points(tmp_path, with_cov("[1e6, 1e-6]"))
+    assert point.draw.source.gaussians().covs[0].tolist() == [[1e6, 0], [0, 1e-6]]
 
 
 def test_many_uncorrelated_features_stay_a_list_of_variances():
     classes = {name: {"mean": [0] * 300, "cov": cov} for name, cov in [("a", 1), ("b", 4)]}
     (point,) = load({"experiments": {"x": {"gaussian": {"classes": classes}}}}).sweeps["x"].points
-    assert len(json.dumps(point)) < 20_000
-    assert (covariances(point["draw"]) == [np.eye(300), 4 * np.eye(300)]).all()
+    assert len(canonical(point)) < 20_000
+    assert (point.draw.source.gaussians().covs == [np.eye(300), 4 * np.eye(300)]).all()
 
 
 def test_a_cover_keeps_its_leading_zeros(tmp_path):
@@ -137,7 +139,7 @@ def test_a_cover_keeps_its_leading_zeros(tmp_path):
 def test_a_config_without_experiments_adjusts_the_labs():
     config, sweeps, _ = load({"seed": 7, "report": {"title": "Mine"}})
     assert (config.report.title, config.claims) == ("Mine", "config/claims.csv")
-    assert [sweeps[lab].points[0]["draw"]["seed"] for lab in ("lab1", "lab3")] == [0, 7]
+    assert [sweeps[lab].points[0].draw.stream.seed for lab in ("lab1", "lab3")] == [0, 7]
 
 
 def test_a_config_with_experiments_runs_those_alone():
@@ -163,7 +165,7 @@ def test_a_config_with_experiments_runs_those_alone():
 )
 def test_ranges(tmp_path, key, values, expected):
     found = points(tmp_path, f"pulses: {{}}, sweep: {{{key}: {values}}}")
-    assert [point["swept"][key] for point in found] == expected
+    assert [point.swept[key] for point in found] == expected
 
 
 def test_a_list_of_grids_shows_the_values_in_force(tmp_path):
@@ -173,11 +175,11 @@ def test_a_list_of_grids_shows_the_values_in_force(tmp_path):
         "sweep: [{gaussian.classes.v1.0.mean.2: [5]},"
         "{classifiers.knn.k: [3], priors: [[0.9, 0.1]]}]",
     )
-    assert [list(point["swept"].values()) for point in found] == [
+    assert [list(point.swept.values()) for point in found] == [
         [5, 1, {"v1.0": 0.5, "b": 0.5}],
         [0, 3, [0.9, 0.1]],
     ]
-    assert found[0]["draw"]["means"][0] == [0, 5]
+    assert found[0].draw.source.classes["a"].mean == [0, 5]
 
 
 def test_the_shipped_schema_is_the_models_and_accepts_the_shipped_configs():

@@ -8,9 +8,9 @@ from tests.folder import gaussian
 from prlab import KNN, InputError
 from prlab.config.loading import load
 from prlab.config.model import Experiment
-from prlab.evaluation.problem import build, make_problem
+from prlab.evaluation.build import build
 from prlab.evaluation.trials import setups_of, trials
-from prlab.sources import batches
+from prlab.settings.problem import make_problem
 from prlab.validation import k_fold, leave_one_out
 
 # As config/README.md gives them.
@@ -52,7 +52,7 @@ def points(experiment):
 
 def trial_of(experiment):
     (point,) = points(experiment)
-    ((_, samples),) = batches(point["draw"], range(point["replicates"]))
+    ((_, samples),) = point.draw.batches(range(point.replicates))
     ((_, trial),) = trials(samples, setups_of([point]))
     return samples, trial
 
@@ -90,7 +90,7 @@ def test_every_key_with_a_default_is_written_out_above():
 
 def test_a_sweep_over_losses_keeps_the_plain_one():
     losses = [[[0, 1], [1, 0]], [[0, 1], [5, 0]]]
-    assert [point["loss"] for point in points(gaussian(sweep={"loss": losses}))] == losses
+    assert [point.loss for point in points(gaussian(sweep={"loss": losses}))] == losses
 
 
 @pytest.mark.parametrize("priors", [None, [0.5, 0.5]])
@@ -128,9 +128,7 @@ def test_priors_that_equal_a_files_shares(method, alike):
 
     def validated(priors):
         (point,) = points(FILES | {"classifiers": [method], "priors": priors})
-        model = build(
-            point["classifiers"][method], make_problem(point, ["a", "b"], ["x", "y"], sizes)
-        )
+        model = build(point, method, make_problem(point, ["a", "b"], ["x", "y"], sizes))
         rounds = leave_one_out(model, groups), *k_fold(model, groups, 5)
         return np.hstack([outcome.support for outcomes in rounds for outcome in outcomes])
 

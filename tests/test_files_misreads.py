@@ -491,7 +491,7 @@ def test_a_first_column_that_could_be_the_class(header):
 def test_writing_out_the_defaults_changes_no_setting():
     def draw(**keys):
         config = {"experiments": {"e": {"files": {"train": "d.csv", **keys}}}}
-        return load(config).config.experiments["e"].files.draw()
+        return load(config).config.experiments["e"].source
 
     assert draw(skip=0, missing=[], classes=None) == draw()
     with pytest.raises(InputError, match="classes: should name 2"):

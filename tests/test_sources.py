@@ -10,15 +10,15 @@ from tests.folder import CLOSE_CLASSES, gaussian
 from prlab import MatlabStream
 from prlab.config.loading import load
 from prlab.results import samples as parquet
-from prlab.sources import Samples, batches
+from prlab.sources.base import Samples
 
 
 def draw_of(experiment):
-    return load({"experiments": {"x": experiment}}).sweeps["x"].points[0]["draw"]
+    return load({"experiments": {"x": experiment}}).sweeps["x"].points[0].draw
 
 
 def sample(experiment, start=0, stop=1):
-    ((_, samples),) = batches(draw_of(experiment), range(start, stop))
+    ((_, samples),) = draw_of(experiment).batches(range(start, stop))
     return samples
 
 

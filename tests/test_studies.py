@@ -11,7 +11,6 @@ from tests.folder import LAB_CLASSES, Folder, gaussian
 
 from prlab.config.loading import load
 from prlab.jobs.parts import cover
-from prlab.settings.point import name_of
 
 BOTH = {"fisher": {}, "bayes": {}}
 SIZES = {"gaussian.train": [10, 30]}
@@ -180,8 +179,8 @@ def planned(count, sizes, ks, earlier=()):
     sweep = {"gaussian.train": sizes, "classifiers.knn.k": ks}
     experiment = gaussian(classifiers={"knn": {}}, replicates=count, sweep=sweep)
     points = load({"experiments": {"x": experiment}}).sweeps["x"].points
-    known = {name_of(point): point for point in points}
-    kept = [part._replace(points=[known[name_of(p)] for p in part.points]) for part in earlier]
+    known = {point.name: point for point in points}
+    kept = [part._replace(points=[known[p.name] for p in part.points]) for part in earlier]
     return points, cover(points, kept)
 
 

@@ -14,7 +14,6 @@ from prlab.config.loading import load
 from prlab.evaluation.study.curves import FALSE_ALARMS, Traced, detection_rates
 from prlab.figures import gallery
 from prlab.jobs.plan import Plan
-from prlab.sources import batches
 
 RULES = {"knn": {"k": 2}, "fisher": {}, "bayes": {}}
 
@@ -95,7 +94,7 @@ def traced(experiment):
 
 def test_a_mean_curve_is_that_of_the_replicates():
     point, found = traced(gaussian(classifiers=["threshold", "fisher"], replicates=30))
-    ((_, samples),) = batches(point["draw"], range(30))
+    ((_, samples),) = point.draw.batches(range(30))
     each = zip(*(group[..., 0] for group in samples.splits["test"]), strict=True)
     curve = found["threshold"].query("split == 'test' and kind == 'measured'")[1:]
     expected = np.mean([scikit_learn_rates(*own, curve.fpr.to_numpy()) for own in each], axis=0)

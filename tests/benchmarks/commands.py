@@ -15,7 +15,6 @@ from tests.benchmarks.race import Race
 from tests.folder import LAB_CLASSES, Folder, gaussian
 
 from prlab.config.loading import load
-from prlab.sources import batches
 
 SCRATCH = tempfile.TemporaryDirectory(prefix="prlab-benchmark-")
 
@@ -96,7 +95,7 @@ def scikit_learn_errors(draw, replicates):
     from sklearn.discriminant_analysis import QuadraticDiscriminantAnalysis as Qda
     from sklearn.neighbors import KNeighborsClassifier as Knn
 
-    ((_, samples),) = batches(draw, replicates)
+    ((_, samples),) = draw.batches(replicates)
     train, test = (np.concatenate(groups, axis=1) for groups in samples.splits.values())
     y, truth = np.repeat([0, 1], 50), np.repeat([0, 1], 100)
     models = [Lda(), Qda(), Knn(1), Knn(10)]
@@ -110,7 +109,7 @@ def scikit_learn_errors(draw, replicates):
 def replicates(scale):
     count = max(round(100_000 * scale), 400)
     timed = min(count, 4000)
-    draw = load({"experiments": lab3_study(count)}).sweeps["x"].points[0]["draw"]
+    draw = load({"experiments": lab3_study(count)}).sweeps["x"].points[0].draw
 
     def peer():
         spans = [range(start, min(start + 200, timed)) for start in range(0, timed, 200)]

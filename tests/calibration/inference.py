@@ -15,7 +15,6 @@ from prlab.evaluation.measures.areas import auc
 from prlab.evaluation.measures.errors import errors
 from prlab.evaluation.measures.paired import paired_areas, paired_losses
 from prlab.evaluation.trials import Setup, setups_of, trials
-from prlab.sources import batches
 from prlab.theory import rule_auc, rule_errors
 
 RULES = {"fisher": {}, "bayes": {}, "knn": {"k": 5}}
@@ -44,7 +43,7 @@ def run(case, draws, seed, classifiers=RULES, test=None):
     }
     (point,) = load({"seed": seed, "experiments": {"x": experiment}}).sweeps["x"].points
     for start in range(0, draws, BATCH):
-        ((_, samples),) = batches(point["draw"], range(start, min(start + BATCH, draws)))
+        ((_, samples),) = point.draw.batches(range(start, min(start + BATCH, draws)))
         found = dict(trials(samples, setups_of([point])))
         # The loss is added afterwards, so that the same rules serve for errors and for risks.
         named = {name: found[Setup(point, name).key] for name in classifiers}

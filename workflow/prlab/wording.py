@@ -17,3 +17,8 @@ def unknown(kind: str, given: object, valid: Iterable[str]) -> str:
 
 def some_of(names: Sequence[str], most: int) -> str:
     return ", ".join([*names[:most], "…"] if names[most:] else names)
+
+
+def either(names: Iterable[str]) -> str:
+    *first, last = names
+    return f"{', '.join(first)} or {last}"

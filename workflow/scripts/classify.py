@@ -6,7 +6,7 @@ from prlab.evaluation.measures import rows
 from prlab.jobs.headlines import headlines
 from prlab.jobs.job import Job
 from prlab.results import bundle, samples, scores, tables
-from prlab.settings.point import by_draw, name_of
+from prlab.settings.point import by_draw
 
 
 def main(job: Job) -> None:
@@ -19,7 +19,7 @@ def main(job: Job) -> None:
         raise InputError(results.untrained[0])
     bundle.write(job.outputs["regions"], results.regions.items())
 
-    with tables.writing(job.outputs, points[0]["swept"]) as out:
+    with tables.writing(job.outputs, points[0].swept) as out:
         for point in points:
-            out.add(point["swept"], rows(results.measures[name_of(point)]))
+            out.add(point.swept, rows(results.measures[point.name]))
     job.summary += headlines(job.outputs, len(points))

@@ -3,7 +3,7 @@
 from prlab.evaluation.study.curves import Traced
 from prlab.jobs.job import Job
 from prlab.results import bundle, tables
-from prlab.settings.point import by_draw, name_of
+from prlab.settings.point import by_draw
 
 
 def main(job: Job) -> None:
@@ -12,8 +12,8 @@ def main(job: Job) -> None:
         traced.add(group, job.settings["drawn"])
     bundle.write(job.outputs["regions"], traced.regions.items())
 
-    with tables.writing(job.outputs, points[0]["swept"]) as out:
+    with tables.writing(job.outputs, points[0].swept) as out:
         for point in points:
-            for name in point["classifiers"]:
-                rows = traced.rows.get((name_of(point), name), [])
-                out.add(point["swept"], (("roc", {"classifier": name} | row) for row in rows))
+            for name in point.classifiers:
+                rows = traced.rows.get((point.name, name), [])
+                out.add(point.swept, (("roc", {"classifier": name} | row) for row in rows))

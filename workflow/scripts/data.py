@@ -2,13 +2,12 @@
 
 from prlab.jobs.job import Job
 from prlab.results import samples as parquet
-from prlab.sources import batches
 from prlab.text.notes import NOTABLE, sentence
 
 
 def main(job: Job) -> None:
     for name, (draw, replicate) in job.settings["draws"].items():
-        _, samples = next(batches(draw, range(replicate, replicate + 1)))
+        _, samples = next(draw.batches(range(replicate, replicate + 1)))
         parquet.write(job.outputs[name], samples, draw)
         for note in samples.notes:
             if note["kind"] not in NOTABLE:

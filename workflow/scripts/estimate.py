@@ -6,18 +6,18 @@ from prlab.evaluation.measures import Measure, rows
 from prlab.evaluation.measures.estimates import estimate
 from prlab.jobs.job import Job
 from prlab.results import samples, tables
-from prlab.settings.point import by_draw, name_of
+from prlab.settings.point import by_draw
 
 
 def main(job: Job) -> None:
     points = job.settings["points"]
     found: dict[str, tuple[Path, list[Measure]]] = {}
     for path, group in zip(job.inputs["samples"], by_draw(points), strict=True):
-        measures = list(estimate(samples.read(path), group[0]["draw"]))
-        found |= {name_of(point): (path, measures) for point in group}
+        measures = list(estimate(samples.read(path), group[0].draw.source))
+        found |= {point.name: (path, measures) for point in group}
 
-    with tables.writing(job.outputs, points[0]["swept"]) as out:
+    with tables.writing(job.outputs, points[0].swept) as out:
         for number, point in enumerate(points, 1):
-            path, measures = found[name_of(point)]
-            out.add(point["swept"], rows(measures))
-            out.add(point["swept"], [("points", {"point": number, "data": f"data/{path.name}"})])
+            path, measures = found[point.name]
+            out.add(point.swept, rows(measures))
+            out.add(point.swept, [("points", {"point": number, "data": f"data/{path.name}"})])

@@ -3,14 +3,13 @@
 from prlab.evaluation.measures.curves import Ranking
 from prlab.jobs.job import Job
 from prlab.results import scores, tables
-from prlab.settings.point import name_of
 
 
 def main(job: Job) -> None:
     points, ranking = job.settings["points"], Ranking()
     stored = scores.read(job.input("scores"))
-    with tables.writing(job.outputs, points[0]["swept"]) as out:
+    with tables.writing(job.outputs, points[0].swept) as out:
         for point in points:
-            places = {name: (name_of(point), name) for name in point["classifiers"]}
+            places = {name: (point.name, name) for name in point.classifiers}
             trained = {name: stored[place] for name, place in places.items() if place in stored}
-            out.add(point["swept"], ranking.rows(point, trained))
+            out.add(point.swept, ranking.rows(point, trained))

@@ -17,6 +17,7 @@ import yaml
 
 from prlab.paths import REPORT
 from prlab.results.reader import At, Experiment, Missing
+from prlab.sources import source_key
 
 FOLDER = REPORT / "chapters"
 Chapter = dict[str, Any]
@@ -67,6 +68,7 @@ def form(matrix: Sequence[Sequence[float]], v: Sequence[float]) -> float:
 
 _CALLABLE: list[Callable[..., Any]] = [abs, all, any, int, isinstance, len, max, min, sum, zip]
 _CALLABLE += [math.hypot, math.log, math.sqrt, change, paired_se, correlated_se, several, dot, form]
+_CALLABLE += [source_key]
 FUNCTIONS = {function.__name__: function for function in _CALLABLE}
 
 

@@ -31,14 +31,14 @@ def honest_range(cell: Address, row: Row, results: Results, simulator: Simulator
     point, value = results.point(row), row[cell.column]
     if _is_fixed(cell, row, point):
         return Range(value, value, value)
-    if point["draw"]["source"] == "files":
+    if (design := point.draw.source.design) is None:
         return _of_a_file(cell, row, results)
 
     simulated = needed_for(point, cell, row)
     affordable, kept = simulator.affordable(simulated), _kept(cell, row, results)
     # The formulas are exact for samples of set sizes and equal weights, and nearly so for many.
     is_plain = row.get("count") == row.get("effective_count")
-    is_exact = is_plain and point["draw"]["source"] == "gaussian"
+    is_exact = is_plain and design.test is not None
     if (is_exact or affordable < ENOUGH_DRAWS) and (found := _by_formula(cell, row, point)):
         return found
     is_kept = len(kept) >= min(affordable, ENOUGH_DRAWS)
@@ -46,7 +46,7 @@ def honest_range(cell: Address, row: Row, results: Results, simulator: Simulator
     if found and cell.column in SHARES:
         return Range(max(found.low, 0), found.centre, min(found.high, 1))
     # A few draws that all agree, as when none has an error, leave only the size of the sample.
-    if found is None and affordable and point["replicates"] == 1:
+    if found is None and affordable and point.replicates == 1:
         return _second_estimate(cell, row)
     return found
 
@@ -54,7 +54,8 @@ def honest_range(cell: Address, row: Row, results: Results, simulator: Simulator
 def _is_fixed(cell: Address, row: Row, point: Point) -> bool:
     is_size = row.get("quantity") == "count" or (cell.table, cell.column) == ("errors", "count")
     is_true = cell.table in ("rules", "predictions") or cell.column.startswith("exact")
-    has_random_size = point["draw"]["source"] == "pulses" and row.get("class")
+    design = point.draw.source.design
+    has_random_size = design and design.test is None and row.get("class")
     return (
         cell.table == "theory"
         or cell.column in FIXED
@@ -66,7 +67,7 @@ def _is_fixed(cell: Address, row: Row, point: Point) -> bool:
 def _is_learnt(row: Row, point: Point) -> bool:
     if "classifier" not in row:
         return False
-    return method_class(point["classifiers"][row["classifier"]]["method"]).learns
+    return method_class(point.classifiers[row["classifier"]].method).learns
 
 
 def _of_a_file(cell: Address, row: Row, results: Results) -> Range | None:
@@ -101,7 +102,7 @@ def _by_formula(cell: Address, row: Row, point: Point) -> Range | None:
         return None
     if cell.column == "error":
         return binomial_range(row["exact"], round(row["effective_count"]))
-    if cell.column == "value" and point["replicates"] == 1 and row["se"] > 0:
+    if cell.column == "value" and point.replicates == 1 and row["se"] > 0:
         return normal_range(row["exact"], row["se"])
     return None
 
@@ -110,5 +111,5 @@ def _kept(cell: Address, row: Row, results: Results) -> Array:
     """The cell's value in each replicate of a study, which keeps its overall errors."""
     if (cell.table, cell.column, row.get("class")) != ("errors", "error", ""):
         return np.empty(0)
-    where = results.point(row)["swept"] | {key: row[key] for key in ("classifier", "split")}
+    where = results.point(row).swept | {key: row[key] for key in ("classifier", "split")}
     return replicates.read(results.outline, where, "error")

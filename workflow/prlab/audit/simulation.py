@@ -1,6 +1,7 @@
 """A point's whole experiment repeated on fresh draws, the training of its classifiers included."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -10,7 +11,9 @@ from prlab.evaluation.study.values import Cell
 from prlab.numerics.arrays import Array
 from prlab.results.address import Address
 from prlab.results.tables import KEYS, Row
-from prlab.settings.point import Point, canonical
+from prlab.settings.point import Point
+from prlab.sources.base import Draw, Stream
+from prlab.text.canonical import canonical
 
 MAX_DRAWS = 4000
 MAX_SECONDS = 5  # for one simulation. They are forecast, as a clock would change the verdicts
@@ -22,19 +25,19 @@ CellName = tuple[str, ...]
 
 def without_seeds(point: Point) -> Point:
     """The same for all points whose figures have the same distribution."""
-    draw = {key: value for key, value in point["draw"].items() if key != "script"}
-    draw |= {"seed": SEED, "rng": "numpy"}
-    return point | {"swept": {}, "draw": draw, "seed": 0, "replicate": 0, "replicates": MAX_DRAWS}
+    draw = Draw(point.draw.source, Stream(SEED))
+    return replace(point, swept={}, draw=draw, seed=0, replicate=0, replicates=MAX_DRAWS)
 
 
 def needed_for(point: Point, cell: Address, row: Row) -> Point:
     """A point to simulate, without the work that a cell does not depend on."""
     named = [row.get(key) for key in ("classifier", "first", "second")]
-    return without_seeds(point) | {
-        "classifiers": {name: own for name, own in point["classifiers"].items() if name in named},
-        "validation": None if row.get("split") in (None, "train", "test") else point["validation"],
-        "exact": cell.column.startswith("exact") or row.get("quantity") == "exact",
-    }
+    return replace(
+        without_seeds(point),
+        classifiers={name: own for name, own in point.classifiers.items() if name in named},
+        validation=None if row.get("split") in (None, "train", "test") else point.validation,
+        exact=cell.column.startswith("exact") or row.get("quantity") == "exact",
+    )
 
 
 class Simulator:
@@ -62,10 +65,10 @@ def simulate(point: Point, draws: int) -> Iterator[tuple[CellName, Array]]:
     from prlab.evaluation.study.batch import measure  # the labs need none, and it is slow to import
 
     parts: dict[Cell, list[Array]] = {}
-    size = batch_size(point["draw"])
+    size = batch_size(point.draw)
     for start in range(0, draws, size):
         estimates, (figures,), _ = measure([point], range(start, min(start + size, draws)))
-        for cell, values in (figures if point["classifiers"] else estimates).cells.items():
+        for cell, values in (figures if point.classifiers else estimates).cells.items():
             parts.setdefault(cell, []).append(values.reshape(len(values), -1))
     for (table, keys, shape, column), batches in parts.items():
         for place, values in zip(np.ndindex(shape), np.concatenate(batches).T, strict=True):

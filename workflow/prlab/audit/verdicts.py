@@ -71,7 +71,7 @@ class Auditor:
         }
         if is_blank(claim.printed):
             return figures | {"verdict": "unchecked", "reason": "blank"}
-        is_file = results.point(row)["draw"]["source"] == "files"
+        is_file = results.point(row).draw.source.design is None
         if not claim.replay:
             if not (found := self._range(claim, row, results)):
                 return figures | {"verdict": "unchecked", "reason": "no_spread"}

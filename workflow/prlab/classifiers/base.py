@@ -12,9 +12,9 @@ from typing import Any, ClassVar, NamedTuple, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from prlab.classifiers.inputs import as_priors, as_regrets, as_samples, by_class
 from prlab.errors import InputError
 from prlab.numerics.arrays import Array, Groups
+from prlab.numerics.checks import as_priors, as_regrets, as_samples, by_class
 from prlab.numerics.decisions import TIE, largest, log_sum_exp, softmax
 from prlab.numerics.equation import boundary_equation, class_equations
 from prlab.numerics.quadratic import Quadratic

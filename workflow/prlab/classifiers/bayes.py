@@ -7,10 +7,10 @@ import numpy as np
 
 from prlab.classifiers.base import Outcome
 from prlab.classifiers.gaussian import GaussianRule
-from prlab.classifiers.inputs import is_finite
 from prlab.classifiers.refit import retrain_unreliable
 from prlab.errors import FitError, InputError
 from prlab.numerics.arrays import Array, Groups
+from prlab.numerics.checks import is_finite
 from prlab.numerics.covariance import (
     FactoredCovariance,
     decorrelate,

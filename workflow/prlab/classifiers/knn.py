@@ -7,12 +7,12 @@ from typing import ClassVar, Literal, Self, get_args
 import numpy as np
 
 from prlab.classifiers.base import Outcome
-from prlab.classifiers.inputs import as_regrets, check_count
 from prlab.classifiers.nonparametric import Nonparametric
 from prlab.errors import FitError, InputError
 from prlab.neighbours.search import Neighbours
 from prlab.neighbours.vote import ROUNDING, Tally, decide, shares
 from prlab.numerics.arrays import Array, Groups
+from prlab.numerics.checks import as_regrets, check_count
 
 Vote = Literal["weighted", "plain"]
 

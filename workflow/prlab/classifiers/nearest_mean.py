@@ -6,10 +6,10 @@ from typing import Self
 import numpy as np
 
 from prlab.classifiers.base import Classifier, Outcome
-from prlab.classifiers.inputs import check_count
 from prlab.classifiers.refit import retrain_unreliable
 from prlab.errors import FitError, InputError
 from prlab.numerics.arrays import Array, Groups
+from prlab.numerics.checks import check_count
 from prlab.numerics.decisions import largest
 from prlab.numerics.kmeans import EUCLIDEAN, k_means, rounding
 from prlab.numerics.linear import difference, linear_support, middle, nearness

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from prlab.classifiers.gaussian import GaussianRule
-from prlab.classifiers.inputs import as_numbers
 from prlab.errors import InputError
 from prlab.numerics.arrays import Array, Groups
+from prlab.numerics.checks import as_numbers
 from prlab.numerics.covariance import FactoredCovariance, decorrelate
 from prlab.numerics.statistics import diagonal, outer
 

@@ -7,12 +7,12 @@ from typing import ClassVar, Self
 import numpy as np
 
 from prlab.classifiers.base import Outcome
-from prlab.classifiers.inputs import is_finite
 from prlab.classifiers.nonparametric import Nonparametric
 from prlab.errors import FitError, InputError
 from prlab.neighbours.batch import Batch
 from prlab.neighbours.table import Tile, squared_distances, tiles
 from prlab.numerics.arrays import Array, Groups
+from prlab.numerics.checks import is_finite
 from prlab.numerics.decisions import TIE
 from prlab.numerics.threads import in_threads
 

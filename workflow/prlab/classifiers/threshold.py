@@ -6,9 +6,9 @@ from typing import ClassVar, Self
 import numpy as np
 
 from prlab.classifiers.base import Classifier, Outcome
-from prlab.classifiers.inputs import check_count, is_finite
 from prlab.errors import InputError
 from prlab.numerics.arrays import Array, Groups
+from prlab.numerics.checks import check_count, is_finite
 from prlab.numerics.quadratic import Quadratic
 
 

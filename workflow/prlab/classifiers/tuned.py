@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from prlab.classifiers.base import Classifier, Outcome
-from prlab.classifiers.inputs import as_priors
 from prlab.classifiers.refit import refuse_lone_samples, retrain_for_each_row
 from prlab.errors import InputError
 from prlab.numerics.arrays import Array, Groups
+from prlab.numerics.checks import as_priors
 
 
 @dataclass

@@ -14,6 +14,8 @@ from prlab.config.spelling import read_yaml
 from prlab.config.values import as_text
 from prlab.errors import InputError
 from prlab.paths import LABS_CONFIG
+from prlab.sources import SOURCES
+from prlab.wording import either
 
 # Under this key, `prlab run` names config files that have not been read yet, percent-encoded.
 FILES_KEY = "prlab_config_files"
@@ -54,7 +56,7 @@ def load(
     for name, settings in listed.items():
         try:
             if not isinstance(settings, dict):
-                raise InputError("should hold a source: gaussian, pulses or files")
+                raise InputError(f"should hold a source: {either(SOURCES)}")
             firsts[name], sweeps[name] = expand(with_defaults(settings, seed))
         except InputError as error:
             raise InputError(under(f"experiments.{name}", str(error))) from None

@@ -8,8 +8,10 @@ from typing import Annotated, Any, Literal, Self, get_type_hints
 from pydantic import Field, create_model, model_validator
 
 from prlab.classifiers import METHODS, method_class
-from prlab.config.values import Column, Real, Settings, Whole, one_of, remembered
-from prlab.evaluation.problem import CONTEXT
+from prlab.config.options import lenient
+from prlab.config.values import Real, Settings, Whole, one_of, remembered
+from prlab.evaluation.build import CONTEXT
+from prlab.options import Column
 from prlab.wording import unknown
 
 
@@ -38,7 +40,7 @@ def _settings_of(name: str) -> type[MethodSettings]:
             continue
         kind: Any = {int: Whole, float: Real}.get(hints[option.name], hints[option.name])
         if option.name == "feature":
-            kind = Column
+            kind = lenient(Column)
         elif option.name == method.tunable:
             choices = Annotated[list[kind], Field(min_length=1)] | kind
             kind = Annotated[choices, one_of(choices, list)]

@@ -5,10 +5,18 @@ import re
 import unicodedata
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    create_model,
+    field_validator,
+    model_validator,
+)
 
 from prlab.config.methods import AnyMethod, with_methods
-from prlab.config.sources import Files, Gaussian, Pulses, ScriptStep
+from prlab.config.options import model_of
+from prlab.config.replay import DrawsEntry
 from prlab.config.values import (
     Chance,
     Count,
@@ -21,15 +29,17 @@ from prlab.config.values import (
     Whole,
     one_of,
 )
+from prlab.sources import SOURCES, source_class
+from prlab.sources.base import Source
+from prlab.wording import either
 
-SOURCES = ("gaussian", "pulses", "files")
 FORMATS = ("pdf", "html", "docx")
 # An experiment's name is a folder in results/, beside these.
 RESERVED = re.compile(r"(report|audit|conclusions|readme)\.\w+|logs", re.IGNORECASE)
 WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\..*)?", re.IGNORECASE)
 
 
-class Folds(Settings):
+class FoldSettings(Settings):
     """Repeated stratified k-fold cross-validation."""
 
     folds: Whole = Field(10, ge=2)
@@ -45,23 +55,24 @@ def _sums_to_one(priors: dict[str, float] | list[float]) -> dict[str, float] | l
 
 _Priors = dict[Name, Chance] | list[Chance]
 Priors = Annotated[_Priors, one_of(_Priors, dict), AfterValidator(_sums_to_one)]
-_Validation = Folds | Literal["loo", "none"]
+_Validation = FoldSettings | Literal["loo", "none"]
 Validation = Annotated[_Validation, one_of(_Validation, dict)]
 Grid = dict[str, Any]
 _Written = dict[str, AnyMethod | None] | list[str]  # as a config may give `classifiers`
 
 
-class Experiment(Settings):
+_SOURCES: dict[str, Any] = {key: (model_of(source_class(key)) | None, None) for key in SOURCES}
+_WithSources: Any = create_model("WithSources", __base__=Settings, **_SOURCES)
+
+
+class Experiment(_WithSources):
     """One source of samples, and what to do with them."""
 
     title: Text | None = Field(None, description="The chapter's heading; default: the name.")
     chapter: Name | None = Field(None, description="A written chapter to use, such as lab2.")
-    gaussian: Gaussian | None = None
-    pulses: Pulses | None = None
-    files: Files | None = None
     seed: Count = Field(0, description="Default: the top-level seed.")
     rng: Literal["numpy", "matlab"] = "numpy"
-    draws: list[ScriptStep] = Field(
+    draws: list[DrawsEntry] = Field(
         [], description="With rng: matlab, the order of draws and skips."
     )
     classifiers: Annotated[dict[Name, AnyMethod], BeforeValidator(with_methods, _Written)] = Field(
@@ -82,16 +93,17 @@ class Experiment(Settings):
     )
 
     @property
-    def source(self) -> Gaussian | Pulses | Files:
-        return next(source for key in SOURCES if (source := getattr(self, key)))
+    def source(self) -> Source:
+        return next(source.built for key in SOURCES if (source := getattr(self, key)))
 
     @model_validator(mode="after")
     def _fits_its_source(self) -> Self:
         if sum(getattr(self, key) is not None for key in SOURCES) != 1:
-            raise ValueError("needs exactly one source: gaussian, pulses or files")
-        if self.files and max(self.replicates, self.replicate) > 1:
+            raise ValueError(f"needs exactly one source: {either(SOURCES)}")
+        is_generated = self.source.design is not None
+        if not is_generated and max(self.replicates, self.replicate) > 1:
             raise ValueError("replicates: a file gives no fresh draws; use validation.repeats")
-        if self.draws and (self.rng != "matlab" or self.files):
+        if self.draws and (self.rng != "matlab" or not is_generated):
             raise ValueError("draws: needs generated data and rng: matlab")
         if self.rng == "matlab" and self.seed >= 2**32:
             raise ValueError("seed: MATLAB's seeds lie below 2^32")

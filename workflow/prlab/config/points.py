@@ -1,28 +1,23 @@
 """An experiment as the list of its points, each checked as far as can be done without samples."""
 
-import re
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from prlab.config.checks import check
 from prlab.config.messages import validated
 from prlab.config.methods import by_name
-from prlab.config.model import SOURCES, Experiment, Folds
+from prlab.config.model import Experiment, FoldSettings
 from prlab.config.replay import matlab_script
 from prlab.config.sweep import SweepRange, combinations, grids, size, value_at, with_value
 from prlab.errors import InputError
-from prlab.evaluation.problem import in_proportion
-from prlab.settings.point import Draw, Point, at_point, in_class_order
-from prlab.sources import rows_per_replicate
+from prlab.options import in_class_order
+from prlab.settings.point import ClassifierSettings, Folds, MethodSettings, Point, at_point
+from prlab.settings.problem import in_proportion
+from prlab.sources import SOURCES, source_class
+from prlab.sources.base import Design, Draw, Stream
 
-DEFAULT_CLASSIFIERS = {
-    "gaussian": ["fisher", "bayes", "optimal"],
-    "pulses": ["optimal"],
-    "files": ["fisher", "bayes"],
-}
 MAX_RUNS = 10**9  # points × replicates
 MAX_SAMPLES = 10**13  # over all points and replicates
-# The keys on which the size of a point depends.
-SIZES = r"replicates|gaussian(\.classes)?$|gaussian\.(train|test)|pulses(\.samples)?$"
 
 
 class Sweep(NamedTuple):
@@ -37,7 +32,7 @@ def with_defaults(settings: dict[str, Any], seed: int) -> dict[str, Any]:
     source = next((key for key in SOURCES if key in given), "gaussian")
     if source in given:
         given[source] = {} if given[source] is None else given[source]
-    classifiers = by_name(given.get("classifiers", DEFAULT_CLASSIFIERS[source]))
+    classifiers = by_name(given.get("classifiers", list(source_class(source).default_classifiers)))
     return {"seed": seed} | given | {"classifiers": classifiers}
 
 
@@ -51,7 +46,7 @@ def expand(settings: dict[str, Any]) -> tuple[Experiment, Sweep]:
     shown = []
     runs = samples = 0
     total = sum(map(size, axes))
-    alike = not any(re.match(SIZES, key) for key in keys)
+    alike = not any(key.partition(".")[0] in ("replicates", *SOURCES) for key in keys)
     for grid in axes:
         seen: dict[str, dict[str, Any]] = {key: {} for key in grid}
         for changes in combinations(_spelled_out(grid, base)):
@@ -61,11 +56,11 @@ def expand(settings: dict[str, Any]) -> tuple[Experiment, Sweep]:
             except InputError as error:
                 raise InputError(f"{error}{at_point(changes)}") from None
             first = first or experiment
-            points.setdefault(repr(point["swept"]), point)
+            points.setdefault(repr(point.swept), point)
             for key in grid:
-                seen[key].setdefault(repr(point["swept"][key]), point["swept"][key])
-            runs += point["replicates"]
-            samples += point["replicates"] * rows_per_replicate(point["draw"])
+                seen[key].setdefault(repr(point.swept[key]), point.swept[key])
+            runs += point.replicates
+            samples += point.replicates * point.draw.rows
             if first is experiment and alike:  # then the first point tells the size of all
                 _check_size(runs * total, samples * total, "")
             _check_size(runs, samples, ", or more")
@@ -112,7 +107,7 @@ def _spelled_out(
 
 def _base_values(base: dict[str, Any], keys: list[str]) -> dict[str, Any]:
     try:
-        return _resolve(validated(Experiment, base), keys)["swept"] if keys else {}
+        return _resolve(validated(Experiment, base), keys).swept if keys else {}
     except InputError:  # it is complete only with the sweep's values
         return {}
 
@@ -122,28 +117,28 @@ def _dump(experiment: Experiment) -> dict[str, Any]:
 
 
 def _resolve(experiment: Experiment, swept: list[str]) -> Point:
-    settings = _dump(experiment)
-    draw = experiment.source.draw()
-    if experiment.files:
-        if settings["validation"] is None and not experiment.files.test:
-            settings["validation"] = Folds().model_dump()
-    else:
-        draw |= {"seed": experiment.seed, "rng": experiment.rng}
-        if experiment.rng == "matlab":
-            draw["script"] = matlab_script(experiment.draws, draw)
-    in_force = settings | _implied(settings, draw)
+    settings, source = _dump(experiment), experiment.source
+    if settings["validation"] is None and source.needs_validation:
+        settings["validation"] = FoldSettings().model_dump()
+    plan = settings["validation"]
+    in_force = settings | _implied(settings, source.design)
+    classifiers = {}
+    for name, own in settings["classifiers"].items():
+        choose = {key: value for key, value in own.items() if isinstance(value, list)}
+        options = {key: value for key, value in own.items() if key not in ("method", *choose)}
+        classifiers[name] = ClassifierSettings(own["method"], options, None, choose)
     point = Point(
         swept={key: _plain(value_at(in_force, key)) for key in swept},
-        draw=draw,
+        draw=Draw(source, _stream(experiment)),
         replicate=experiment.replicate - 1,
         replicates=experiment.replicates,
-        seed=experiment.seed if isinstance(settings["validation"], dict) else 0,
-        classifiers=settings["classifiers"],
+        seed=experiment.seed if isinstance(plan, dict) else 0,
+        steps={"standardize": MethodSettings("standardize", {})} if experiment.standardize else {},
+        classifiers=classifiers,
         priors=experiment.priors,
         loss=experiment.loss,
         positive=experiment.positive,
-        standardize=experiment.standardize,
-        validation=None if settings["validation"] == "none" else settings["validation"],
+        validation=Folds(**plan) if isinstance(plan, dict) else "loo" if plan == "loo" else None,
         predict=[each if isinstance(each, list) else [each] for each in experiment.predict],
         exact=experiment.exact,
         false_alarm=experiment.false_alarm,
@@ -152,30 +147,37 @@ def _resolve(experiment: Experiment, swept: list[str]) -> Point:
     return _without_defaults(point, swept)
 
 
+def _stream(experiment: Experiment) -> Stream:
+    if experiment.source.design is None:
+        return Stream()
+    if experiment.rng == "matlab":
+        return Stream(experiment.seed, matlab_script(experiment.draws, experiment.source))
+    return Stream(experiment.seed)
+
+
 def _without_defaults(point: Point, swept: list[str]) -> Point:
     """A default that is written out becomes one that is not, so no later stage can tell."""
-    draw, priors, loss = point["draw"], point["priors"], point["loss"]
-    if "classes" in draw:
-        weights = in_class_order("priors", priors, draw["classes"]) if priors else None
-        if weights and in_proportion(weights, draw["priors"]):
-            point["priors"] = None
-        if point["positive"] == draw["classes"][-1]:
-            point["positive"] = None
+    design, priors, loss = point.draw.source.design, point.priors, point.loss
+    if design and priors:
+        weights = in_class_order("priors", priors, design.classes)
+        point = replace(point, priors=None) if in_proportion(weights, design.priors) else point
+    if design and point.positive == design.classes[-1]:
+        point = replace(point, positive=None)
     places = range(len(loss or []))
     counts_errors = loss == [[i != j for j in places] for i in places]
     # In a sweep over losses, every point needs its risk.
     if loss and counts_errors and not any(key.partition(".")[0] == "loss" for key in swept):
-        point["loss"] = None
+        point = replace(point, loss=None)
     return point
 
 
-def _implied(settings: dict[str, Any], draw: Draw) -> dict[str, Any]:
+def _implied(settings: dict[str, Any], design: Design | None) -> dict[str, Any]:
     """The values in force of keys whose default follows from the source."""
-    if "classes" not in draw:
+    if design is None:
         return {}
     return {
-        "priors": settings["priors"] or dict(zip(draw["classes"], draw["priors"], strict=True)),
-        "positive": settings["positive"] or draw["classes"][-1],
+        "priors": settings["priors"] or dict(zip(design.classes, design.priors, strict=True)),
+        "positive": settings["positive"] or design.classes[-1],
     }
 
 

@@ -87,8 +87,6 @@ Natural = Annotated[int, Field(ge=1), BeforeValidator(as_number)]
 Text = Annotated[str, BeforeValidator(as_text)]
 Name = Annotated[str, Field(min_length=1), BeforeValidator(as_text)]
 
-_Column = Natural | Name
-Column = Annotated[_Column, one_of(_Column, int)]
 _Vector = list[Real] | Real
 Vector = Annotated[_Vector, one_of(_Vector, list)]
 

@@ -10,12 +10,12 @@ from prlab.evaluation.measures.errors import errors, failure
 from prlab.evaluation.measures.rules import predictions, rules
 from prlab.evaluation.measures.simulated import simulated
 from prlab.evaluation.measures.theory import theory
-from prlab.evaluation.problem import make_problem
 from prlab.evaluation.regions import bayes_regions, plane_of, regions
 from prlab.evaluation.trials import Setup, setups_of, split_names, trials
 from prlab.results.scores import Place, Ranked
-from prlab.settings.point import Point, at_point, name_of
-from prlab.sources import Samples
+from prlab.settings.point import Point, at_point
+from prlab.settings.problem import make_problem
+from prlab.sources.base import Samples
 
 
 @dataclass
@@ -31,9 +31,9 @@ class Classification:
     def add(self, samples: Samples, points: list[Point]) -> Iterator[tuple[list[Place], Ranked]]:
         users: dict[str, list[Place]] = {}
         for point in points:
-            for name in point["classifiers"]:
-                users.setdefault(Setup(point, name).key, []).append((name_of(point), name))
-        pictured = [point for point in points if name_of(point) in self.drawn]
+            for name in point.classifiers:
+                users.setdefault(Setup(point, name).key, []).append((point.name, name))
+        pictured = [point for point in points if point.name in self.drawn]
         plane = plane_of(samples) if pictured else None
 
         setups, found, maps = setups_of(points), {}, {}
@@ -41,7 +41,7 @@ class Classification:
             point, name = setups[key]
             if isinstance(trial, FitError):
                 found[key] = failure(trial, split_names(samples, point))
-                self.untrained.append(f"classifier '{name}': {trial}{at_point(point['swept'])}")
+                self.untrained.append(f"classifier '{name}': {trial}{at_point(point.swept)}")
                 continue
             self.has_a_rule = True
             found[key] = [*errors(trial, simulated(trial)), *rules(trial), *predictions(trial)]
@@ -51,12 +51,12 @@ class Classification:
             yield users[key], ranked
 
         for point in points:
-            keys = {name: Setup(point, name).key for name in point["classifiers"]}
+            keys = {name: Setup(point, name).key for name in point.classifiers}
             problem = make_problem(point, samples.classes, samples.features)
             own = [measure.of(name) for name, key in keys.items() for measure in found[key]]
-            self.measures[name_of(point)] = own + theory(problem)
-            if plane and name_of(point) in self.drawn:
-                self.regions[name_of(point)] = plane._asdict() | {
+            self.measures[point.name] = own + theory(problem)
+            if plane and point.name in self.drawn:
+                self.regions[point.name] = plane._asdict() | {
                     "classifiers": {name: maps[key] for name, key in keys.items() if key in maps},
                     "bayes": bayes_regions(samples, problem, plane),
                 }

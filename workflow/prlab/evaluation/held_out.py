@@ -7,7 +7,7 @@ import numpy as np
 from prlab.classifiers.base import Classifier, Outcome
 from prlab.errors import FitError
 from prlab.numerics.arrays import Array, Groups
-from prlab.settings.point import Point
+from prlab.settings.point import Folds, Point
 from prlab.validation import (
     apply_given,
     check_folds,
@@ -31,17 +31,17 @@ def held_out(
 ) -> tuple[SplitResult, FitError | None]:
     """The split, and why it has no scores if it has none. `positives` are the classes to be scored
     against the rest."""
-    counts, plan, seed = [group.shape[-2] for group in groups], point["validation"], point["seed"]
+    counts, plan, seed = [group.shape[-2] for group in groups], point.validation, point.seed
     groups = [np.ascontiguousarray(group.mT).mT for group in groups]
     folds, repeats = sum(counts), (REPEATS if sum(counts) <= 2 * MAX_HALF_SIZE else 1)
-    if isinstance(plan, dict):
-        is_tiny = sum(counts) < plan["folds"] <= FOLDS
-        folds, repeats = (folds if is_tiny else plan["folds"]), plan["repeats"]
+    if isinstance(plan, Folds):
+        is_tiny = sum(counts) < plan.folds <= FOLDS
+        folds, repeats = (folds if is_tiny else plan.folds), plan.repeats
         check_folds(model, groups, folds, repeats)
 
     if not model.learns:
         result = _split_result(model, apply_given(model, groups), positives)
-    elif isinstance(plan, dict):
+    elif isinstance(plan, Folds):
         result = _k_fold(model, groups, _dealt(groups, folds, repeats, seed), positives)
     else:
         result = _split_result(model, leave_one_out(model, groups), positives)
@@ -55,9 +55,9 @@ def held_out(
         except FitError as error:
             result = result._replace(scores=None, folds=None)
             unranked = FitError(f"for the AUC, {error}", error.failed)
-    if point["replicates"] > 1:  # then their spread gives the intervals
+    if point.replicates > 1:  # then their spread gives the intervals
         return result, unranked
-    has_copies = model.learns and point["draw"]["source"] == "files"
+    has_copies = model.learns and point.draw.source.design is None
     return result._replace(
         is_dependent=model.learns,
         halves=_halves(model, groups, min(folds, FOLDS), seed, positives),

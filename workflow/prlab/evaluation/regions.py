@@ -7,9 +7,9 @@ import numpy as np
 from prlab.classifiers.base import Classifier
 from prlab.classifiers.fisher import fisher_plane
 from prlab.classifiers.optimal import Optimal
-from prlab.evaluation.problem import Problem
 from prlab.numerics.arrays import Array
-from prlab.sources import Samples
+from prlab.settings.problem import Problem
+from prlab.sources.base import Samples
 
 STEPS = 160
 MARGIN = 0.08
@@ -58,8 +58,8 @@ def regions(model: Classifier, plane: Plane) -> dict[str, Any]:
 
 def bayes_regions(samples: Samples, problem: Problem, plane: Plane) -> dict[str, Any] | None:
     """Those of the rule of least risk, where the true parameters are known."""
-    if problem.means is None or problem.covs is None:
+    if problem.gaussians is None:
         return None
-    best = Optimal(problem.means, problem.covs, priors=problem.priors, loss=problem.loss)
+    best = Optimal(*problem.gaussians, priors=problem.priors, loss=problem.loss)
     groups = next(iter(samples.splits.values()))
     return regions(best.untrained(np.array(problem.classes)).train(groups), plane)

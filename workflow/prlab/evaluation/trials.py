@@ -1,25 +1,26 @@
 """Classifiers trained and tried on a batch of samples."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import accumulate, pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from prlab.classifiers.base import Classifier, Outcome
 from prlab.errors import FitError, InputError
+from prlab.evaluation.build import build
 from prlab.evaluation.held_out import held_out
-from prlab.evaluation.problem import Problem, build, make_problem
 from prlab.numerics.arrays import Array
 from prlab.numerics.quadratic import Quadratic
-from prlab.settings.point import Point, at_point, canonical
-from prlab.sources import Samples
+from prlab.settings.point import Point, at_point
+from prlab.settings.problem import Problem, make_problem
+from prlab.sources.base import Samples
+from prlab.text.canonical import canonical
 from prlab.validation.splits import SplitResult
 
 # Supports held at once, where several rules share their work.
 MAX_SUPPORTS = 10**7
-# The settings of a point that one classifier's figures depend on, beside its own and the samples.
-SHARED = ("priors", "loss", "positive", "standardize", "validation", "seed", "predict", "exact")
 
 
 class Setup(NamedTuple):
@@ -31,8 +32,8 @@ class Setup(NamedTuple):
     @property
     def key(self) -> str:
         """The same for all setups that give the same figures on the same samples."""
-        point: Any = self.point
-        return canonical([point["classifiers"][self.name], *(point[key] for key in SHARED)])
+        own = {"": self.point.classifiers[self.name]}
+        return canonical(replace(self.point.for_training(), swept={}, classifiers=own))
 
 
 class Trial(NamedTuple):
@@ -45,17 +46,17 @@ class Trial(NamedTuple):
     @property
     def exact_rule(self) -> Quadratic | None:
         """The trained rule, where theory can give its true figures and they are wanted."""
-        return self.model.quadratic() if self.problem.has_theory and self.point["exact"] else None
+        return self.model.quadratic() if self.problem.has_theory and self.point.exact else None
 
 
 def setups_of(points: Iterable[Point]) -> dict[str, Setup]:
     """The distinct setups of some points that share their samples."""
-    every = (Setup(point, name) for point in points for name in point["classifiers"])
+    every = (Setup(point, name) for point in points for name in point.classifiers)
     return {setup.key: setup for setup in every}
 
 
 def split_names(samples: Samples, point: Point) -> list[str]:
-    return [*samples.splits, "cv"] if point["validation"] else list(samples.splits)
+    return [*samples.splits, "cv"] if point.validation else list(samples.splits)
 
 
 def trials(samples: Samples, setups: dict[str, Setup]) -> Iterator[tuple[str, Trial | FitError]]:
@@ -76,7 +77,7 @@ def trials(samples: Samples, setups: dict[str, Setup]) -> Iterator[tuple[str, Tr
             continue
         except InputError as error:
             raise InputError(
-                f"classifier '{setup.name}': {error}{at_point(setup.point['swept'])}"
+                f"classifier '{setup.name}': {error}{at_point(setup.point.swept)}"
             ) from None
         alike = waiting.setdefault(type(trial.model), {})
         alike[key] = trial
@@ -92,9 +93,9 @@ def _train(samples: Samples, setup: Setup) -> Trial:
     problem = make_problem(
         point, samples.classes, samples.features, [group.shape[-2] for group in groups]
     )
-    template = build(point["classifiers"][setup.name], problem, point["standardize"])
+    template = build(point, setup.name, problem)
     model = template.untrained(template.classes_).train(groups)
-    if not point["validation"]:
+    if not point.validation:
         return Trial(point, problem, model, {})
     try:
         result, unranked = held_out(template, groups, point, problem.positives)

@@ -16,6 +16,7 @@ from prlab.figures.scene import Experiment, Scene
 from prlab.figures.sheet import Sheet
 from prlab.figures.sweeps import sweep
 from prlab.settings.outline import MAX_VARIED, varied
+from prlab.sources.pulses import Pulses
 
 OVERALL = {"class": ""}
 
@@ -32,12 +33,12 @@ def drawings(experiment: Experiment) -> Iterator[Drawing]:
     outline = experiment.outline
     scenes = [Scene(experiment, point) for point in outline["points"]]
     drawn = [scene for scene in scenes if scene.name in outline["drawn"]]
-    unswept = [scene for scene in drawn if scene.point["swept"] == outline["base"]]
+    unswept = [scene for scene in drawn if scene.point.swept == outline["base"]]
     sound = [
         s for s in drawn if all(math.isfinite(r["error"]) for r in s.rows("errors", **OVERALL))
     ]
     main = (unswept or sound or drawn)[0]
-    is_signal = main.draw["source"] == "pulses"
+    is_signal = isinstance(main.source, Pulses)
 
     swept = False
     for index, grid in _grids(experiment):
@@ -63,12 +64,10 @@ def drawings(experiment: Experiment) -> Iterator[Drawing]:
     other = drawn[-1] if drawn[-1] is not main else drawn[0]
     other = main if experiment.results.swept == ["seed"] else other
     if is_signal:
-        alike = [
-            s for s in scenes if (s.file, s.point["priors"]) == (main.file, main.point["priors"])
-        ]
+        alike = [s for s in scenes if (s.file, s.point.priors) == (main.file, main.point.priors)]
         yield Drawing("threshold_error", pulses.threshold_error(main, alike), main)
     else:
-        if other.file != main.file and not other.point["classifiers"]:
+        if other.file != main.file and not other.point.classifiers:
             yield Drawing("samples", samples(other), other)
         yield from _of_rules(main, True)
         if other.file != main.file or not _same_regions(main, other):
@@ -80,11 +79,11 @@ def drawings(experiment: Experiment) -> Iterator[Drawing]:
 
 def _of_rules(scene: Scene, is_main: bool, new_samples: bool = True) -> Iterator[Drawing]:
     trained = scene.regions.get("classifiers", {})
-    rules = {name: rule for name, rule in scene.point["classifiers"].items() if name in trained}
+    rules = {name: rule for name, rule in scene.point.classifiers.items() if name in trained}
     if not rules:
         return
     yield Drawing("boundaries", boundaries(scene), scene)
-    name = next((name for name, rule in rules.items() if rule["method"] == "fisher"), None)
+    name = next((name for name in rules if scene.rule(name, "midpoint").size), None)
     if name is not None and new_samples and len(scene.samples.classes) == 2:
         if len(scene.samples.features) == 2:
             yield Drawing("projection", fisher.projection(scene, name), scene, classifier=name)
@@ -115,7 +114,7 @@ def _of_grid(grid: Grid, index: int, is_signal: bool) -> Iterator[Drawing]:
     # A single run's two points make no curve.
     if size >= (2 if experiment.replicated else 3):
         yield Drawing("sweep", sweep(GridValues(grid, "errors")), grid=index)
-        if any(point["loss"] is not None for point in outline["points"]):
+        if any(point.loss is not None for point in outline["points"]):
             yield Drawing("sweep_risk", sweep(GridValues(grid, "risk")), grid=index)
         if len(grid.keys) <= 2 and not any(key.is_seed for key in grid.keys):
             yield Drawing("sweep_auc", sweep(GridValues(grid, "auc")), grid=index)

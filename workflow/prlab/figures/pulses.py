@@ -22,6 +22,7 @@ from prlab.figures.style import (
     look,
 )
 from prlab.numerics.arrays import Array
+from prlab.sources.pulses import Pulses
 
 TRACE = 400
 SIGNAL = {"color": CLASS_COLOURS[0], "linewidth": 0.45, "solid_joinstyle": "round"}
@@ -35,14 +36,14 @@ class Signal(NamedTuple):
 
 
 def signals(scene: Scene) -> Sheet:
-    say, draw = scene.say, scene.draw
+    say, source = scene.say, _source(scene)
     sheet = Sheet("signals", [3, 1], height=22)
     off, on = _groups(scene)
     pulses, signal = _pulses(scene), _signal(scene)
     sheet.values |= {"shown": len(pulses), "samples": len(off) + len(on)}
-    noise = _summary(signal.trace - draw["amplitude"] * pulses, [off, on - draw["amplitude"]])
+    noise = _summary(signal.trace - source.amplitude * pulses, [off, on - source.amplitude])
     for row, (name, each, parts) in {
-        0: ("noise", noise, [(1, draw["noise_mean"])]),
+        0: ("noise", noise, [(1, source.noise_mean)]),
         2: ("signal", signal, _mixture(scene)),
     }.items():
         trace, histogram = _pair(sheet, scene, row, 3, say(f"axes.{name}"))
@@ -73,14 +74,14 @@ def variation(key: str, scenes: Sequence[Scene]) -> Sheet:
     curves = []
     for row, (scene, signal) in enumerate(zip(scenes, found, strict=True)):
         trace, histogram = _pair(sheet, scene, row, len(scenes), first.say("axes.signal"))
-        trace.title = experiment.setting(key, scene.point["swept"][key])
+        trace.title = experiment.setting(key, scene.point.swept[key])
         _draw(sheet, scene, trace, histogram, signal, _mixture(scene), limits)
         if math.isfinite(threshold := _bayes_threshold(scene)):
             for panel in (trace, histogram):
                 across = panel.axes.get_yaxis_transform()
                 panel.line([0, 1], [threshold] * 2, THRESHOLD, transform=across, gid="threshold")
             sheet.key(first.say("legend.bayes_threshold"), THRESHOLD)
-        for name in list(scene.point["classifiers"])[:1]:
+        for name in list(scene.point.classifiers)[:1]:
             own = roc.curves_of(scene, name)
             curves += [curve._replace(label=trace.title, look=look(row)) for curve in own]
     top = max(panel.axes.get_xlim()[1] for panel in sheet.panels[1::2])
@@ -102,15 +103,15 @@ def threshold_error(scene: Scene, others: Sequence[Scene]) -> Sheet | None:
             name = row["classifier"]
             weights = other.rule(name, "weights")
             is_cut = weights.size == 1 and not other.rule(name, "quadratic").any()
-            if is_cut and weights[0] * scene.draw["amplitude"] < 0:
+            if is_cut and weights[0] * _source(scene).amplitude < 0:
                 measured[name, float(other.rule(name, "threshold")[0])] = row
-    best, sd = _bayes_threshold(scene), scene.draw["noise_sd"]
+    best, sd = _bayes_threshold(scene), _source(scene).noise_sd
     if not math.isfinite(best):
         return None
 
     sheet = Sheet("threshold_error", [1, 1], height=50)
     cuts = np.array([best, *(cut for _, cut in measured)])
-    means = np.ravel(scene.draw["means"])
+    means = _source(scene).levels
     spare = 0.12 * np.ptp(cuts) or 0.6 * sd
     wide = min(means.min(), cuts.min()) - sd, max(means.max(), cuts.max()) + sd
     for cell, ends in enumerate([wide, (cuts.min() - spare, cuts.max() + spare)]):
@@ -138,6 +139,11 @@ def threshold_error(scene: Scene, others: Sequence[Scene]) -> Sheet | None:
             sheet.key(say("legend.measured", classifier=name), style)
         panel.limit(ends, (0, None))
     return sheet
+
+
+def _source(scene: Scene) -> Pulses:
+    assert isinstance(scene.source, Pulses)
+    return scene.source
 
 
 def _groups(scene: Scene) -> list[Array]:
@@ -168,13 +174,13 @@ def _summary(trace: Array, groups: list[Array]) -> Signal:
 
 def _bulk(signal: Signal, scene: Scene) -> Array:
     """Values that span the trace and all that shows of the histogram."""
-    tails = np.array(scene.draw["means"]) + np.array([-3.3, 3.3]) * scene.draw["noise_sd"]
+    tails = _source(scene).levels[:, None] + np.array([-3.3, 3.3]) * _source(scene).noise_sd
     return np.r_[signal.trace, tails.ravel()]
 
 
 def _mixture(scene: Scene) -> list[tuple[float, float]]:
     """The weight and the mean of the signal without and with a pulse."""
-    return list(zip(scene.draw["priors"], np.ravel(scene.draw["means"]), strict=True))
+    return list(zip(_source(scene).design.priors, _source(scene).levels, strict=True))
 
 
 def _pair(sheet: Sheet, scene: Scene, row: int, rows: int, name: str) -> tuple[Panel, Panel]:
@@ -195,7 +201,7 @@ def _draw(
     marks.bars(bars, signal.heights, signal.edges, SIGNAL, sideways=True)
     s = np.linspace(signal.edges[0], signal.edges[-1], 200)
     for weight, mean in parts:
-        heights = weight * marks.density(s, mean, scene.draw["noise_sd"] ** 2)
+        heights = weight * marks.density(s, mean, _source(scene).noise_sd ** 2)
         bars.line(heights, s, DENSITY, gid="true")
     sheet.key(scene.say("legend.samples"), SIGNAL | {"linewidth": 0.8})
     sheet.key(scene.say("legend.densities"), DENSITY)
@@ -204,23 +210,23 @@ def _draw(
 
 
 def _priors(scene: Scene) -> Array:
-    given = scene.point["priors"] or scene.draw["priors"]
+    given = scene.point.priors or _source(scene).design.priors
     weights = np.array([given["0"], given["1"]] if isinstance(given, dict) else given, float)
     return weights / weights.sum()
 
 
 def _bayes_threshold(scene: Scene) -> float:
     """t = μ + a/2 + σ² ln(P0/P1)/a, which has the least error. NaN where there is none."""
-    draw, (p0, p1) = scene.draw, _priors(scene)
-    a = draw["amplitude"]
+    source, (p0, p1) = _source(scene), _priors(scene)
+    a = source.amplitude
     if not (a and p0 and p1):
         return math.nan
-    return draw["noise_mean"] + a / 2 + draw["noise_sd"] ** 2 * math.log(p0 / p1) / a
+    return source.noise_mean + a / 2 + source.noise_sd**2 * math.log(p0 / p1) / a
 
 
 def _error_parts(scene: Scene, thresholds: Array) -> Array:
     """What false alarms and misses add to the error, with pulses decided on their own side."""
-    draw = scene.draw
-    sides = np.array([[1], [-1]]) * np.sign(draw["amplitude"])
-    z = sides * (thresholds - np.array(draw["means"])) / draw["noise_sd"]
+    source = _source(scene)
+    sides = np.array([[1], [-1]]) * np.sign(source.amplitude)
+    z = sides * (thresholds - source.levels[:, None]) / source.noise_sd
     return _priors(scene)[:, None] * np.vectorize(math.erfc)(z / math.sqrt(2)) / 2

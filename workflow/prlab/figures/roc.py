@@ -79,7 +79,7 @@ def roc(scene: Scene) -> Sheet | None:
             draw_curves(sheet, scene, curves, cell, normal=cell >= len(by_rule)).title = name
     sheet.values["split"] = scene.say(f"on.{_split(scene)}")
     outline = scene.experiment.outline
-    if scene.point["replicates"] > 1:
+    if scene.point.replicates > 1:
         sheet.note("notes.mean_curve", replicates=curve_replicates(scene.point))
         if any(area["failed"] for area in areas):
             sheet.note("notes.failed")
@@ -130,7 +130,7 @@ def draw_curves(
             own = style | {"color": curve.look["color"]} if style else as_line(curve.look)
             panel.line(rates[0], rates[1], own, gid=kind)
             if style:
-                label = say(f"legend.roc_{kind}", rate=scene.point["false_alarm"])
+                label = say(f"legend.roc_{kind}", rate=scene.point.false_alarm)
                 sheet.key(label, style | {"color": GREY})
     return panel
 

@@ -13,7 +13,6 @@ from prlab.figures.scene import Scene
 from prlab.figures.sheet import MAX_KEYS, Sheet
 from prlab.figures.style import DASHED, GREY, THEORY, as_line, fitted
 from prlab.numerics.arrays import Array
-from prlab.sources import covariances
 
 RADIUS = math.sqrt(-2 * math.log(0.05))  # the ellipse holds 95 % of a Gaussian class
 FEW_CLASSES = 6  # more are named in the plot, and get no true ellipses
@@ -108,11 +107,9 @@ def _ellipses(scene: Scene) -> Iterator[tuple[int, str, Array]]:
     for c, group in enumerate(groups):
         if len(group) > 2:
             yield c, "fitted", _ellipse(group.mean(axis=0), np.cov(group.T))
-    if "means" in scene.draw and len(groups) <= FEW_CLASSES:
+    if (truth := scene.source.gaussians()) and len(groups) <= FEW_CLASSES:
         centre, axes = scene.plane
-        for c, (mean, cov) in enumerate(
-            zip(scene.draw["means"], covariances(scene.draw), strict=True)
-        ):
+        for c, (mean, cov) in enumerate(zip(*truth, strict=True)):
             yield c, "true", _ellipse((mean - centre) @ axes, axes.T @ cov @ axes)
 
 
@@ -137,7 +134,7 @@ def _name_classes(panel: Panel, groups: list[Array], classes: list[str]) -> None
 def _densities(sheet: Sheet, panel: Panel, scene: Scene, groups: list[Array], edges: Array) -> None:
     marks.histograms(sheet, panel, [group[:, 0] for group in groups], scene.samples.classes, edges)
     x = np.linspace(edges[0], edges[-1], 300)
-    for mean, cov in zip(scene.draw.get("means", []), scene.draw.get("covs", []), strict=True):
+    for mean, cov in zip(*scene.source.gaussians() or (), strict=True):
         style = THEORY | {"linewidth": 1.8}
         panel.line(x, marks.density(x, mean[0], cov[0][0]), style, gid="true")
         sheet.key(scene.say("legend.density"), style)

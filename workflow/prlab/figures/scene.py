@@ -13,8 +13,8 @@ from prlab.results import bundle
 from prlab.results.address import Results
 from prlab.results.tables import Row, cell
 from prlab.settings.outline import Outline
-from prlab.settings.point import Point, name_of
-from prlab.sources import Samples
+from prlab.settings.point import Point
+from prlab.sources.base import Samples
 from prlab.text.phrases import Phrases
 
 HONEST_FIRST = ("test", "cv", "train")
@@ -25,10 +25,10 @@ class Experiment:
         self.outline, self.results = outline, Results(outline)
         self.words = Phrases(language, "figures")
         self.say = self.words.plain
-        self.replicated = any(point["replicates"] > 1 for point in outline["points"])
+        self.replicated = any(point.replicates > 1 for point in outline["points"])
         self._by_point: dict[str, dict[tuple[str, ...], list[Row]]] = {}
         self.signals: dict[str, Any] = {}  # pulses in summary, by file: one may be in many grids
-        self._rules = [name for point in outline["points"] for name in point["classifiers"]]
+        self._rules = [name for point in outline["points"] for name in point.classifiers]
 
     def by_point(self, table: str) -> dict[tuple[str, ...], list[Row]]:
         """A table's rows, by the texts of their swept values."""
@@ -65,19 +65,19 @@ class Scene:
 
     def __init__(self, experiment: Experiment, point: Point) -> None:
         self.experiment, self.point, self.say = experiment, point, experiment.say
-        self.name, self.draw = name_of(point), point["draw"]
+        self.name, self.source = point.name, point.draw.source
         outline = experiment.outline
         self.file = outline["files"].get(outline["samples"].get(self.name, ""), "")
 
     @property
     def title(self) -> str:
-        swept = self.point["swept"].items()
+        swept = self.point.swept.items()
         return ", ".join(
             self.experiment.setting(k, value) for k, value in swept if value is not None
         )
 
     def rows(self, table: str, **where: str) -> list[Row]:
-        place = tuple(as_text(self.point["swept"][key]) for key in self.experiment.results.swept)
+        place = tuple(as_text(self.point.swept[key]) for key in self.experiment.results.swept)
         rows = self.experiment.by_point(table).get(place, [])
         return [row for row in rows if all(row[key] == value for key, value in where.items())]
 
@@ -90,7 +90,7 @@ class Scene:
 
     @property
     def classes(self) -> list[str]:
-        return self.draw.get("classes") or self.samples.classes
+        return (self.source.design or self.samples).classes
 
     @property
     def regions(self) -> dict[str, Any]:

@@ -65,7 +65,7 @@ def spread(scene: Scene) -> Sheet | None:
     kinds += ["exact"] * (len(figures) > len(rows))
 
     sheet = Sheet("spread", height=min(max(25, len(names) * (3 * len(kinds) + 3)), 170))
-    sheet.values["replicates"] = scene.point["replicates"]
+    sheet.values["replicates"] = scene.point.replicates
     panel = sheet.panel(
         x=say("axes.error"), x_scale=scales.percent, y_scale=scales.names(names), grid="x"
     )

@@ -56,7 +56,7 @@ def sweep(table: GridValues) -> Sheet | None:
         "split": say(f"on.{table.split}"),
         "keys": [key.short for key in keys],
     }
-    replicates = {point["replicates"] for point in table.grid.experiment.outline["points"]}
+    replicates = {point.replicates for point in table.grid.experiment.outline["points"]}
     if len(replicates) == 1 and max(replicates) > 1:
         sheet.note("notes.replicates", replicates=max(replicates))
     if any((table.values(name, "failed") > 0).any() for name in table.classifiers):

@@ -1,6 +1,7 @@
 """The jobs and the files of one experiment."""
 
 import math
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -15,8 +16,8 @@ from prlab.jobs.parts import Part
 from prlab.jobs.records import RECORDS, PlannedJob
 from prlab.jobs.study import Study
 from prlab.settings.outline import Outline, varied
-from prlab.settings.point import Point, by_draw, name_of
-from prlab.sources import MODULES
+from prlab.settings.point import Point, by_draw
+from prlab.sources.pulses import Pulses
 
 # A sweep goes through the chain of stages if it has few points, or a class of students' worth
 # of small ones. Anything more, and any replicates, make a study.
@@ -39,31 +40,31 @@ class ExperimentPlan:
         self.name, self.folder, self.language = folder.name, folder, language
         self.config, self.sweep, self.points = config, sweep, sweep.points
         draws = by_draw(self.points)
-        paths = dict.fromkeys(path for group in draws for path in cost.files_of(group[0]["draw"]))
+        paths = dict.fromkeys(path for group in draws for path in group[0].draw.source.paths())
         # The data files that are results: each one's experiment, and its name in that folder.
         self.generated = {path: found for path in paths if (found := outputs.find(path))}
         self.files = {p: inputs.checked_hash(p) for p in paths if p not in self.generated}
-        self.is_study = any(point["replicates"] > 1 for point in self.points) or (
+        self.is_study = any(point.replicates > 1 for point in self.points) or (
             len(self.points) > FEW_POINTS
             and (len(self.points) > MAX_SMALL_POINTS or self._is_large(draws))
         )
         self.shown = self.points[:MAX_SMALL_POINTS]
         self.drawn = self.shown[:MAX_DRAWN]
-        self.drawn += [point for point in self.shown[MAX_DRAWN:] if point["swept"] == sweep.base]
+        self.drawn += [point for point in self.shown[MAX_DRAWN:] if point.swept == sweep.base]
         # The draws that have ROC curves, and those of them that leave their samples.
         self.traced = self._pictured(draws) if self.is_study else draws
-        self.draws = self.traced[:1] + [g for g in self.traced[1:] if g[0]["replicates"] == 1]
-        self.classifies = any(point["classifiers"] for point in self.points)
+        self.draws = self.traced[:1] + [g for g in self.traced[1:] if g[0].replicates == 1]
+        self.classifies = any(point.classifiers for point in self.points)
 
     def _is_large(self, draws: list[Any]) -> bool:
         """A generated file's size does not count: the plan must not change once it exists."""
-        values = sum(math.prod(cost.size(group[0]["draw"])) for group in draws)
+        values = sum(math.prod(cost.size(group[0].draw)) for group in draws)
         return values > MAX_SMALL_VALUES and not self.generated
 
     def _pictured(self, draws: list[list[Point]]) -> list[list[Point]]:
         """The draws of the points that the figures and the report may show in detail."""
         points, sweep = list(self.drawn), self.sweep
-        if self.config.pulses:
+        if isinstance(self.config.source, Pulses):
             points += [p for grid in sweep.grids for p in varied(grid, sweep.base, self.shown)]
         wanted = set(map(id, points))
         return [group for group in draws if not wanted.isdisjoint(map(id, group))]
@@ -89,7 +90,7 @@ class ExperimentPlan:
     def _sample_files(self) -> dict[str, str]:
         """By the name of each point that leaves its samples."""
         samples = zip(self.samples, self.draws, strict=True)
-        return {name_of(point): f"{stem}.parquet" for stem, group in samples for point in group}
+        return {point.name: f"{stem}.parquet" for stem, group in samples for point in group}
 
     @property
     def tables(self) -> tuple[str, ...]:
@@ -99,7 +100,7 @@ class ExperimentPlan:
 
     @cached_property
     def study(self) -> Study:
-        hashed = code("study", self.method_modules | self._source_modules)
+        hashed = code("study", self.modules)
         return Study(self.points, self.files, hashed, self.folder / RECORDS)
 
     @cached_property
@@ -115,8 +116,10 @@ class ExperimentPlan:
             base=self.sweep.base,
             size=len(self.points),
             points=shown,
-            samples={name: files[name] for name in map(name_of, shown) if name in files},
-            drawn=list(map(name_of, self.drawn)),
+            samples={
+                name: files[name] for name in [point.name for point in shown] if name in files
+            },
+            drawn=[point.name for point in self.drawn],
             traced=len(self._traced_points),
             files={},
         )
@@ -129,32 +132,24 @@ class ExperimentPlan:
 
     def _settings(self, stage: str) -> dict[str, Any]:
         """All that a stage's results depend on beside its input files, and nothing more."""
-        points: list[Any] = self.points
+        points, drawn = self.points, self.outline["drawn"]
         match stage:
             case "data":
-                draws = [(group[0]["draw"], group[0]["replicate"]) for group in self.draws]
+                draws = [(group[0].draw, group[0].replicate) for group in self.draws]
                 by_output = dict(zip(self.samples, draws, strict=True))
-                return {"draws": by_output, "code": code(stage, self._source_modules)}
+                return {"draws": by_output, "code": code(stage, self.source_modules)}
             case "estimate":
-                points = [{key: p[key] for key in ("swept", "draw", "replicate")} for p in points]
+                points = [point.without_classifiers() for point in points]
+                return {"points": points, "code": code(stage, self.source_modules)}
             case "classify":
-                points = [point | {"false_alarm": None} for point in points]
-                hashed = code(stage, self.method_modules)
-                return {"points": points, "drawn": self.outline["drawn"], "code": hashed}
+                points = [point.for_training() for point in points]
+                return {"points": points, "drawn": drawn, "code": code(stage, self.modules)}
             case "curves":
-                points = [p | {"replicates": curve_replicates(p)} for p in self._traced_points]
-                hashed = code(stage, self.method_modules | self._source_modules)
-                return {"points": points, "drawn": self.outline["drawn"], "code": hashed}
+                points = [replace(p, replicates=curve_replicates(p)) for p in self._traced_points]
+                return {"points": points, "drawn": drawn, "code": code(stage, self.modules)}
             case "tables":
-                points = [
-                    {
-                        "swept": p["swept"],
-                        "replicates": p["replicates"],
-                        "samples": self._sample_files.get(name_of(p)),
-                    }
-                    for p in points
-                ]
-                return {"points": points, "parts": list(self.study.parts), "code": code(stage)}
+                known = {"samples": self._sample_files, "parts": list(self.study.parts)}
+                return {"points": points, **known, "code": code(stage)}
             case "figures":
                 language = self.language
                 texts = ("*.mplstyle", f"{language}/layout.yaml", f"{language}/figures.yaml")
@@ -164,14 +159,16 @@ class ExperimentPlan:
 
     @property
     def method_modules(self) -> frozenset[str]:
-        methods = {
-            each["method"] for point in self.points for each in point["classifiers"].values()
-        }
+        methods = {each.method for point in self.points for each in point.classifiers.values()}
         return frozenset(method_class(method).__module__ for method in methods)
 
     @property
-    def _source_modules(self) -> frozenset[str]:
-        return frozenset(MODULES[point["draw"]["source"]] for point in self.points)
+    def source_modules(self) -> frozenset[str]:
+        return frozenset(type(point.draw.source).__module__ for point in self.points)
+
+    @property
+    def modules(self) -> frozenset[str]:
+        return self.method_modules | self.source_modules
 
     def obsolete(self, stage: str) -> list[Path]:
         """The records and results of jobs that the experiment no longer has, such as the parts of
@@ -202,5 +199,5 @@ class ExperimentPlan:
     def threads(self) -> int:
         """Only neighbour searches use more than one, and only long ones gain by it."""
         slow = (point for point in self.points if cost.classifying(point) > 1)
-        methods = {each["method"] for point in slow for each in point["classifiers"].values()}
+        methods = {each.method for point in slow for each in point.classifiers.values()}
         return 4 if any(method_class(method).tunable for method in methods) else 1

@@ -1,7 +1,7 @@
 """What every script shares: its settings, its files by name, its log, and how it ends."""
 
-import json
 import logging
+import pickle
 import shutil
 import sys
 import traceback
@@ -18,7 +18,8 @@ FAULT = "Error: "  # begins the line of a log that says why the job failed
 
 
 class Instructions(TypedDict):
-    """What the run hands to a job. It goes in a file, since Windows limits a command's length."""
+    """What the run hands to a job. It goes in a file, since Windows limits a command's length.
+    The run writes that file just before the job starts, so no stranger's is ever unpickled."""
 
     key: str
     settings: dict[str, Any]
@@ -33,11 +34,11 @@ class Instructions(TypedDict):
 
 
 def instructions_path(record: Path) -> Path:
-    return Path(".snakemake/prlab", f"{records.text_hash(record.as_posix())}.json")
+    return Path(".snakemake/prlab", f"{records.text_hash(record.as_posix())}.pickle")
 
 
 def instructions_for(record: Path) -> Instructions:
-    return json.loads(instructions_path(record).read_bytes())
+    return pickle.loads(instructions_path(record).read_bytes())
 
 
 def handed_over(record: Path) -> records.PlannedJob:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from prlab.evaluation.study.sizes import block_size
 from prlab.jobs import cost
-from prlab.settings.point import Point, by_draw, name_of
+from prlab.settings.point import Point, by_draw
 
 # A job takes about a second to start, so a study this short stays in one piece.
 SHORTEST_TO_CUT = 1.5
@@ -31,27 +31,27 @@ def cover(points: list[Point], earlier: Iterable[Part]) -> list[Part]:
     `earlier` are parts of earlier plans that hold only such points, best first. Those that fit are
     kept as they are, so Snakemake finds their files up to date, and only the rest is cut anew.
     """
-    done = {name_of(point): 0 for point in points}
+    done = {point.name: 0 for point in points}
     parts = []
     for part in sorted(earlier, key=lambda part: part.start):
-        if all(done[name_of(point)] == part.start and _fits(point, part) for point in part.points):
+        if all(done[point.name] == part.start and _fits(point, part) for point in part.points):
             parts.append(part)
-            done |= {name_of(point): part.stop for point in part.points}
+            done |= {point.name: part.stop for point in part.points}
     missing: dict[tuple[int, int], list[Point]] = {}
     for point in points:
-        if done[name_of(point)] < point["replicates"]:
-            missing.setdefault((done[name_of(point)], point["replicates"]), []).append(point)
+        if done[point.name] < point.replicates:
+            missing.setdefault((done[point.name], point.replicates), []).append(point)
     return parts + [part for span, some in missing.items() for part in _cut(Part(some, *span))]
 
 
 def _fits(point: Point, part: Part) -> bool:
     """Figures are summed by blocks, so only the last part may end inside one."""
-    whole_blocks = part.stop % block_size(point["draw"]) == 0
-    return part.stop == point["replicates"] or (part.stop < point["replicates"] and whole_blocks)
+    whole_blocks = part.stop % block_size(point.draw) == 0
+    return part.stop == point.replicates or (part.stop < point.replicates and whole_blocks)
 
 
 def _seconds(group: list[Point]) -> float:
-    return cost.drawing(group[0]["draw"]) + sum(map(cost.classifying, group))
+    return cost.drawing(group[0].draw) + sum(map(cost.classifying, group))
 
 
 def _cut(whole: Part) -> Iterator[Part]:
@@ -77,10 +77,10 @@ def _cut(whole: Part) -> Iterator[Part]:
 
 def _divided(part: Part, jobs: int) -> Iterator[Part]:
     """One draw's work in several jobs: by replicates, or if they are too few, by points."""
-    draw = part.points[0]["draw"]
+    draw = part.points[0].draw
     block = block_size(draw)
     blocks = math.ceil((part.stop - part.start) / block)
-    if draw.get("rng") == "matlab":  # each job must draw all the replicates before its own
+    if draw.stream.script:  # each job must draw all the replicates before its own
         blocks = min(blocks, 4)
         block *= math.ceil((part.stop - part.start) / block / blocks)
     spans = min(jobs, blocks)

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 import xxhash
 
-from prlab.settings.point import canonical
+from prlab.text.canonical import canonical
 
 RECORDS = ".records"  # a folder beside the results that it describes
 

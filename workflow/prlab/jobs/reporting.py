@@ -11,7 +11,6 @@ from prlab.config.model import Report
 from prlab.jobs.experiment import ExperimentPlan
 from prlab.jobs.fingerprint import code
 from prlab.paths import PACKAGE
-from prlab.sources import MODULES
 
 SOFTWARE = ("snakemake", "numpy", "scipy", "numba", "pyarrow", "matplotlib", "typst")
 # Files that hold part of a method's rule, beside its own.
@@ -25,8 +24,7 @@ def audit_settings(
     are no longer as the claims assume."""
     judged = [each for each in experiments if each.name in claimed]
     # A simulation imports its source and its methods by name.
-    sources = {MODULES[point["draw"]["source"]] for each in judged for point in each.points}
-    modules = frozenset(sources - {MODULES["files"]}).union(*(e.method_modules for e in judged))
+    modules = frozenset().union(*(each.modules for each in judged))
     chapters = filter(None, (each.config.chapter for each in experiments))
     topics = ("layout", "verdicts", *dict.fromkeys(chapters))
     texts = ("chapters/*.yaml", *(f"{language}/{topic}.yaml" for topic in topics))

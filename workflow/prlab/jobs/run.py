@@ -6,6 +6,7 @@ start no job, so for them nothing here is done.
 """
 
 import logging
+import pickle
 import shutil
 from contextlib import ExitStack
 from pathlib import Path
@@ -21,7 +22,6 @@ from prlab.jobs import ownership, repair
 from prlab.jobs.job import FAULT, Instructions, instructions_path, new_folder
 from prlab.jobs.plan import Plan
 from prlab.jobs.records import RECORDS
-from prlab.settings.point import canonical
 
 # What --delete-all-output logs before each file. It has no event.
 DELETING = "Deleting "
@@ -95,7 +95,7 @@ class Run(logging.Handler):
         if record is None or (place := self.plan.locate(record)) is None:
             return  # another workflow's job
         self.started[jobid] = job
-        outputs = {name: str(path) for name, path in job.output.items() if name != "record"}
+        outputs = {name: _paths(path)[0] for name, path in job.output.items() if name != "record"}
         self.clear_way(record, list(map(Path, outputs.values())), self.plan.obsolete(*place))
 
         planned = self.plan.job(*place)
@@ -104,9 +104,9 @@ class Run(logging.Handler):
             key=planned.key,
             settings=planned.settings,
             part=planned.part,
-            inputs={k: [v] if isinstance(v, str) else list(v) for k, v in job.input.items()},
+            inputs={name: _paths(given) for name, given in job.input.items()},
             outputs=outputs,
-            log=job.log[0],
+            log=_paths(job.log)[0],
             files=planned.files,
             upstream=[str(path) for path in upstream if self.plan.locate(path)],
             drafts=str(self.drafts),
@@ -116,7 +116,7 @@ class Run(logging.Handler):
         path = instructions_path(record)
         path.parent.mkdir(parents=True, exist_ok=True)
         self.at_end.callback(path.unlink, missing_ok=True)
-        path.write_bytes(canonical(instructions).encode())
+        path.write_bytes(pickle.dumps(instructions))
 
     def clear_way(self, record: Path, outputs: list[Path], obsolete: list[Path]) -> None:
         """Remove what the job wrote last time, what it supersedes, and all that is in its way."""
@@ -166,6 +166,11 @@ def is_real(workflow: Any) -> bool:
 
 def record_of(job: Any) -> Path | None:
     return Path(path) if (path := job.output.get("record")) else None
+
+
+def _paths(given: Any) -> list[str]:
+    """As plain text. Snakemake's own paths carry their whole rule with them."""
+    return [Path(path).as_posix() for path in ([given] if isinstance(given, str) else given)]
 
 
 def _can_link(folder: Path) -> bool:

@@ -7,7 +7,7 @@ from typing import Any
 from prlab.jobs import records
 from prlab.jobs.parts import Part, cover
 from prlab.jobs.records import PlannedJob
-from prlab.settings.point import Point, name_of
+from prlab.settings.point import Point
 
 
 class Study:
@@ -24,18 +24,15 @@ class Study:
 
     def job(self, part: Part) -> PlannedJob:
         """Its settings are the same for any number of replicates above one, so that it can grow."""
-        points = [
-            point | {"replicates": min(point["replicates"], 2), "false_alarm": None}
-            for point in part.points
-        ]
+        points = [point.for_training() for point in part.points]
         span = {"start": part.start, "stop": part.stop}
-        held: dict[str, Any] = span | {"points": list(map(name_of, part.points))}
+        held: dict[str, Any] = span | {"points": [point.name for point in part.points]}
         job = PlannedJob(Path(), self.shared | span | {"points": points}, self.files, held)
         job.record = self.folder / f"part-{job.key}.json"
         return job
 
     def _finished(self) -> Iterator[tuple[str, Part]]:
-        wanted = {name_of(point): point for point in self.points}
+        wanted = {point.name: point for point in self.points}
         for path in sorted(self.folder.glob("part-*.json")):
             if (record := records.read(path)) and (held := record.part):
                 points = [wanted[name] for name in held["points"] if name in wanted]
@@ -47,6 +44,6 @@ class Study:
 def _numeric(points: list[Point]) -> dict[str, bool]:
     """For each swept key, whether all its values are numbers."""
     return {
-        key: all(type(point["swept"][key]) in (int, float, type(None)) for point in points)
-        for key in points[0]["swept"]
+        key: all(type(point.swept[key]) in (int, float, type(None)) for point in points)
+        for key in points[0].swept
     }

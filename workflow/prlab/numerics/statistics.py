@@ -103,12 +103,12 @@ def moments(groups: Groups, matrix: bool = True) -> Moments:
     return Moments(counts, np.stack(means), np.stack(scatters))
 
 
-def estimates(groups: Groups, true_means: ArrayLike | None = None) -> dict[str, Array]:
+def estimates(found: Moments, true_means: ArrayLike | None = None) -> dict[str, Array]:
     """The statistics by name, NaN where too few samples leave one undefined.
 
     `count`, `mean`, `scatter` and the covariances have the class as their first axis.
     """
-    counts, means, scatters = found = moments(groups)
+    counts, means, scatters = found
     n = found.per_class(counts)[..., None, None]
     table = {
         "count": counts,

@@ -63,7 +63,7 @@ class Results:
     def __init__(self, outline: Outline, points: Iterable[Point] = ()) -> None:
         """`point` needs all the points, of which the outline has only the first."""
         self.outline = outline
-        self._points = {point_key(point["swept"]): point for point in points}
+        self._points = {point_key(point.swept): point for point in points}
         self._tables: dict[str, list[Row]] = {}
 
     def table(self, name: str) -> list[Row]:
@@ -98,7 +98,7 @@ class Results:
         a swept key."""
         where = dict(cell.where)
         found = self.rows(cell.table, where)
-        is_single = self.outline["points"][0]["replicates"] == 1
+        is_single = self.outline["points"][0].replicates == 1
         usual = {"quantity": "auc"} if cell.table == "differences" and is_single else {}
         for key, value in (usual | {"class": ""} | self.outline["base"]).items():
             is_open = len(found) > 1 and key not in where and key in found[0]

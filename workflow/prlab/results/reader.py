@@ -19,7 +19,8 @@ from prlab.results import tables
 from prlab.results.address import meaning, point_key
 from prlab.results.tables import Row
 from prlab.settings.outline import Outline
-from prlab.settings.point import Draw, Point, name_of
+from prlab.settings.point import Point
+from prlab.sources.base import Design, Source
 
 MAX_COLUMNS = 20  # of a matrix: no report shows more, and a study keeps no more
 _LEADING = {"column": {"", *map(str, range(1, MAX_COLUMNS + 1))}}
@@ -47,8 +48,8 @@ class Cells(dict[str, Any]):
 class Experiment:
     def __init__(self, outline: Outline) -> None:
         self.outline, self.name = outline, outline["name"]
-        self.keys = list(outline["points"][0]["swept"])
-        self.points = [At(self, point["swept"]) for point in outline["points"]]
+        self.keys = list(outline["points"][0].swept)
+        self.points = [At(self, point.swept) for point in outline["points"]]
         self.settings = {
             at.key: point for at, point in zip(self.points, outline["points"], strict=True)
         }
@@ -59,14 +60,14 @@ class Experiment:
         """The experiment as it stands without its sweep. If the sweep passes that by, the first
         point at which every classifier could be trained."""
         samples = self.outline["samples"]
-        known = [at for at in self.points if "classes" in at.draw or at.name in samples]
+        known = [at for at in self.points if at.source.design or at.name in samples]
         unswept = (at for at in known if at.swept == self.outline["base"])
         sound = (at for at in known if all(r.has("error") for r in at.rows("errors", label="")))
         return next(chain(unswept, sound, known))
 
     @property
     def replicated(self) -> bool:
-        return any(at.point["replicates"] > 1 for at in self.points)
+        return any(at.point.replicates > 1 for at in self.points)
 
     def along(self, key: str) -> list["At"]:
         """The points that differ from the base in this number alone, in rising order."""
@@ -123,17 +124,23 @@ class At:
 
     @property
     def name(self) -> str:
-        return name_of(self.point)
+        return self.point.name
 
     @property
-    def draw(self) -> Draw:
-        return self.point["draw"]
+    def source(self) -> Source:
+        return self.point.draw.source
+
+    @property
+    def design(self) -> Design:
+        if self.source.design is None:
+            raise Missing("generated samples")
+        return self.source.design
 
     @cached_property
     def about(self) -> dict[str, Any]:
         """The classes and features; of a file also the counts and the notes on how it was read."""
-        if "classes" in self.draw:
-            return self.draw
+        if design := self.source.design:
+            return design._asdict()
         from prlab.results.samples import about
 
         return about(self.experiment.file(self.experiment.outline["samples"][self.name]))
@@ -148,12 +155,12 @@ class At:
 
     def size(self, split: str) -> int | list[int]:
         """The generated samples of each class: one number if they all have as many."""
-        counts = self.draw[split]
+        counts = getattr(self.design, split)
         return counts if len(set(counts)) > 1 else counts[0]
 
     def named(self, method: str) -> list[str]:
         """The classifiers that use a method."""
-        return [name for name, own in self.point["classifiers"].items() if own["method"] == method]
+        return [name for name, own in self.point.classifiers.items() if own.method == method]
 
     def trained(self, classifier: str) -> bool:
         """False where every fit failed."""
@@ -161,12 +168,20 @@ class At:
 
     def is_like(self, other: "At") -> bool:
         """Whether two points have the same true classes, priors and losses."""
-        same_classes = all(self.draw.get(key) == other.draw.get(key) for key in ("means", "covs"))
-        weighing = [(at.point["priors"], at.point["loss"]) for at in (self, other)]
+        one, another = (
+            [each.tolist() for each in at.source.gaussians() or ()] for at in (self, other)
+        )
+        same_classes = one == another
+        weighing = [(at.point.priors, at.point.loss) for at in (self, other)]
         return same_classes and weighing[0] == weighing[1]
 
+    def method(self, classifier: str) -> str:
+        return self.point.classifiers[classifier].method
+
     def option(self, classifier: str, name: str) -> Any:
-        return self.point["classifiers"][classifier][name]
+        """Its value, or the list of values to choose from."""
+        settings = self.point.classifiers[classifier]
+        return (settings.options | settings.choose)[name]
 
     @cached_property
     def split(self) -> str:

@@ -9,7 +9,7 @@ import numpy as np
 
 from prlab.numerics.arrays import Array
 from prlab.settings.outline import Outline
-from prlab.settings.point import canonical
+from prlab.text.canonical import canonical
 
 
 def read(outline: Outline, where: dict[str, Any], column: str) -> Array:

@@ -10,8 +10,8 @@ import pyarrow.parquet as pq
 
 from prlab.numerics import arrow
 from prlab.numerics.arrays import Array
-from prlab.settings.point import Draw, canonical
-from prlab.sources import Samples
+from prlab.sources.base import Draw, Samples
+from prlab.text.canonical import canonical
 
 
 def write(path: Path, samples: Samples, draw: Draw) -> None:

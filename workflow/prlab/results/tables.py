@@ -9,7 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from prlab.settings.point import canonical
+from prlab.text.canonical import canonical
 
 Row = dict[str, Any]
 

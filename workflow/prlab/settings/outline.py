@@ -19,7 +19,7 @@ class Outline(TypedDict):
     base: dict[str, Any]  # each swept key's value where the sweep leaves it alone
     size: int  # the number of points
     points: list[Point]  # the first 64
-    samples: dict[str, str]  # the name of each point's parquet file, by `name_of(point)`
+    samples: dict[str, str]  # the name of each point's parquet file, by the point's name
     drawn: list[str]  # the points, by name, that may get pictures of their own
     traced: int  # the number of points that have ROC curves
     files: dict[str, str]  # the paths of those of its results that the job may read, by file name
@@ -35,7 +35,7 @@ def varied(grid: dict[str, list[Any]], base: dict[str, Any], points: list[Point]
         values = sorted(values)
     fixed = base | {key: own[0] for key, own in grid.items()}
     wanted = [fixed | {keys[0]: value} for value in values]
-    found = [point for swept in wanted for point in points if point["swept"] == swept]
+    found = [point for swept in wanted for point in points if point.swept == swept]
     if len(found) <= MAX_VARIED:
         return found
     return [found[round(i * (len(found) - 1) / (MAX_VARIED - 1))] for i in range(MAX_VARIED)]

@@ -1,52 +1,77 @@
-"""A point: one experiment at one setting of its sweep, as the plain JSON that jobs are given."""
+"""A point: one experiment at one setting of its sweep."""
 
-import json
-from collections.abc import Iterable, Sequence
-from typing import Any, TypedDict
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Literal, NamedTuple, Self
 
-from prlab.errors import InputError
-from prlab.wording import unknown
-
-# All that samples depend on but the replicate's number: `source`, and that source's settings.
-# Generated data always has `classes`, `features`, `means`, `covs`, `priors`, `seed` and `rng`.
-Draw = dict[str, Any]
+from prlab.sources.base import Draw
+from prlab.text.canonical import canonical
 
 
-class Point(TypedDict):
+@dataclass(frozen=True)
+class MethodSettings:
+    """A step or a classifier, as the config names it."""
+
+    method: str  # a built-in name, an import path, or FILE.py:Class
+    options: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class ClassifierSettings(MethodSettings):
+    steps: dict[str, MethodSettings] | None = None  # None: those of the experiment
+    # The values to choose from, by the option's name. A step's is named steps.STEP.OPTION.
+    choose: dict[str, list[Any]] = field(default_factory=dict)
+
+
+class Folds(NamedTuple):
+    folds: int
+    repeats: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Point:
     swept: dict[str, Any]  # the value in force of each swept key
     draw: Draw
     replicate: int  # the number of the first replicate, from 0
     replicates: int
-    seed: int  # for the folds
-    classifiers: dict[str, dict[str, Any]]  # by name: `method` and its options
-    priors: dict[str, float] | list[float] | None
-    loss: list[list[float]] | None
-    positive: str | None
-    standardize: bool
-    validation: dict[str, int] | str | None
-    predict: list[list[float]]
-    exact: bool
-    false_alarm: float
+    seed: int = 0  # for the folds, and for methods that use random numbers
+    steps: dict[str, MethodSettings] = field(default_factory=dict)
+    classifiers: dict[str, ClassifierSettings] = field(default_factory=dict)
+    priors: dict[str, float] | list[float] | None = None
+    loss: list[list[float]] | None = None
+    positive: str | None = None
+    validation: Folds | Literal["loo"] | None = None
+    predict: list[list[float]] = field(default_factory=list)
+    exact: bool = False
+    false_alarm: float = 0.0
 
+    @cached_property
+    def name(self) -> str:
+        """What tells the point from the others of its sweep."""
+        return canonical(self.swept)
 
-_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False)
+    def steps_before(self, classifier: str) -> dict[str, MethodSettings]:
+        own = self.classifiers[classifier].steps
+        return self.steps if own is None else own
 
+    def for_training(self) -> Self:
+        """Without what plays no part in training and testing. It stays the same as the number of
+        replicates grows, so that a study can be extended."""
+        return replace(self, replicates=min(self.replicates, 2), false_alarm=0.0)
 
-def canonical(value: Any) -> str:
-    """The one text of a setting. Keys keep their order, which for classes has a meaning."""
-    return _ENCODER.encode(value)
-
-
-def name_of(point: Point) -> str:
-    """What tells a point from the others of its sweep."""
-    return canonical(point["swept"])
+    def without_classifiers(self) -> "Point":
+        """Only the settings that the samples depend on."""
+        return Point(
+            swept=self.swept, draw=self.draw, replicate=self.replicate, replicates=self.replicates
+        )
 
 
 def by_draw(points: Iterable[Point]) -> list[list[Point]]:
     """The points that share their samples, in the order in which each draw first appears."""
-    groups: dict[str, list[Point]] = {}
+    groups: dict[tuple[str, int], list[Point]] = {}
     for point in points:
-        groups.setdefault(canonical([point["draw"], point["replicate"]]), []).append(point)
+        groups.setdefault((canonical(point.draw), point.replicate), []).append(point)
     return list(groups.values())
 
 
@@ -54,27 +79,3 @@ def at_point(swept: dict[str, Any]) -> str:
     """Where in a sweep a fault lies, to follow its message."""
     values = ", ".join(f"{key} = {canonical(value)[:60]}" for key, value in swept.items())
     return f" (in the sweep at {values})" if swept else ""
-
-
-def in_class_order(
-    key: str, given: dict[str, Any] | list[Any], classes: Sequence[str]
-) -> list[Any]:
-    """A setting that has a value for each class, by name or in order, as a list."""
-    if isinstance(given, dict):
-        by_place = {class_number(key, name, classes): value for name, value in given.items()}
-        if missing := [name for c, name in enumerate(classes) if c not in by_place]:
-            raise InputError(f"{key}: class '{missing[0]}' has no value")
-        return [by_place[c] for c in range(len(classes))]
-    if len(given) != len(classes):
-        raise InputError(f"{key}: {len(classes)} classes need as many entries, not {len(given)}")
-    return given
-
-
-def class_number(key: str, name: str, classes: Sequence[str]) -> int:
-    if name in classes:
-        return classes.index(name)
-    # A file's labels that differ only in case are one class, whichever spelling it kept.
-    alike = [c for c, label in enumerate(classes) if label.casefold() == name.casefold()]
-    if len(alike) != 1:
-        raise InputError(f"{key}: {unknown('class', name, classes)}")
-    return alike[0]

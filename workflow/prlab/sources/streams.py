@@ -11,14 +11,12 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from prlab.numerics.arrays import Array
-from prlab.settings.point import Draw
+from prlab.sources.base import ScriptStep, Stream
 from prlab.sources.matlab import MatlabStream
 
 # The seed's branch for each role. `reference` is the large sample that estimates a true error.
 ROLES = ("train", "test", "noise", "pulses", "reference")
 AT_ONCE = 1 << 20
-
-ScriptStep = tuple[str, int]
 
 
 class Need(NamedTuple):
@@ -31,19 +29,12 @@ class Need(NamedTuple):
     kind: Literal["randn", "rand"] = "randn"
 
 
-def standard_draws(draw: Draw, needs: tuple[Need, ...], replicates: range) -> list[Array]:
-    """A (replicates, width, rows) array for each need, shared with other callers: read only."""
-    script = tuple(map(tuple, draw["script"])) if draw["rng"] == "matlab" else None
-    return _standard_draws(draw["seed"], script, needs, replicates)
-
-
 @lru_cache(maxsize=1)
-def _standard_draws(
-    seed: int, script: tuple[ScriptStep, ...] | None, needs: tuple[Need, ...], replicates: range
-) -> list[Array]:
-    if script is None:
-        return [_from_numpy(seed, need, replicates) for need in needs]
-    return _replay(seed, script, needs).take(replicates)
+def standard_draws(stream: Stream, needs: tuple[Need, ...], replicates: range) -> list[Array]:
+    """A (replicates, width, rows) array for each need, shared with other callers: read only."""
+    if stream.script is None:
+        return [_from_numpy(stream.seed, need, replicates) for need in needs]
+    return _replay(stream.seed, stream.script, needs).take(replicates)
 
 
 def _from_numpy(seed: int, need: Need, replicates: range) -> Array:

@@ -9,10 +9,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from prlab.classifiers.base import Classifier, Outcome
-from prlab.classifiers.inputs import check_count
 from prlab.classifiers.refit import blank_outcomes, refuse_lone_samples, retrain_for_each_row
 from prlab.errors import FitError, InputError
 from prlab.numerics.arrays import Array, Groups
+from prlab.numerics.checks import check_count
 from prlab.numerics.statistics import canonical_key
 
 

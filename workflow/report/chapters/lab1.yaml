@@ -1,6 +1,6 @@
 # Lab 1: samples and their statistics. The words are in LANGUAGE/lab1.yaml.
 needs:
-  - lab.base.draw["source"] == "gaussian" and not lab.replicated
+  - source_key(lab.base.source) == "gaussian" and not lab.replicated
   - all(p.size("train") for p in lab.points)
 studies: [learning]
 
@@ -10,7 +10,7 @@ values:
   first: lab.base.classes[0]
   # How far the first class's sample mean lies from the true one, at each size.
   misses: >-
-    [hypot(*(m - mu for m, mu in zip(p.estimate("mean", first), p.draw["means"][0]))) for p in sizes]
+    [hypot(*(m - mu for m, mu in zip(p.estimate("mean", first), p.source.classes[first].mean))) for p in sizes]
 
   # The study's smallest and largest samples, on the first feature of the first class.
   curve: several(learning.along("gaussian.train"))
@@ -19,14 +19,14 @@ values:
   n_few: few.swept["gaussian.train"]
   n_many: many.swept["gaussian.train"]
   studied: learning.base.classes[0]
-  replicates: learning.base.point["replicates"]
+  replicates: learning.base.point.replicates
   mean_few: few.row("estimates", quantity="mean", label=studied)
   mean_many: many.row("estimates", quantity="mean", label=studied)
   rmse_few: mean_few.rmse
   rmse_many: mean_many.rmse
   # With NumPy's generator the few samples are the first of the many. The correlation of their
   # squared errors is then this share, and that of their variances the root of the next.
-  nested: learning.base.draw["rng"] == "numpy"
+  nested: learning.base.point.draw.stream.rng == "numpy"
   shared: n_few / n_many if nested else 0
   shared_freedom: (n_few - 1) / (n_many - 1) if nested else 0
   gain: rmse_few / rmse_many

@@ -1,6 +1,6 @@
 # Lab 2: Fisher's linear classifier. The words are in LANGUAGE/lab2.yaml.
 needs:
-  - lab.base.draw["source"] == "gaussian" and not lab.replicated
+  - source_key(lab.base.source) == "gaussian" and not lab.replicated
   - all(p.classes == lab.base.classes and fisher in p.named("fisher") for p in lab.points)
   - len(lab.base.classes) == 2
 studies: [learning]
@@ -26,7 +26,7 @@ values:
   limit: base.theory("fisher_limit")
   nearest_mean: base.theory("nearest_mean_limit")
   balanced: isinstance(n_base, int)
-  curved: base.draw["covs"][0] != base.draw["covs"][1]
+  curved: base.source.classes[first].cov != base.source.classes[second].cov
   w: base.rule(fisher, "weights")
   midpoint: base.rule(fisher, "midpoint")
   opposite: '[-x for x in midpoint]'
@@ -38,7 +38,7 @@ values:
 
   studied: learning.base.named("fisher")[0]
   curve: several([p for p in learning.along("gaussian.train") if p.trained(studied)])
-  replicates: learning.base.point["replicates"]
+  replicates: learning.base.point.replicates
   n_few: curve[0].swept["gaussian.train"]
   n_many: curve[-1].swept["gaussian.train"]
   few: curve[0].error(studied, "train")
@@ -95,7 +95,7 @@ outline:
       - results.unlucky if train_error > exact
       - results.bayes
   - table: errors
-    rows: p in lab.points for name in p.point["classifiers"]
+    rows: p in lab.points for name in p.point.classifiers
     stub: 2
     columns:
       case: p

@@ -1,6 +1,6 @@
 # Lab 3: nearest neighbours. The words are in LANGUAGE/lab3.yaml.
 needs:
-  - lab.base.draw["source"] == "gaussian" and not lab.replicated
+  - source_key(lab.base.source) == "gaussian" and not lab.replicated
   - all(p.size("test") for p in lab.points) and len(ks) > 0
 studies: [learning, neighbours]
 
@@ -17,7 +17,7 @@ values:
   least_p: min(row.p for row in base.rows("differences", quantity="error", split="test"))
   reversed_order: len(rules) == 2 and (errors[0] - errors[1]) * (truths[0] - truths[1]) < 0
   # The limit of 1-NN is for samples in the priors' proportions.
-  plain: isinstance(n_train, int) and not (base.point["priors"] or base.point["loss"])
+  plain: isinstance(n_train, int) and not (base.point.priors or base.point.loss)
   bayes: base.theory("bayes_error")
   limit: base.theory("nearest_neighbour_limit")
   cover_hart: 2 * bayes * (1 - bayes)
@@ -27,8 +27,8 @@ values:
   key: '[key for key in neighbours.keys if key == f"classifiers.{knn}.k"][0]'
   by_k: >-
     {p.swept[key]: p.error(knn, "test") for p in neighbours.along(key) if p.trained(knn)}
-  replicates: neighbours.base.point["replicates"]
-  total: sum(neighbours.base.draw["train"])
+  replicates: neighbours.base.point.replicates
+  total: sum(neighbours.base.design.train)
   best_k: min((row.error, k) for k, row in by_k.items())[1]
   best_error: by_k[best_k].error
   last_k: max(by_k)
@@ -79,7 +79,7 @@ outline:
       - results.reversed if reversed_order
       - results.limit if plain
   - table: errors
-    rows: p in lab.points for name in p.point["classifiers"]
+    rows: p in lab.points for name in p.point.classifiers
     stub: 2
     columns:
       case: p
@@ -131,7 +131,7 @@ conclusions:
   size_matters_little:
     tests:
       excess:
-        if: not (learning.base.point["priors"] or learning.base.point["loss"])
+        if: not (learning.base.point.priors or learning.base.point.loss)
         effect: error_own - studied_limit
         se: at_own.se
         format: .3%

@@ -1,8 +1,8 @@
 # Lab 4: detecting pulses in noise, and the ROC. The words are in LANGUAGE/lab4.yaml.
 needs:
-  - lab.base.draw["source"] == "pulses" and not lab.replicated
-  - all(optimal in p.named("optimal") and p.draw["amplitude"] > 0 for p in lab.points)
-  - not any(p.point["priors"] or p.point["loss"] or p.point["positive"] == "0" for p in lab.points)
+  - source_key(lab.base.source) == "pulses" and not lab.replicated
+  - all(optimal in p.named("optimal") and p.source.amplitude > 0 for p in lab.points)
+  - not any(p.point.priors or p.point.loss or p.point.positive == "0" for p in lab.points)
 
 values:
   base: lab.base
@@ -14,11 +14,11 @@ values:
   exact: measured.bayes
   false_alarms: base.error(optimal, label="0").error
   misses: base.error(optimal, label="1").error
-  p0: base.draw["p0"]
-  halfway: base.draw["noise_mean"] + base.draw["amplitude"] / 2
+  p0: base.source.p0
+  halfway: base.source.noise_mean + base.source.amplitude / 2
   auc: base.row("auc", classifier=optimal).auc
   exact_auc: base.theory("bayes_auc")
-  separation: base.draw["amplitude"] / base.draw["noise_sd"]
+  separation: base.source.amplitude / base.source.noise_sd
 
   # The fixed thresholds, and the cases that change the signal.
   at: '"classifiers.threshold.at"'
@@ -31,19 +31,19 @@ values:
 
   # For each variation: its points, values, thresholds and exact errors.
   by_mean: several(lab.along("pulses.noise_mean"))
-  means: '[p.draw["noise_mean"] for p in by_mean]'
+  means: '[p.source.noise_mean for p in by_mean]'
   mean_ts: '[p.rule(optimal, "threshold") for p in by_mean]'
   mean_errors: '[p.theory("bayes_error") for p in by_mean]'
   by_sd: several(lab.along("pulses.noise_sd"))
-  sds: '[p.draw["noise_sd"] for p in by_sd]'
+  sds: '[p.source.noise_sd for p in by_sd]'
   sd_ts: '[p.rule(optimal, "threshold") for p in by_sd]'
   sd_errors: '[p.theory("bayes_error") for p in by_sd]'
   by_prior: several(lab.along("pulses.p0"))
-  priors: '[p.draw["p0"] for p in by_prior]'
+  priors: '[p.source.p0 for p in by_prior]'
   prior_ts: '[p.rule(optimal, "threshold") for p in by_prior]'
   prior_errors: '[p.theory("bayes_error") for p in by_prior]'
   by_amplitude: several(lab.along("pulses.amplitude"))
-  amplitudes: '[p.draw["amplitude"] for p in by_amplitude]'
+  amplitudes: '[p.source.amplitude for p in by_amplitude]'
   amplitude_ts: '[p.rule(optimal, "threshold") for p in by_amplitude]'
   amplitude_errors: '[p.theory("bayes_error") for p in by_amplitude]'
   sd_shift: max(sd_ts) - min(sd_ts)

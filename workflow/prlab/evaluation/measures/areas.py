@@ -7,11 +7,11 @@ import numpy as np
 
 from prlab.evaluation.measures import Measure
 from prlab.evaluation.measures.dependence import design_effect, effect_on
-from prlab.evaluation.problem import Problem
 from prlab.numerics.arrays import Array
 from prlab.numerics.quadratic import Quadratic
 from prlab.ranking import areas
 from prlab.ranking.interval import delong_interval, plain_interval, score_interval, typical_variance
+from prlab.settings.problem import Problem
 from prlab.theory import rule_auc
 from prlab.validation.splits import SplitResult, equal_rows, fold_sizes
 

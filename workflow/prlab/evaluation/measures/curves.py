@@ -10,13 +10,14 @@ from prlab.evaluation.measures import rows
 from prlab.evaluation.measures.areas import auc, ranked, sides, with_exact
 from prlab.evaluation.measures.losses import zero_one
 from prlab.evaluation.measures.paired import paired_areas, paired_losses
-from prlab.evaluation.problem import Problem, make_problem
 from prlab.numerics.arrays import Array
 from prlab.numerics.quadratic import Quadratic
 from prlab.ranking import least_risk_point, neyman_pearson_point, roc_of, thin
 from prlab.results.scores import Ranked
 from prlab.results.tables import Row
-from prlab.settings.point import Point, canonical
+from prlab.settings.point import Point
+from prlab.settings.problem import Problem, make_problem
+from prlab.text.canonical import canonical
 from prlab.theory import rule_roc
 from prlab.validation.splits import SplitResult, by_class
 
@@ -29,18 +30,19 @@ class Ranking:
 
     def rows(self, point: Point, classifiers: dict[str, Ranked]) -> Iterator[tuple[str, Row]]:
         """One point's rows, each with the name of its table."""
-        costs = [point["draw"].get("priors"), point["priors"], point["loss"], point["false_alarm"]]
+        design = point.draw.source.design
+        costs = [design and design.priors, point.priors, point.loss, point.false_alarm]
 
         def once(kind: str, found: Iterator[Any], *compared: Ranked) -> list[Any]:
             scores = [(each.scores_id, each.classes) for each in compared]
-            key = canonical([kind, scores, point["positive"], costs])
+            key = canonical([kind, scores, point.positive, costs])
             if key not in self.known:
                 self.known[key] = list(found)
             return self.known[key]
 
         for name, own in classifiers.items():
             problem = make_problem(point, own.classes, own.features)
-            areas, measured = once("own", _traced(own.splits, problem, point["false_alarm"]), own)
+            areas, measured = once("own", _traced(own.splits, problem, point.false_alarm), own)
             yield from rows(area.of(name) for area in with_exact(areas, own.rule, problem))
             for row in chain(measured, exact_curve(own.rule, problem) if own.rule else []):
                 yield "roc", {"classifier": name} | row

@@ -9,9 +9,9 @@ from prlab.errors import FitError
 from prlab.evaluation.measures import Measure
 from prlab.evaluation.measures.losses import class_weights, uncertainty, zero_one
 from prlab.evaluation.measures.theory import bayes_figures, class_costs
-from prlab.evaluation.problem import Problem, in_proportion
 from prlab.evaluation.trials import Trial
 from prlab.numerics.arrays import Array
+from prlab.settings.problem import Problem, in_proportion
 from prlab.theory import rule_errors
 from prlab.validation.splits import SplitResult, confusion
 
@@ -26,7 +26,7 @@ def errors(trial: Trial, simulated: Known | None = None) -> Iterator[Measure]:
     for split, result in trial.splits.items():
         table = confusion(result.decisions, result.counts)
         columns = _measured(result, table, problem)
-        if trial.point["replicates"] == 1:  # or else their spread gives the intervals
+        if trial.point.replicates == 1:  # or else their spread gives the intervals
             columns |= _intervals(result, table, problem, np.isnan(columns["error"][1]))
         columns |= known
         overall = {name: value for name, (_, value) in columns.items()}
@@ -57,7 +57,7 @@ def _measured(result: SplitResult, table: Array, problem: Problem) -> Known:
     def rates(per_class: Array) -> tuple[Array, Any]:
         if problem.priors is None:
             overall = per_class.sum(axis=-1) / counts.sum()
-        elif problem.means is not None and not present.all():  # leaving it out would bias a study
+        elif problem.is_generated and not present.all():  # leaving it out would bias a study
             overall = np.full(per_class.shape[:-1], np.nan)
         else:
             classes = np.flatnonzero(present)
@@ -92,7 +92,7 @@ def _plain_size(counts: Array, weights: Array) -> float:
 
 def _intervals(result: SplitResult, table: Array, problem: Problem, is_blank: Array) -> Known:
     counts, weights = np.array(result.counts), class_weights(problem, result.counts)
-    is_plain_share = problem.means is None and in_proportion(weights, counts)
+    is_plain_share = not problem.is_generated and in_proportion(weights, counts)
     found = {"": uncertainty(result, table, zero_one(len(counts)), weights, is_plain_share)}
     if problem.loss is not None:
         found["risk_"] = uncertainty(result, table, problem.loss, weights, False)

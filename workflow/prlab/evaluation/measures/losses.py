@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from prlab.evaluation.measures.dependence import design_effect, effect_on
-from prlab.evaluation.problem import Problem
 from prlab.numerics.arrays import Array
 from prlab.numerics.intervals import weighted_interval, wilson
+from prlab.settings.problem import Problem
 from prlab.validation.splits import SplitResult, confusion
 
 

@@ -21,9 +21,9 @@ from prlab.evaluation.measures.dependence import (
     variance_of_halves,
 )
 from prlab.evaluation.measures.losses import class_means, class_weights, zero_one
-from prlab.evaluation.problem import Problem
 from prlab.numerics.arrays import Array
 from prlab.ranking import paired_test
+from prlab.settings.problem import Problem
 from prlab.validation.splits import SplitResult, by_class, confusion
 
 MARGIN = 1.5  # on the variance that the halves show of a difference, which has heavy tails

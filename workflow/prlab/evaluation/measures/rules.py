@@ -6,7 +6,7 @@ import numpy as np
 
 from prlab.evaluation.measures import Measure
 from prlab.evaluation.trials import Trial
-from prlab.settings.point import canonical
+from prlab.text.canonical import canonical
 
 
 def rules(trial: Trial) -> Iterator[Measure]:
@@ -20,7 +20,7 @@ def rules(trial: Trial) -> Iterator[Measure]:
 
 
 def predictions(trial: Trial) -> Iterator[Measure]:
-    samples = trial.point["predict"]
+    samples = trial.point.predict
     if not samples:
         return
     replicates = len(next(iter(trial.splits.values())).decisions)

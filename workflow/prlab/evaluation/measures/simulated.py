@@ -7,7 +7,6 @@ from prlab.classifiers.optimal import Optimal
 from prlab.evaluation.measures.errors import Known
 from prlab.evaluation.trials import Trial
 from prlab.numerics.arrays import Array
-from prlab.sources.gaussian import reference_sample
 
 SAMPLES = 100_000
 MAX_VALUES = 4_000_000  # with many features, fewer samples
@@ -16,11 +15,13 @@ MIN_CLASS_SAMPLES = 1_000  # of a class
 
 def simulated(trial: Trial) -> Known:
     problem, point = trial.problem, trial.point
-    if point["draw"]["source"] != "gaussian" or trial.exact_rule or not point["exact"]:
+    if trial.exact_rule or not point.exact:
+        return {}
+    rows = min(SAMPLES, MAX_VALUES // len(problem.features)) // len(problem.classes)
+    groups = point.draw.source.reference_sample(point.draw.stream, max(rows, MIN_CLASS_SAMPLES))
+    if groups is None:
         return {}
     assert problem.priors is not None
-    rows = min(SAMPLES, MAX_VALUES // len(problem.features)) // len(problem.classes)
-    groups = reference_sample(point["draw"], max(rows, MIN_CLASS_SAMPLES))
     columns = _estimate("simulated", trial.model, groups, problem.priors)
     if not problem.has_theory:
         best = Optimal(*problem.truth, priors=problem.priors)

@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 import numpy as np
 
 from prlab.evaluation.measures import Measure
-from prlab.evaluation.problem import Problem
 from prlab.numerics.arrays import Array
+from prlab.settings.problem import Problem
 from prlab.theory import (
     bayes_class_errors,
     bayes_rule,
@@ -28,7 +28,7 @@ def _once(function: Callable[[Problem], Result]) -> Callable[[Problem], Result]:
 
     @wraps(function)
     def remembered(problem: Problem) -> Result:
-        arrays = (problem.means, problem.covs, problem.priors, problem.loss)
+        arrays = (*(problem.gaussians or ()), problem.priors, problem.loss)
         key = (*problem.classes, *(None if each is None else each.tobytes() for each in arrays))
         if key not in known:
             known[key] = function(problem)

@@ -12,13 +12,13 @@ from prlab.evaluation.measures.estimates import estimate
 from prlab.evaluation.measures.rules import predictions, rules
 from prlab.evaluation.measures.simulated import simulated
 from prlab.evaluation.measures.theory import theory
-from prlab.evaluation.problem import make_problem
 from prlab.evaluation.study.pairs import Pairs
 from prlab.evaluation.study.values import ReplicateValues
 from prlab.evaluation.trials import Setup, Trial, setups_of, split_names, trials
 from prlab.numerics.arrays import Array
 from prlab.settings.point import Point
-from prlab.sources import Samples, batches
+from prlab.settings.problem import make_problem
+from prlab.sources.base import Samples
 
 ONE_CLASS = "the draw holds only one class: raise `pulses.samples`"
 # Measures, and the places of their replicates.
@@ -29,13 +29,13 @@ def measure(
     points: list[Point], replicates: range
 ) -> tuple[ReplicateValues, list[ReplicateValues], list[str]]:
     """For points that share their samples: the estimates, each point's figures, and the classes."""
-    draw, repeated = points[0]["draw"], points[0]["replicates"] > 1
+    draw, repeated = points[0].draw, points[0].replicates > 1
     estimates, *by_point = (
         ReplicateValues(len(replicates), repeated) for _ in range(len(points) + 1)
     )
     setups = setups_of(points)
-    for places, samples in batches(draw, replicates):
-        estimates.put(places, estimate(samples, draw))
+    for places, samples in draw.batches(replicates):
+        estimates.put(places, estimate(samples, draw.source))
         found: dict[str, list[Placed]] = {}
         pairs = Pairs([] if repeated else points)
         for key, at, trial in attempts(samples, places, setups):
@@ -46,7 +46,7 @@ def measure(
                 pairs.add(key, trial)
             found.setdefault(key, []).append((at, measures))
         for point, measured in zip(points, by_point, strict=True):
-            for name in point["classifiers"]:
+            for name in point.classifiers:
                 for at, measures in found[Setup(point, name).key]:
                     measured.put(at, (each.of(name) for each in measures))
             measured.put(places, [] if repeated else pairs.at(point))
@@ -76,7 +76,7 @@ def attempts(
 
 
 def _measures(trial: Trial, samples: Samples) -> list[Measure]:
-    single = trial.point["replicates"] == 1
+    single = trial.point.replicates == 1
     areas = with_exact(auc(trial.splits, trial.problem, single), trial.exact_rule, trial.problem)
     if samples.sequence is not None and not all(trial.splits["test"].counts):
         areas.append(Measure("failures", {"cause": ONE_CLASS}, {"failed": 1}))

@@ -12,7 +12,6 @@ import numpy as np
 
 from prlab.evaluation.measures.areas import ranked, sides
 from prlab.evaluation.measures.curves import costs_of, curves, exact_curve
-from prlab.evaluation.problem import make_problem
 from prlab.evaluation.regions import bayes_regions, plane_of, regions
 from prlab.evaluation.study.batch import attempts
 from prlab.evaluation.study.sizes import batch_size
@@ -20,8 +19,9 @@ from prlab.evaluation.trials import Setup, Trial, setups_of
 from prlab.numerics.arrays import Array
 from prlab.ranking import least_risk_point
 from prlab.results.tables import Row
-from prlab.settings.point import Point, name_of
-from prlab.sources import Samples, batches
+from prlab.settings.point import Point
+from prlab.settings.problem import make_problem
+from prlab.sources.base import Samples
 from prlab.theory.rules import ExactRoc
 
 # Each hundredth, and eight rates to a decade in both tails.
@@ -62,12 +62,12 @@ class Traced:
 
     def add(self, points: list[Point], drawn: list[str]) -> None:
         """A point's `replicates` are those that enter its curves."""
-        for count in dict.fromkeys(point["replicates"] for point in points):
-            alike = [point for point in points if point["replicates"] == count]
+        for count in dict.fromkeys(point.replicates for point in points):
+            alike = [point for point in points if point.replicates == count]
             if count > 1:
                 self._add_means(alike)
             else:
-                self._add_single(alike, [point for point in alike if name_of(point) in drawn])
+                self._add_single(alike, [point for point in alike if point.name in drawn])
 
     def _add_single(self, points: list[Point], drawn: list[Point]) -> None:
         ((places, samples),) = _batches(points[0])
@@ -77,27 +77,27 @@ class Traced:
             bayes = bayes_regions(
                 samples, make_problem(point, samples.classes, samples.features), plane
             )
-            self.regions[name_of(point)] = plane._asdict() | {"classifiers": {}, "bayes": bayes}
+            self.regions[point.name] = plane._asdict() | {"classifiers": {}, "bayes": bayes}
         maps = {}
         for trial, users in _sound_trials(samples, places, points):
             exact = list(exact_curve(rule, trial.problem)) if (rule := trial.exact_rule) else []
             for point, name in users:
-                measured = curves(trial.splits, trial.problem, point["false_alarm"])
-                self.rows[name_of(point), name] = [*measured, *exact]
+                measured = curves(trial.splits, trial.problem, point.false_alarm)
+                self.rows[point.name, name] = [*measured, *exact]
                 if plane and point in drawn:
-                    maps[name_of(point), name] = regions(trial.model, plane)
+                    maps[point.name, name] = regions(trial.model, plane)
         for point in drawn:  # in the config's order, which that of the trials is not
-            own = {name: maps.get((name_of(point), name)) for name in point["classifiers"]}
-            self.regions[name_of(point)]["classifiers"] = {n: m for n, m in own.items() if m}
+            own = {name: maps.get((point.name, name)) for name in point.classifiers}
+            self.regions[point.name]["classifiers"] = {n: m for n, m in own.items() if m}
 
     def _add_means(self, points: list[Point]) -> None:
         means: dict[tuple[str, str], Mean] = {}
         for places, samples in _batches(points[0]):
             for trial, users in _sound_trials(samples, places, points):
                 for point, name in users:
-                    if (name_of(point), name) not in means:
-                        means[name_of(point), name] = Mean(trial, point["false_alarm"])
-                    means[name_of(point), name].add(trial)
+                    if (point.name, name) not in means:
+                        means[point.name, name] = Mean(trial, point.false_alarm)
+                    means[point.name, name].add(trial)
         self.rows |= {place: list(mean.rows()) for place, mean in means.items()}
 
 
@@ -133,10 +133,10 @@ class Mean:
 
 
 def _batches(point: Point) -> Iterator[tuple[Array, Samples]]:
-    first, size = point["replicate"], batch_size(point["draw"])
-    replicates = range(first, first + point["replicates"])
+    first, size = point.replicate, batch_size(point.draw)
+    replicates = range(first, first + point.replicates)
     for start in range(0, len(replicates), size):
-        yield from batches(point["draw"], replicates[start : start + size])
+        yield from point.draw.batches(replicates[start : start + size])
 
 
 def _sound_trials(
@@ -144,7 +144,7 @@ def _sound_trials(
 ) -> Iterator[tuple[Trial, list[Setup]]]:
     """Each trial with the setups that share it. Failed fits have no curve."""
     users: dict[str, list[Setup]] = {}
-    for setup in (Setup(point, name) for point in points for name in point["classifiers"]):
+    for setup in (Setup(point, name) for point in points for name in point.classifiers):
         users.setdefault(setup.key, []).append(setup)
     for key, _, trial in attempts(samples, places, setups_of(points)):
         if isinstance(trial, Trial):

@@ -19,7 +19,7 @@ class Pairs:
 
     @staticmethod
     def _of(point: Point) -> Iterator[tuple[tuple[str, str], tuple[str, str]]]:
-        for a, b in combinations(point["classifiers"], 2):
+        for a, b in combinations(point.classifiers, 2):
             yield (a, b), (Setup(point, a).key, Setup(point, b).key)
 
     def add(self, key: str, trial: Trial) -> None:

@@ -8,7 +8,7 @@ from prlab.evaluation.study.batch import measure
 from prlab.evaluation.study.moments import Layout, block_moments
 from prlab.evaluation.study.replicates import Writer
 from prlab.evaluation.study.sizes import batch_size, block_size
-from prlab.settings.point import Point, by_draw, name_of
+from prlab.settings.point import Point, by_draw
 
 POINTS_AT_ONCE = 64
 SECONDS_BETWEEN_NEWS = 1
@@ -23,13 +23,13 @@ def compute(
     done, told = 0, time.monotonic()
     for some, replicates in _batches(points, span):
         estimates, by_point, classes = measure(some, replicates)
-        names = [name_of(point) for point in some]
+        names = [point.name for point in some]
         for measured, owners in zip(
             [estimates, *by_point], [names, *([n] for n in names)], strict=True
         ):
             key = str(len(records))
             records.append((key, layouts.setdefault(tuple(measured.cells), len(layouts)), owners))
-            yield key, block_moments(measured, block_size(some[0]["draw"]))
+            yield key, block_moments(measured, block_size(some[0].draw))
         for point, measured in zip(some, by_point, strict=True):
             kept.add(point, replicates, measured, classes)
         done += len(some) * len(replicates)
@@ -46,11 +46,11 @@ def _batches(points: list[Point], span: range) -> Iterator[tuple[list[Point], ra
     """
     by_size: dict[int, list[list[Point]]] = {}
     for group in by_draw(points):
-        by_size.setdefault(batch_size(group[0]["draw"]), []).append(group)
+        by_size.setdefault(batch_size(group[0].draw), []).append(group)
     for size, groups in by_size.items():
         for start in range(span.start, span.stop, size):
             for group in groups:
-                first = group[0]["replicate"]
+                first = group[0].replicate
                 replicates = range(first + start, first + min(start + size, span.stop))
                 for at in range(0, len(group), POINTS_AT_ONCE):
                     yield group[at : at + POINTS_AT_ONCE], replicates

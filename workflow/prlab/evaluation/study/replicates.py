@@ -11,7 +11,8 @@ import pyarrow.parquet as pq
 from prlab.evaluation.study.values import ReplicateValues
 from prlab.numerics import arrow
 from prlab.numerics.arrays import Array
-from prlab.settings.point import Point, canonical
+from prlab.settings.point import Point
+from prlab.text.canonical import canonical
 
 ROWS_AT_ONCE = 100_000
 # Each column's table and its column there. With more than two classes, areas are averaged.
@@ -87,7 +88,7 @@ def _runs(
         every = (measured.get(table, column, keys | {"class": label}) for label in labels)
         return [values for values in every if values is not None]
 
-    for name in point["classifiers"]:
+    for name in point.classifiers:
         for split in ("train", "test", "cv"):
             keys = {"classifier": name, "split": split}
             if not found(keys, "errors", "error", [""]):
@@ -97,7 +98,7 @@ def _runs(
                 for table, column in VALUES.values()
             ]
             yield ReplicateRows(
-                point["swept"] | keys,
+                point.swept | keys,
                 np.arange(replicates.start, replicates.stop) + 1,
                 np.array([sum(each) / len(each) for each in figures]),
                 np.stack(found(keys, "errors", "error", classes) or [blank] * len(classes), axis=1),

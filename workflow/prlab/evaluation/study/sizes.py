@@ -3,8 +3,8 @@ do not depend on its sweep or on how the work was cut."""
 
 import math
 
-from prlab.settings.point import Draw, Point
-from prlab.sources import rows_per_replicate
+from prlab.settings.point import Point
+from prlab.sources.base import Draw
 
 BATCH_VALUES = 600_000
 # Each divides 1,000, and so the round numbers that people ask for.
@@ -15,8 +15,10 @@ CURVE_REPLICATES, MIN_CURVE_REPLICATES, CURVE_VALUES = 200, 10, 10**6
 
 def batch_size(draw: Draw) -> int:
     """The replicates that are computed together."""
-    width = len(draw.get("features", "x"))
-    values = width * (rows_per_replicate(draw) + 4 * width * len(draw.get("classes", "")))
+    if (design := draw.source.design) is None:
+        return 1
+    width = len(design.features)
+    values = width * (design.rows + 4 * width * len(design.classes))
     return next((size for size in BATCHES if size * values <= BATCH_VALUES), 1)
 
 
@@ -27,7 +29,7 @@ def block_size(draw: Draw) -> int:
 
 def curve_replicates(point: Point) -> int:
     """How many of a point's first replicates enter its ROC curves."""
-    draw = point["draw"]
-    values = max(rows_per_replicate(draw) * len(draw.get("features", "x")), 1)
+    design = point.draw.source.design
+    values = design.rows * len(design.features) if design else 1
     affordable = max(CURVE_VALUES // values, MIN_CURVE_REPLICATES)
-    return min(point["replicates"], CURVE_REPLICATES, affordable)
+    return min(point.replicates, CURVE_REPLICATES, affordable)

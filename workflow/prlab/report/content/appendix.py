@@ -8,6 +8,8 @@ from yaml.representer import SafeRepresenter
 
 from prlab.report.content.context import Line, table
 from prlab.results.reader import Experiment
+from prlab.settings.point import Folds
+from prlab.sources import source_key
 from prlab.text.document import Block, Code, Content, Heading, Listing, Paragraph
 from prlab.text.phrases import MISSING, Phrases, number
 
@@ -42,18 +44,18 @@ def chapters(
 
 
 def _seeds(say: Phrases, experiment: Experiment) -> Line:
-    points, draw = [at.point for at in experiment.points], experiment.base.draw
-    folded = (point["seed"] for point in points if isinstance(point["validation"], dict))
-    seeds = [point["draw"]["seed"] for point in points] if "seed" in draw else list(folded)
+    points, draw = [at.point for at in experiment.points], experiment.base.point.draw
+    folded = (point.seed for point in points if point.seed or isinstance(point.validation, Folds))
+    seeds = [point.draw.stream.seed for point in points] if draw.source.design else list(folded)
     shown = [str(seed) for seed in dict.fromkeys(seeds)]
     listed: Content = ", ".join(shown[:MAX_SEEDS] + ["…"] * (len(shown) > MAX_SEEDS)) or MISSING
     return {
         "experiment": experiment.name,
-        "source": Code(draw["source"]),
-        "generator": say(f"appendix.rng.{draw['rng']}") if "rng" in draw else MISSING,
+        "source": Code(source_key(draw.source)),
+        "generator": say(f"appendix.rng.{draw.stream.rng}") if draw.source.design else MISSING,
         "seed": listed,
         "points": number(experiment.outline["size"]),
-        "replicates": number(experiment.base.point["replicates"]),
+        "replicates": number(experiment.base.point.replicates),
     }
 
 

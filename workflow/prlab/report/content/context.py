@@ -42,14 +42,14 @@ class ChapterContext:
         self.language, self.methods = language, methods
         self.say = Phrases(language, "experiment")
         self.replicated = experiment.replicated
-        self.is_of_file = self.at.draw["source"] == "files"
+        self.is_of_file = self.at.source.design is None
         self.swept = experiment.outline["size"] > 1
 
     @cached_property
     def percent(self) -> str:
         """The format of error rates: a third decimal where there are the samples for it."""
         rows = self.at.rows("errors", label="")
-        many = any(row["count"] * self.at.point["replicates"] >= 10**5 for row in rows)
+        many = any(row["count"] * self.at.point.replicates >= 10**5 for row in rows)
         return ".3%" if many else ".2%"
 
     @cached_property

@@ -18,7 +18,7 @@ def summary(context: ChapterContext) -> Content:
     if context.swept and (text := _over_sweep(context)):
         return say.sentences([text, _incomplete(context)])
     if not rows:
-        key = "failed" if at.point["classifiers"] else "estimates"
+        key = "failed" if at.point.classifiers else "estimates"
         return say(f"finding.{key}", classes=len(at.classes), features=len(at.features))
     found = [*_best(context, rows), *_least_risk(context, rows), _bayes(context, rows[0])]
     return say.sentences([*found, _copies(context, rows), _incomplete(context)])
@@ -43,10 +43,7 @@ def _best(context: ChapterContext, rows: list[Cells]) -> list[Content]:
         sentences = (
             [share, *sentences] if weighted else [*sentences, say("finding.accuracy", **plain)]
         )
-    if (
-        split == "train"
-        and context.methods[context.at.option(best["classifier"], "method")]["learns"]
-    ):
+    if split == "train" and context.methods[context.at.method(best["classifier"])]["learns"]:
         return [*sentences, say("finding.flattered")]
     return [*sentences, *_lead(context, rows, "error")]
 

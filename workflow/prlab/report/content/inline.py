@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from prlab.results.reader import At
-from prlab.settings.point import canonical
+from prlab.text.canonical import canonical
 from prlab.text.document import Code, Content, Math, Matrix, Number
 from prlab.text.phrases import MISSING, matrix, number
 

@@ -8,7 +8,7 @@ from prlab.report.content.context import ChapterContext, Line
 from prlab.report.content.inline import LEADING, WHOLE, leading, place
 from prlab.report.content.setting import MAX_MATRICES, first_classes
 from prlab.results.reader import At, Missing
-from prlab.settings.point import canonical
+from prlab.text.canonical import canonical
 from prlab.text.document import Block, Content, Formula, Heading, Math, Name, Number
 from prlab.text.phrases import Phrases, number
 
@@ -22,15 +22,15 @@ def methods(context: ChapterContext) -> list[Block]:
     formulas = Phrases("", "formulas")  # the same in every language
     # A sweep may bring in a classifier that its base lacks.
     points = [context.at, *context.experiment.points]
-    known = [at for at in points if "classes" in at.draw or at is context.at]
+    known = [at for at in points if at.source.design or at is context.at]
     first: dict[str, At] = {}
     for at in known:
-        first |= {name: at for name in at.point["classifiers"] if name not in first}
+        first |= {name: at for name in at.point.classifiers if name not in first}
 
     blocks: list[Block] = []
     described: dict[str, str] = {}
     for name, at in first.items():
-        method = at.option(name, "method")
+        method = at.method(name)
         blocks.append(Heading(name, 3))
         if (earlier := described.setdefault(method, name)) != name:
             blocks += context.paragraph(
@@ -47,8 +47,8 @@ def methods(context: ChapterContext) -> list[Block]:
 
 def _terms(context: ChapterContext, say: Phrases, at: At, name: str) -> list[Content]:
     """Its options, and what it makes of priors and losses."""
-    options = dict(at.point["classifiers"][name])
-    method = options.pop("method")
+    settings = at.point.classifiers[name]
+    method, options = settings.method, settings.choose | settings.options
     known = context.methods[method]
     sentences: list[Content] = []
     for option, value in options.items():
@@ -64,14 +64,14 @@ def _terms(context: ChapterContext, say: Phrases, at: At, name: str) -> list[Con
     ignored = [field for field in ("priors", "loss") if field not in known["fields"]]
     if ignored:
         sentences.append(say("ignores." + "_".join(ignored)))
-    if "loss" not in ignored and at.point["loss"] is not None:
+    if "loss" not in ignored and at.point.loss is not None:
         sentences.append(say("least_risk"))
     return sentences
 
 
 def _rule(context: ChapterContext, say: Phrases, at: At, name: str) -> list[Block]:
-    known = context.methods[at.option(name, "method")]
-    if known["learns"] and at.point["replicates"] > 1:
+    known = context.methods[at.method(name)]
+    if known["learns"] and at.point.replicates > 1:
         return []  # each replicate has a rule of its own
     numbers: dict[str, Any] = {}
     for quantity in dict.fromkeys(row["quantity"] for row in at.rows("rules", classifier=name)):
@@ -162,10 +162,10 @@ def _discriminants(
 def _weights(context: ChapterContext, say: Phrases) -> list[Block]:
     """Of the two-class rules whose equations were not multiplied out."""
     at, d = context.at, len(context.at.features)
-    if len(at.classes) != 2 or at.point["replicates"] > 1:
+    if len(at.classes) != 2 or at.point.replicates > 1:
         return []
     lines: list[Line] = [{"feature": feature} for feature in at.features[:MAX_WEIGHTS]]
-    for name in at.point["classifiers"]:
+    for name in at.point.classifiers:
         if _too_long(d, bool(at.rows("rules", classifier=name, quantity="quadratic"))):
             rows = at.rows("rules", classifier=name, quantity="weights")
             for line, row in zip(lines, rows, strict=False):

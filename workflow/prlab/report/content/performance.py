@@ -60,7 +60,7 @@ def errors(context: ChapterContext) -> list[Block]:
             # The true errors belong to the rule, whatever the split.
             known = true_errors(row, spec)
             lines.append(line | (dict.fromkeys(known, "") if i else known))
-    spread = "replicates" if context.at.point["replicates"] > 1 else "repeats"
+    spread = "replicates" if context.at.point.replicates > 1 else "repeats"
     caption = [
         say("captions.errors"),
         say(f"legend.sd_{spread}") if any(row.has("sd") for row in rows) else (),
@@ -162,14 +162,14 @@ def areas(context: ChapterContext) -> list[Block]:
         say("captions.areas", on=on),
         say("legend.positive", name=rows[0]["class"]) if two and rows else say("legend.rest"),
         say("legend.within_folds") if at.split == "cv" else (),
-        say("legend.own_folds") if at.split == "cv" and at.point["validation"] == "loo" else (),
+        say("legend.own_folds") if at.split == "cv" and at.point.validation == "loo" else (),
         say(f"legend.{_source_of_spread(context)}"),
     ]
     return context.table("auc", lines, *parts, context.here(), stub=2)
 
 
 def _source_of_spread(context: ChapterContext) -> str:
-    if context.at.point["replicates"] > 1:
+    if context.at.point.replicates > 1:
         return "monte_carlo"
     return "dependent" if context.at.split == "cv" else "delong"
 
@@ -230,7 +230,7 @@ def operating_points(context: ChapterContext) -> list[Block]:
             line[f"{row['kind']}_tpr"] = number(row["tpr"], context.percent)
             line[f"{row['kind']}_cut"] = number(row["threshold"], ".3g")
         lines.append(line)
-    caption = say("captions.points", on=say(f"on.{at.split}"), rate=at.point["false_alarm"])
+    caption = say("captions.points", on=say(f"on.{at.split}"), rate=at.point.false_alarm)
     pooled = say("legend.all_folds") if at.split == "cv" else ()
     cut = say("captions.cut") if any(row.has("threshold") for row in rows) else ()
     return context.table("points", lines, caption, cut, pooled, context.here(), stub=2)
@@ -245,7 +245,7 @@ def predictions(context: ChapterContext) -> list[Block]:
         own = list(group)
         best = max(own, key=itemgetter("decided"))
         line: Line = {"sample": _shortened(sample), "classifier": name, "decision": best["class"]}
-        if at.point["replicates"] > 1:
+        if at.point.replicates > 1:
             line["share"] = number(best["decided"], ".1%")
         if len(own) > WHOLE:
             line["posterior"] = number(best["posterior"], ".4f")

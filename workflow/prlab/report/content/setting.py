@@ -1,14 +1,18 @@
 """Where an experiment's samples come from, the conditions of its decisions, and its estimates."""
 
 import math
+from dataclasses import asdict
 from itertools import groupby
 from pathlib import Path
 from typing import Any
 
+from prlab.options import in_class_order
 from prlab.report.content.context import MAX_ROWS, ChapterContext, Line
 from prlab.report.content.inline import LEADING, WHOLE, leading, with_error
 from prlab.results.reader import At, Experiment
-from prlab.settings.point import in_class_order
+from prlab.settings.point import Folds
+from prlab.sources.base import Design
+from prlab.sources.pulses import Pulses
 from prlab.text.document import Block, Bullets, Code, Content, Formula, Math, Note, Paragraph
 from prlab.text.notes import NOTABLE
 from prlab.text.phrases import MISSING, Phrases, number
@@ -22,38 +26,40 @@ SETS = ("features", "train", "test", "overlap")  # the notes that are about no s
 
 def priors(at: At) -> list[float] | None:
     """None where each class weighs by its share of the samples."""
-    given = at.point["priors"]
+    given = at.point.priors
     if given is None:
-        return at.draw.get("priors")
+        return at.source.design.priors if at.source.design else None
     weights = in_class_order("priors", given, at.classes)
     return [weight / sum(weights) for weight in weights]
 
 
 def source(context: ChapterContext) -> list[Block]:
-    at, say = context.at, context.say
-    if at.draw["source"] == "files":
+    source, say, stream = context.at.source, context.say, context.at.point.draw.stream
+    if source.design is None:
         return _reading(context)
-    stream = say(f"rng.{at.draw['rng']}", seed=str(at.draw["seed"]))
-    if any(step[0] in ("rand", "randn") for step in at.draw.get("script", [])):
-        stream = say.sentences([stream, say("rng.skips")])
-    if at.draw["source"] == "pulses":
-        return context.paragraph(say("pulses", **at.draw | {"count": at.draw["samples"]}), stream)
-    draw, weights = at.draw, priors(at) or []
-    lines: list[Line] = [
-        {
-            "class": name,
-            "prior": number(weights[c]),
-            "train": number(draw["train"][c] or None),
-            "test": number(draw["test"][c] or None),
-            "true_mean": leading(draw["means"][c]),
-            "true_cov": leading(_corner(draw["covs"][c])),
-        }
-        for c, name in enumerate(at.classes[:MAX_MATRICES])
-    ]
-    d = len(at.features)
-    opening = say("gaussian.one" if d == 1 else "gaussian.many", count=len(at.classes), d=d)
-    caption = say("captions.classes"), first_classes(context, MAX_MATRICES), context.here()
-    return context.paragraph(opening, stream) + context.table("classes", lines, *caption)
+    numbers = say(f"rng.{stream.rng}", seed=str(stream.seed))
+    if any(step[0] in ("rand", "randn") for step in stream.script or ()):
+        numbers = say.sentences([numbers, say("rng.skips")])
+    if isinstance(source, Pulses):
+        return context.paragraph(say("pulses", count=source.samples, **asdict(source)), numbers)
+    classes, d = source.design.classes, len(source.design.features)
+    opening = say("gaussian.one" if d == 1 else "gaussian.many", count=len(classes), d=d)
+    return context.paragraph(opening, numbers) + _classes(context, source.design)
+
+
+def _classes(context: ChapterContext, design: Design) -> list[Block]:
+    weights, truth = priors(context.at) or [], context.at.source.gaussians()
+    lines: list[Line] = []
+    for c, name in enumerate(design.classes[:MAX_MATRICES]):
+        line: Line = {"class": name, "prior": number(weights[c])}
+        line["train"] = number(design.train[c] or None)
+        line["test"] = number((design.test and design.test[c]) or None)
+        if truth:
+            line["true_mean"] = leading(truth.means[c].tolist())
+            line["true_cov"] = leading(truth.covs[c, : WHOLE + 1, : WHOLE + 1].tolist())
+        lines.append(line)
+    caption = context.say("captions.classes"), first_classes(context, MAX_MATRICES), context.here()
+    return context.table("classes", lines, *caption)
 
 
 def _reading(context: ChapterContext) -> list[Block]:
@@ -81,7 +87,7 @@ def reading_alerts(experiments: list[Experiment], language: str) -> list[Block]:
         at
         for each in experiments
         for at in each.points
-        if at.draw["source"] == "files" and at.name in each.outline["samples"]
+        if at.source.design is None and at.name in each.outline["samples"]
     )
     # Experiments and the points of a sweep often share a file.
     notes = list({repr(note): note for at in read for note in at.about["notes"]}.values())
@@ -112,35 +118,35 @@ def conditions(context: ChapterContext) -> list[Block]:
     if 1 < len(features) <= MAX_NAMED and any(name != f"x{j}" for j, name in features):
         named = [say("feature", j=j, name=name) for j, name in features]
         sentences.append(say("features", named=named))
-    if point["replicates"] > 1:
-        sentences.append(say("replicates", count=point["replicates"]))
-    if point["replicate"]:
-        sentences.append(say("later_replicate", number=point["replicate"] + 1))
-    if not point["classifiers"]:
+    if point.replicates > 1:
+        sentences.append(say("replicates", count=point.replicates))
+    if point.replicate:
+        sentences.append(say("later_replicate", number=point.replicate + 1))
+    if not point.classifiers:
         return context.paragraph(*sentences)
     if (weights := priors(at)) is None:
         sentences.append(say("priors.shares"))
-    elif at.draw["source"] == "gaussian":
+    elif at.source.design and not isinstance(at.source, Pulses):
         sentences.append(say("priors.weighted"))
     else:
         listed = [say("prior", name=c, p=p) for c, p in zip(at.classes, weights, strict=True)]
         sentences += [say("priors.given", listed=listed), say("priors.weighted")]
-    if isinstance(folds := point["validation"], dict):
-        kind = "once" if folds["repeats"] == 1 else "repeated"
-        sentences.append(say(f"validation.{kind}", seed=str(point["seed"]), **folds))
+    if isinstance(folds := point.validation, Folds):
+        kind = "once" if folds.repeats == 1 else "repeated"
+        sentences.append(say(f"validation.{kind}", seed=str(point.seed), **folds._asdict()))
     elif folds:
         sentences.append(say("validation.loo"))
-    if point["standardize"]:
+    if point.steps:
         sentences.append(say("standardize"))
-    if point["loss"] is None:
+    if point.loss is None:
         return context.paragraph(*sentences, say("loss.none"))
-    matrix = Formula(Math(("Lambda = ", leading(point["loss"]))))
+    matrix = Formula(Math(("Lambda = ", leading(point.loss))))
     return [*context.paragraph(*sentences, say("loss.given")), matrix]
 
 
 def estimates(context: ChapterContext) -> list[Block]:
     at, say = context.at, context.say
-    if at.draw["source"] == "pulses":
+    if isinstance(at.source, Pulses):
         return signal(context)
     counts = {row["class"]: row["value"] for row in at.rows("estimates", quantity="count")}
     classes = list(counts)[:MAX_ROWS]
@@ -154,7 +160,7 @@ def estimates(context: ChapterContext) -> list[Block]:
         say("captions.estimates" if small else "captions.spreads"),
         say("first_features", count=LEADING) if len(at.features) > LEADING else (),
         first_classes(context, MAX_ROWS),
-        say("averaged") if at.point["replicates"] > 1 else (),
+        say("averaged") if at.point.replicates > 1 else (),
         context.here(),
     ]
     blocks = context.table("estimates", lines, *caption)
@@ -199,11 +205,3 @@ def signal(context: ChapterContext) -> list[Block]:
 def first_classes(context: ChapterContext, most: int) -> Content:
     count = len(context.at.classes)
     return context.say("first_classes", shown=most, count=count) if count > most else ()
-
-
-def _corner(cov: list[Any]) -> list[list[float]]:
-    """Enough of a covariance to show. Many uncorrelated features have only their variances."""
-    if isinstance(cov[0], list):
-        return cov
-    shown = range(WHOLE + 1)
-    return [[cov[i] if i == j else 0 for j in shown] for i in shown]

@@ -63,7 +63,7 @@ def overview(context: ChapterContext) -> list[Block]:
     experiment, spec, split = context.experiment, context.percent, context.at.split
     if not context.swept:
         return []
-    rules = len(context.at.point["classifiers"])
+    rules = len(context.at.point.classifiers)
     keys, rest = _some(context, list(experiment.overall), rules, "errors.csv")
     lines, rows = [], []
     for key in keys:
@@ -83,7 +83,7 @@ def overview(context: ChapterContext) -> list[Block]:
 def risks(context: ChapterContext) -> list[Block]:
     """Without a loss matrix the columns are empty, and there is no table."""
     experiment, split = context.experiment, context.at.split
-    rules = len(context.at.point["classifiers"])
+    rules = len(context.at.point.classifiers)
     keys, rest = _some(context, list(experiment.overall), rules, "errors.csv")
     lines = [
         context.settings(experiment.at(key)) | {"classifier": row["classifier"]} | risk_columns(row)
@@ -96,7 +96,7 @@ def risks(context: ChapterContext) -> list[Block]:
 
 
 def paired_errors(context: ChapterContext) -> list[Block]:
-    count = len(context.at.point["classifiers"])
+    count = len(context.at.point.classifiers)
     points, rest = _some(context, context.experiment.points, count * (count - 1), "differences.csv")
     lines = [
         context.settings(at)
