@@ -30,7 +30,7 @@ def auditor_of(experiment, folder, seconds_a_draw=lambda point: Part([point], 0,
             | {"scores": scores, "regions": own.folder / "regions.bundle"},
             "roc": _tables(own, ROC),
         }.items():
-            inputs = {"samples": [samples], "scores": [scores]}
+            inputs = {"samples": [samples], "scores": [scores], "trained": []}
             inputs |= {path.stem: [path] for path in own.folder.glob("*.csv")}
             job = Job(own.job(stage).settings, inputs, outputs, own.folder / "log")
             run_path(str(SCRIPTS / f"{stage}.py"))["main"](job)

@@ -2,6 +2,11 @@
 
 import numpy as np
 
+from prlab.estimators import AsProbabilisticClassifier
+from prlab.steps.standardize import Standardize
+from prlab.validation.chosen import Chosen
+from prlab.validation.pipeline import Pipeline, pipeline
+
 COVARIANCES = ["full", "shared", "diagonal", "spherical"]
 
 
@@ -26,3 +31,23 @@ def template(model, groups):
 
 def trained(model, groups):
     return template(model, groups).train(groups)
+
+
+class FittablePipeline(AsProbabilisticClassifier, Pipeline):
+    __module__ = "prlab"
+
+
+class FittableChosen(AsProbabilisticClassifier, Chosen):
+    __module__ = "prlab"
+
+
+def standardized(inner):
+    """As `standardize: true` makes it."""
+    model = pipeline({"standardize": Standardize()} if inner.learns else {}, inner)
+    return inner if model is inner else FittablePipeline(model.steps, inner)
+
+
+def chosen(candidates, weights=None):
+    option = candidates[0].tunable
+    values = [getattr(each, option) if option else i for i, each in enumerate(candidates)]
+    return FittableChosen(candidates, [{option or "number": value} for value in values], weights)

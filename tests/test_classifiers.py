@@ -14,11 +14,10 @@ from sklearn.naive_bayes import GaussianNB
 from sklearn.neighbors import NearestCentroid
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
-from tests.problems import COVARIANCES, labelled, random_groups, trained
+from tests.problems import COVARIANCES, labelled, random_groups, standardized, trained
 
 from prlab import Bayes, Fisher, InputError, NearestMean, Optimal, Threshold
 from prlab.classifiers.fisher import fisher_plane
-from prlab.classifiers.standardized import Standardized
 from prlab.errors import FitError
 
 SHAPES = [(2, 1), (2, 3), (4, 2), (3, 16), (2, 110)]  # classes, features
@@ -45,7 +44,7 @@ def centred(points):
         (Bayes(covariance="diagonal"), GaussianNB(var_smoothing=0)),
         (Bayes(covariance="spherical"), QDA(solver="eigen", shrinkage=1.0)),
         (
-            Standardized(Bayes(shrinkage=0.5)),
+            standardized(Bayes(shrinkage=0.5)),
             make_pipeline(StandardScaler(), QDA(solver="eigen", shrinkage=0.5)),
         ),
     ],
@@ -144,8 +143,8 @@ WEIGHING = {"priors": [0.3, 0.7], "loss": [[0, 1], [4, 0]]}
         NearestMean(),
         Threshold(at=0.4),
         Threshold(at=0.4, positive=0),
-        Standardized(NearestMean()),
-        Standardized(Bayes(shrinkage=0.4, **WEIGHING)),
+        standardized(NearestMean()),
+        standardized(Bayes(shrinkage=0.4, **WEIGHING)),
         *(Bayes(covariance=c, **WEIGHING) for c in COVARIANCES),
     ],
 )
@@ -162,7 +161,7 @@ def test_the_equation_gives_the_decisions_and_the_scores(model, features):
 
 
 @pytest.mark.parametrize(
-    "model", [*RULES, NearestMean(), Standardized(NearestMean()), Standardized(RULES[2])]
+    "model", [*RULES, NearestMean(), standardized(NearestMean()), standardized(RULES[2])]
 )
 def test_the_largest_written_discriminant_decides(model):
     x, y, queries = problem(3, 4)
@@ -237,8 +236,8 @@ def test_ties_go_where_the_definitions_say():
 
 def test_a_thresholds_score_is_its_feature():
     x, y, queries = problem(2, 3)
-    model = Standardized(Threshold(at=0.5, feature=2)).fit(x, y)
-    assert_array_equal(model.decision_function(queries), queries[:, 1])
+    model = standardized(Threshold(at=0.5, feature=2)).fit(x, y)
+    assert_array_equal(model.decision_function(queries), queries[:, 1] - 0.5)
     assert_array_equal(model.predict(queries), queries[:, 1] > 0.5)
     assert model.describe()["weights"].tolist() == [0, -1, 0]
 
@@ -304,7 +303,7 @@ def test_prototypes_find_the_clusters_of_a_class():
     rng = np.random.default_rng(0)
     corners = np.array([[[0, 0], [9, 9], [20, 0]], [[0, 9], [9, 0], [20, 9]]])
     groups = [np.repeat(each, 30, axis=0) + rng.normal(size=(90, 2)) for each in corners]
-    model = Standardized(NearestMean(prototypes=3)).fit(*labelled(groups))
+    model = standardized(NearestMean(prototypes=3)).fit(*labelled(groups))
     assert_array_equal(model.predict(corners.reshape(6, 2)), [0, 0, 0, 1, 1, 1])
     for found, group in zip(model.describe()["prototypes"].reshape(2, 3, 2), groups, strict=True):
         expected = KMeans(3, n_init=3, random_state=0).fit(group).cluster_centers_
@@ -322,7 +321,7 @@ def test_tables_and_lists_are_samples():
     assert model.predict(table).tolist() == list("fffmm")
     assert model.predict([[181, 77]]).tolist() == ["m"]
     assert model.predict(np.empty((0, 2))).shape == (0,)
-    with pytest.raises(InputError, match="columns"):
+    with pytest.raises(InputError, match="same order"):
         model.predict(table[["weight", "height"]])
 
 
@@ -333,34 +332,33 @@ X, Y = [[0, 1], [1, 0], [2, 2], [5, 5], [6, 7], [7, 5]], list("aaabbb")
     ("call", "message"),
     [
         (lambda: Fisher().predict(X), "call fit first"),
-        (lambda: Fisher().fit(X, Y).predict([1, 2]), "2 features"),
+        (lambda: Fisher().fit(X, Y).predict([1, 2]), "Reshape"),
         (lambda: Fisher().fit(X, Y).predict([[1, np.inf]]), r"\[0, 1\] is inf"),
-        (lambda: Fisher().fit(X, Y).predict_proba(X), "decision_function"),
         (lambda: Fisher().fit([1, np.nan, 3], list("abb")), "is nan"),
-        (lambda: Fisher().fit([[1, 2], [3]], list("ab")), "equal length"),
-        (lambda: Fisher().fit(["x", "y"], list("ab")), "real numbers"),
-        (lambda: Fisher().fit([1j, 2], list("ab")), "real numbers"),
-        (lambda: Fisher().fit([X], Y), "shape"),
-        (lambda: Fisher().fit(X, Y[1:]), "a label each"),
+        (lambda: Fisher().fit([[1, 2], [3]], list("ab")), "inhomogeneous"),
+        (lambda: Fisher().fit(["x", "y"], list("ab")), "convert string"),
+        (lambda: Fisher().fit([1j, 2], list("ab")), "omplex"),
+        (lambda: Fisher().fit([X], Y), "dim 3"),
+        (lambda: Fisher().fit(X, Y[1:]), "inconsistent numbers"),
         (lambda: Fisher().fit(X, ["a"] * 6), "two classes"),
-        (lambda: Fisher().fit(X, [0, 0, 0, 1, 1, np.nan]), "missing"),
+        (lambda: Fisher().fit(X, [0, 0, 0, 1, 1, np.nan]), "y contains NaN"),
         (lambda: Fisher().fit(X, [*"aaabb", None]), "missing"),
         (lambda: Fisher().fit(np.arange(20_000), np.arange(20_000)), "limit"),
         (lambda: trained(Bayes(), [np.eye(2), np.empty((0, 2))]), "no training samples"),
         (lambda: Bayes().fit([1, 1, 1, 1], list("aabb")), "every feature is constant"),
         (lambda: Bayes(shrinkage=0.5).fit([1, 2, 3], list("aab")), "class 'b'.*cannot help"),
         (lambda: Bayes().fit(np.zeros((2, 5000)), [0, 1]), "limit"),
-        (lambda: Bayes(covariance="tied"), "`covariance`"),
-        (lambda: Bayes(shrinkage=1.5), "`shrinkage`"),
-        (lambda: Bayes(unbiased="no"), "`unbiased`"),
+        (lambda: Bayes(covariance="tied").fit(X, Y), "`covariance`"),
+        (lambda: Bayes(shrinkage=1.5).fit(X, Y), "`shrinkage`"),
+        (lambda: Bayes(unbiased="no").fit(X, Y), "`unbiased`"),
         (lambda: Bayes(priors=[0.5, 0.7]).fit(X, Y), "add up to 1"),
         (lambda: Bayes(priors=[1.0]).fit(X, Y), "each of the 2 classes"),
         (lambda: Bayes(priors={"a": 0.5, "c": 0.5}).fit(X, Y), "the classes are"),
         (lambda: Bayes(loss=[0, 1]).fit(X, Y), "a row and a column"),
         (lambda: Bayes(loss=np.eye(2)).fit(X, Y), "wrong decision"),
-        (lambda: NearestMean(prototypes=0), "`prototypes`"),
+        (lambda: NearestMean(prototypes=0).fit(X, Y), "`prototypes`"),
         (lambda: NearestMean(prototypes=4).fit(X, Y), "class 'a' has only 3"),
-        (lambda: Threshold(at=np.nan), "`at`"),
+        (lambda: Threshold(at=np.nan).fit(X, Y), "`at`"),
         (lambda: Threshold(feature=3).fit(X, Y), "`feature`"),
         (lambda: Threshold().fit(X, list("aabbcc")), "two classes"),
         (lambda: Optimal([0, 1], [1, 1]).fit(X, Y), "shape"),

@@ -5,18 +5,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
-from tests.problems import COVARIANCES, labelled, random_groups, trained
+from tests.problems import COVARIANCES, chosen, labelled, random_groups, standardized, trained
 
 from prlab import KNN, Bayes, Fisher, NearestMean, Optimal, Parzen, Threshold
-from prlab.classifiers.standardized import Standardized
-from prlab.classifiers.tuned import Tuned
 
 MODELS = [
     Fisher(),
     NearestMean(),
     NearestMean(prototypes=3),
-    Standardized(NearestMean(prototypes=2)),
-    Standardized(Tuned([Bayes(shrinkage=s) for s in (0.1, 0.9)])),
+    standardized(NearestMean(prototypes=2)),
+    standardized(chosen([Bayes(shrinkage=s) for s in (0.1, 0.9)])),
     *(Bayes(covariance=c, shrinkage=s) for c in COVARIANCES for s in (0, 0.3)),
 ]
 
@@ -39,14 +37,14 @@ def test_order_names_origin_and_unit_play_no_part(model, seed, classes, features
 
 
 @pytest.mark.parametrize("model", MODELS)
-def test_units_matter_only_to_a_standardizable_rule(model):
+def test_units_matter_only_to_a_rule_that_says_so_and_is_not_standardized(model):
     x, y = labelled(random_groups(0, [30, 40], 3))
     units = [1e-3, 1, 1e3]
     same = model.fit(x, y).predict(x) == model.fit(x * units, y).predict(x * units)
-    assert same.all() != model.standardizable
+    assert same.all() == (hasattr(model, "steps") or not model.depends_on_scale)
 
 
-@pytest.mark.parametrize("model", [NearestMean(prototypes=4), Standardized(KNN(k=3))])
+@pytest.mark.parametrize("model", [NearestMean(prototypes=4), standardized(KNN(k=3))])
 def test_row_order_breaks_no_tie_on_a_grid(model):
     rng = np.random.default_rng(0)
     x, y = rng.integers(0, 6, (60, 2)) / 10, rng.integers(0, 2, 60)
@@ -57,18 +55,18 @@ def test_row_order_breaks_no_tie_on_a_grid(model):
 
 def test_standardizing_keeps_equal_distances_equal():
     x, y = [[150, 7], [171, 7], [173, 7], [173, 7], [199, 7]], list("aabba")
-    assert_allclose(Standardized(KNN()).fit(x, y).predict_proba([[172, 7]]), [[1 / 3, 2 / 3]])
+    assert_allclose(standardized(KNN()).fit(x, y).predict_proba([[172, 7]]), [[1 / 3, 2 / 3]])
 
 
 def assert_same_alone(model, groups, queries):
     together = trained(model, groups)
-    outcome, numbers = together.classify(queries), together.describe()
+    outcome, numbers = together.classify(queries), together.choices() or together.describe()
     assert outcome.decisions.dtype == np.int8
     for r in range(len(queries)):
         for pick in (r, slice(r, r + 1)):
             alone = trained(model, [np.asfortranarray(group[pick]) for group in groups])
             assert_array_equal(alone.classify(queries[pick]).support, outcome.support[:, pick])
-            for name, value in alone.describe().items():
+            for name, value in (alone.choices() or alone.describe()).items():
                 assert_array_equal(value, numbers[name][pick], strict=True)
 
 
@@ -102,9 +100,10 @@ def test_many_rows_are_classified_like_few(model):
     assert_allclose(rule.classify(queries).support[:, -9:], rule.classify(queries[-9:]).support)
 
 
-@pytest.mark.parametrize("inners", [[KNN(k=1), KNN(k=5)], [KNN(), Parzen(), Fisher()]])
+@pytest.mark.parametrize("inners", [[KNN(k=1), KNN(k=5)], [KNN(), Parzen(), NearestMean()]])
 def test_standardized_rules_are_the_same_together(inners):
     *groups, queries = random_groups(0, [20, 20, 50], 2)
-    models = [trained(Standardized(inner), groups) for inner in inners]
-    for model, outcome in zip(models, Standardized.classify_together(models, queries), strict=True):
+    models = [trained(standardized(inner), groups) for inner in inners]
+    together = models[0].classify_together(models, queries)
+    for model, outcome in zip(models, together, strict=True):
         assert_array_equal(outcome.support, model.classify(queries).support)

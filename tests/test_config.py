@@ -81,7 +81,10 @@ def with_cov(cov):
         ("pulses: {}, rng: matlab, replicate: 1e12", "would have to pass over"),
         ("pulses: {noise_sd: 1e200}", "noise_sd: should be a finite number up to"),
         ("pulses: {}, sweep: {loss.2.1: [5]}", "'loss' must be written out in full"),
-        (f"gaussian: {{{TWO}}}, classifiers: {{knn: {{k: [1, 101]}}}}", "knn.k: 101 is more than"),
+        (
+            f"gaussian: {{{TWO}}}, classifiers: {{knn: {{k: [1, 101]}}}}",
+            "knn: `k` is 101, but only 100",
+        ),
         (
             f"gaussian: {{{TWO}, train: 4}}, validation: {{folds: 9}}",
             "folds: 9 are more than the 8",
@@ -137,7 +140,7 @@ def test_a_cover_keeps_its_leading_zeros(tmp_path):
 
 
 def test_a_config_without_experiments_adjusts_the_labs():
-    config, sweeps, _ = load({"seed": 7, "report": {"title": "Mine"}})
+    config, sweeps, *_ = load({"seed": 7, "report": {"title": "Mine"}})
     assert (config.report.title, config.claims) == ("Mine", "config/claims.csv")
     assert [sweeps[lab].points[0].draw.stream.seed for lab in ("lab1", "lab3")] == [0, 7]
 
@@ -179,7 +182,7 @@ def test_a_list_of_grids_shows_the_values_in_force(tmp_path):
         [5, 1, {"v1.0": 0.5, "b": 0.5}],
         [0, 3, [0.9, 0.1]],
     ]
-    assert found[0].draw.source.classes["a"].mean == [0, 5]
+    assert found[0].draw.source.classes["v1.0"].mean == [0, 5]
 
 
 def test_the_shipped_schema_is_the_models_and_accepts_the_shipped_configs():

@@ -8,10 +8,11 @@ from tests.folder import gaussian
 from prlab import KNN, InputError
 from prlab.config.loading import load
 from prlab.config.model import Experiment
-from prlab.evaluation.build import build
 from prlab.evaluation.trials import setups_of, trials
 from prlab.settings.problem import make_problem
+from prlab.sources import SOURCES
 from prlab.validation import k_fold, leave_one_out
+from prlab.validation.build import build
 
 # As config/README.md gives them.
 OPTIONS = {
@@ -27,6 +28,7 @@ SHARED = {
     "seed": 0,
     "rng": "numpy",
     "draws": [],
+    "steps": {},
     "loss": [[0, 1], [1, 0]],
     "false_alarm": 0.05,
     "standardize": False,
@@ -84,7 +86,7 @@ def test_jobs_cannot_tell_that_the_defaults_were_written_out(short, long):
 
 
 def test_every_key_with_a_default_is_written_out_above():
-    apart = {"title", "chapter", "sweep", "gaussian", "pulses", "files"}
+    apart = {"title", "chapter", "sweep", *SOURCES}
     assert set(Experiment.model_fields) - apart == {*SHARED, "classifiers", "priors", "positive"}
 
 
@@ -106,7 +108,7 @@ def test_knn_weighs_20_and_200_samples_by_the_priors_in_force(priors, vote, weig
 
 def test_a_vote_is_weighted_or_plain():
     with pytest.raises(InputError, match="`vote` must be weighted or plain"):
-        KNN(vote="equal")
+        KNN(vote="equal").fit([0, 1], [0, 1])
 
 
 @pytest.mark.parametrize("standardize", [False, True])

@@ -191,7 +191,9 @@ def test_scikit_learn_agrees_where_nothing_ties(features, k):
     ours, theirs = KNN(k).fit(samples, labels), KNeighborsClassifier(k).fit(samples, labels)
     np.testing.assert_equal(ours.predict(queries), theirs.predict(queries))
     np.testing.assert_allclose(ours.predict_proba(queries), theirs.predict_proba(queries))
-    np.testing.assert_equal(ours.decision_function(queries), ours.predict_proba(queries)[:, 1])
+    np.testing.assert_equal(
+        ours.decision_function(queries), ours.predict_proba(queries)[:, 1] - 0.5
+    )
 
 
 def test_a_tied_vote_goes_to_the_nearest_member(search):
@@ -232,7 +234,7 @@ def test_equal_rows_are_measured_once():
 @pytest.mark.parametrize("k", [0, -1, 2.5, True, "3"])
 def test_k_must_be_a_count(k):
     with pytest.raises(InputError, match="`k` must be a whole number"):
-        KNN(k)
+        KNN(k).fit([0, 1], [0, 1])
 
 
 def test_k_cannot_exceed_the_training_samples():
@@ -250,8 +252,9 @@ def test_distances_that_would_all_round_to_zero_are_refused():
 
 def test_a_small_job_loads_no_compiler():
     program = (
-        "import sys, prlab\n"
-        "for method in prlab.KNN, prlab.Parzen: method().fit([0, 1], [0, 1]).predict([2])\n"
+        "import sys, numpy as np, prlab.classifiers as methods\n"
+        "for name in 'knn', 'parzen':\n"
+        "    methods.method_class(name)().train([np.eye(2)] * 2).classify(np.eye(2))\n"
         "sys.exit('numba' in sys.modules or 'scipy' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0

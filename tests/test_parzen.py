@@ -94,7 +94,7 @@ def test_leave_one_out_is_a_refit_for_each_row(priors, features):
 @pytest.mark.parametrize("width", [0, -1, np.nan, np.inf, "1", True])
 def test_width_must_be_positive(width):
     with pytest.raises(InputError, match="`width` must be a number above 0"):
-        Parzen(width)
+        Parzen(width).fit([0, 1], [0, 1])
 
 
 def test_a_width_too_small_for_floats_is_refused():

@@ -131,7 +131,7 @@ def test_draws_that_lack_a_class_are_counted_and_bias_nothing(run):
 
 
 def test_some_failed_fits_leave_the_others_as_they_were(monkeypatch):
-    from prlab import Fisher
+    from prlab.classifiers.fisher import Fisher
     from prlab.errors import FitError
     from prlab.evaluation.study.batch import measure
 
@@ -148,7 +148,8 @@ def test_some_failed_fits_leave_the_others_as_they_were(monkeypatch):
     monkeypatch.setattr(Fisher, "train", fussy)
     (sheet,) = measure(points, range(40))[1]
     errors = sheet.get("errors", "error", keys)
-    failed = sheet.get("failures", "failed", {"classifier": "fisher", "cause": "too far out"}) == 1
+    cause = {"cause": "too far out", "details": '{"kind":"too far out"}'}
+    failed = sheet.get("failures", "failed", {"classifier": "fisher"} | cause) == 1
     assert 0 < failed.sum() < 40 and np.isnan(errors[failed]).all()
     assert list(errors[~failed]) == list(whole[~failed])
 

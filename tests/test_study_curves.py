@@ -11,7 +11,9 @@ from sklearn.metrics import roc_curve
 from tests.folder import CHECKOUT, Folder, gaussian
 
 from prlab.config.loading import load
-from prlab.evaluation.study.curves import FALSE_ALARMS, Traced, detection_rates
+from prlab.evaluation.classification import Classification
+from prlab.evaluation.evaluator import Evaluator
+from prlab.evaluation.study.curves import FALSE_ALARMS, Curves, detection_rates
 from prlab.figures import gallery
 from prlab.jobs.plan import Plan
 
@@ -87,8 +89,8 @@ def test_detection_rates_lie_on_scikit_learns_curve(n, digits):
 
 def traced(experiment):
     (point,) = load({"experiments": {"x": experiment}}).sweeps["x"].points
-    found = Traced()
-    found.add([point], [])
+    found = Curves(Classification(Evaluator(lambda trial: []), []))
+    found.add([point])
     return point, {name: pd.DataFrame(rows) for (_, name), rows in found.rows.items()}
 
 

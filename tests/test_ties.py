@@ -5,11 +5,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from sklearn.datasets import load_iris
+from tests.problems import chosen, standardized
 from tests.test_knn import by_hand, lattice, search, trained  # noqa: F401
 
 from prlab import KNN, Bayes, Fisher, NearestMean, Parzen, Threshold
-from prlab.classifiers.standardized import Standardized
-from prlab.classifiers.tuned import Tuned
 from prlab.validation import k_fold, leave_one_out
 
 UNITS = [(0.1, 0), (2.54, 0), (1e-6, 0), (1e6 / 3, 0), (0.1, 273.15), (0.1, 1e8)]
@@ -79,7 +78,7 @@ def test_iris_is_left_out_alike_in_any_unit(k):
 
 
 def test_iris_has_the_same_folds_and_decisions_in_cm_and_mm():
-    model = Tuned([KNN(k) for k in (1, 2, 4)]).untrained(np.arange(3))
+    model = chosen([KNN(k) for k in (1, 2, 4)]).untrained(np.arange(3))
     mm, cm = (list(map(decisions, k_fold(model, [g / x for g in iris()], 10))) for x in (1, 10))
     assert mm == cm
 
@@ -93,7 +92,7 @@ def test_standardized_features_may_each_have_a_unit_of_their_own(inner):
     expected = inner.untrained(np.arange(2)).train(groups).decisions(queries)
     for scale, offset in UNITS:
         scales = np.array([scale, 0.7])
-        model = Standardized(inner).untrained(np.arange(2))
+        model = standardized(inner).untrained(np.arange(2))
         model.train([g * scales + offset for g in groups])
         np.testing.assert_equal(model.decisions(queries * scales + offset), expected)
 

@@ -8,12 +8,19 @@ from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.model_selection import LeaveOneOut, PredefinedSplit, cross_val_predict, cross_val_score
 from sklearn.neighbors import KNeighborsClassifier
-from tests.problems import COVARIANCES, labelled, random_groups, template, trained
+from tests.problems import (
+    COVARIANCES,
+    chosen,
+    labelled,
+    random_groups,
+    standardized,
+    template,
+    trained,
+)
 
 from prlab import KNN, Bayes, Fisher, InputError, NearestMean, Parzen, Threshold
-from prlab.classifiers.standardized import Standardized
-from prlab.classifiers.tuned import Tuned
 from prlab.errors import FitError
+from prlab.numerics.decisions import softmax
 from prlab.validation import deal, k_fold, leave_one_out
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
@@ -21,17 +28,17 @@ pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 SHORTCUTS = [
     Fisher(),
     NearestMean(),
-    Standardized(Fisher()),
+    standardized(Fisher()),
     *(Bayes(covariance=c) for c in COVARIANCES),
     *(Bayes(covariance=c, shrinkage=0.3, unbiased=True) for c in COVARIANCES),
 ]
 REFITTED = [
     NearestMean(prototypes=2),
-    Standardized(Bayes(shrinkage=0.2)),
-    Standardized(KNN(k=3)),
-    Tuned([Parzen(width=w) for w in (0.3, 2)]),
-    Standardized(Tuned([KNN(k=k) for k in (1, 3, 7)])),
-    Tuned([Standardized(NearestMean()), Standardized(Fisher())]),
+    standardized(Bayes(shrinkage=0.2)),
+    standardized(KNN(k=3)),
+    chosen([Parzen(width=w) for w in (0.3, 2)]),
+    standardized(chosen([KNN(k=k) for k in (1, 3, 7)])),
+    chosen([standardized(NearestMean()), standardized(Fisher())]),
 ]
 
 
@@ -121,7 +128,7 @@ def test_a_row_that_a_covariance_needs_is_reported():
 def test_too_many_refits_are_refused():
     groups = random_groups(0, [15_000] * 2, 1)
     with pytest.raises(InputError, match="use folds"):
-        leave_one_out(template(Standardized(NearestMean()), groups), groups)
+        leave_one_out(template(standardized(NearestMean()), groups), groups)
 
 
 @pytest.mark.parametrize("batch", [(), (1,)])
@@ -134,7 +141,7 @@ def test_folds_equal_scikit_learns_loop(batch):
         split = PredefinedSplit(np.concatenate(dealt).astype(int))
         peer = LinearDiscriminantAnalysis(solver="lsqr")
         expected = cross_val_predict(peer, *labelled(groups), cv=split, method="predict_proba")
-        found = np.concatenate([model.posteriors(each) for each in outcomes], axis=-1)
+        found = np.concatenate([softmax(each.support) for each in outcomes], axis=-1)
         assert_allclose(found.reshape(3, -1).T, expected, atol=1e-10)
     assert vars(model).keys() == before.keys()
 
@@ -155,13 +162,13 @@ def test_folds_follow_the_samples_in_any_order():
     assert_array_equal(turned, [folds_b[::-1], folds_a[::-1]])
 
 
-@pytest.mark.parametrize("model", [Fisher(), Threshold(), Standardized(KNN(k=3))])
+@pytest.mark.parametrize("model", [Fisher(), Threshold(), standardized(KNN(k=3))])
 def test_as_many_folds_as_rows_leave_one_out(model):
     groups = random_groups(0, [6, 9], 2)
     model = template(model, groups)
     for a, b in zip(next(k_fold(model, groups, 15)), leave_one_out(model, groups), strict=True):
         assert_array_equal(a.decisions, b.decisions)
-        assert_allclose(model.score(a, 1), model.score(b, 1))
+        assert_allclose(model.roc_scores(a, 1), model.roc_scores(b, 1))
 
 
 @pytest.mark.parametrize(
@@ -177,26 +184,26 @@ def test_impossible_folds_are_refused(sizes, folds, message):
 def test_each_replicate_chooses_the_k_of_least_error():
     ks, groups = [1, 3, 9], random_groups(2, [8, 12], 2, batch=(4,))
     queries = np.random.default_rng(0).normal(size=(4, 30, 2))
-    model = trained(Tuned([KNN(k=k) for k in ks]), groups)
-    chosen, decisions = model.describe()["k"], model.classify(queries).decisions
-    assert len(set(chosen)) > 1
+    model = trained(chosen([KNN(k=k) for k in ks]), groups)
+    found, decisions = model.choices()["k"], model.classify(queries).decisions
+    assert len(set(found)) > 1
     for r in range(4):
         x, y = labelled([group[r] for group in groups])
         right = [cross_val_score(KNeighborsClassifier(k), x, y, cv=LeaveOneOut()).sum() for k in ks]
-        assert chosen[r] == ks[np.argmax(right)]
-        peer = KNeighborsClassifier(chosen[r]).fit(x, y)
+        assert found[r] == ks[np.argmax(right)]
+        peer = KNeighborsClassifier(int(found[r])).fit(x, y)
         assert_array_equal(decisions[r], peer.predict(queries[r]))
 
 
 def test_class_weights_steer_the_choice():
     groups, candidates = random_groups(0, [60, 6], 1), [KNN(k=41), KNN(k=1)]
     groups[1][:2] = [[9], [9.1]]  # only 1-NN ever gets the small class right
-    assert trained(Tuned(candidates, weights=[0.99, 0.01]), groups).describe() == {"k": 41}
-    assert trained(Tuned(candidates, weights=[0.01, 0.99]), groups).describe() == {"k": 1}
+    assert trained(chosen(candidates, weights=[0.99, 0.01]), groups).choices() == {"k": 41}
+    assert trained(chosen(candidates, weights=[0.01, 0.99]), groups).choices() == {"k": 1}
 
 
 def test_a_chosen_k_finds_nothing_in_noise():
-    rng, model = np.random.default_rng(0), Standardized(Tuned([KNN(k=k) for k in range(1, 16, 2)]))
+    rng, model = np.random.default_rng(0), standardized(chosen([KNN(k=k) for k in range(1, 16, 2)]))
     errors = []
     for seed in range(60):
         groups = list(rng.normal(size=(2, 20, 3)))

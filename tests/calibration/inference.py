@@ -10,12 +10,12 @@ from scipy.stats import norm
 from prlab import KNN, Bayes, Fisher
 from prlab.classifiers.base import Classifier
 from prlab.config.loading import load
-from prlab.evaluation.held_out import held_out
 from prlab.evaluation.measures.areas import auc
 from prlab.evaluation.measures.errors import errors
 from prlab.evaluation.measures.paired import paired_areas, paired_losses
 from prlab.evaluation.trials import Setup, setups_of, trials
 from prlab.theory import rule_auc, rule_errors
+from prlab.validation.held_out import held_out
 
 RULES = {"fisher": {}, "bayes": {}, "knn": {"k": 5}}
 LOSS = np.array([[0, 1], [3, 0]])
@@ -62,7 +62,7 @@ def true_values(trial, case, rng):
         shape = (len(trial.splits["test"].decisions), 2000 + 10 * case.rows, case.features)
         a, b = (trial.model.classify(rng.normal(size=shape) + mean) for mean in case.means)
         rates = np.stack([(a.decisions != 0).mean(axis=1), (b.decisions != 1).mean(axis=1)], axis=1)
-        low, high = (trial.model.score(each, 1) for each in (a, b))
+        low, high = (trial.model.roc_scores(each, 1) for each in (a, b))
         below = (low[..., None] < np.unique(high)).mean(1) + (
             low[..., None] <= np.unique(high)
         ).mean(1)
@@ -121,8 +121,8 @@ class OnOneFeature(Classifier):
     def classify(self, samples):
         return self.rule_.classify(samples[..., [self.feature]])
 
-    def score(self, outcome, positive):
-        return self.method.score(outcome, positive)
+    def roc_scores(self, outcome, positive):
+        return self.method.roc_scores(outcome, positive)
 
 
 def equal_pairs(case, draws, seed):

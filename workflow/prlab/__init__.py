@@ -7,26 +7,26 @@ __version__ = "0.2.0"
 
 # Imported on first use: start-up is most of a small job, and a job needs few of these.
 _HOMES = {
-    "Bayes": "classifiers.bayes",
-    "Fisher": "classifiers.fisher",
-    "KNN": "classifiers.knn",
-    "NearestMean": "classifiers.nearest_mean",
-    "Optimal": "classifiers.optimal",
-    "Parzen": "classifiers.parzen",
-    "Threshold": "classifiers.threshold",
     "InputError": "errors",
     "MatlabStream": "sources.matlab",
     "bayes_error": "theory",
     "roc": "ranking",
 }
-__all__ = sorted(_HOMES)
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module 'prlab' has no attribute {name!r}")
-    return getattr(import_module(f"prlab.{_HOMES[name]}"), name)
+    if name == "__all__":
+        return __dir__()
+    if name in _HOMES:
+        return getattr(import_module(f"prlab.{_HOMES[name]}"), name)
+    if name[0].isupper() and name in __dir__():
+        return import_module("prlab.estimators").estimator(name)
+    raise AttributeError(f"module 'prlab' has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:
-    return __all__
+    classifiers, steps = (
+        import_module("prlab.classifiers").METHODS,
+        import_module("prlab.steps").STEPS,
+    )
+    return sorted([*_HOMES, *classifiers.values(), *steps.values()])

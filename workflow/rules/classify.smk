@@ -2,6 +2,7 @@ rule classify:
     input:
         rerun_if_changed("classify"),
         samples=lambda wildcards: samples(wildcards.name),
+        trained=trained_for("classify"),
     output:
         errors="results/{name}/errors.csv",
         rules="results/{name}/rules.csv",
@@ -9,6 +10,7 @@ rule classify:
         predictions="results/{name}/predictions.csv",
         theory="results/{name}/theory.csv",
         failures="results/{name}/failures.csv",
+        steps="results/{name}/steps.csv",
         scores="results/{name}/.work/scores.bundle",
         regions="results/{name}/.work/regions.bundle",
         record="results/{name}/.records/classify.json",
@@ -19,7 +21,7 @@ rule classify:
     cache: CACHE
     conda:
         "../../environment.yml"
-    threads: lambda wildcards: plan.experiments[wildcards.name].threads
+    threads: need("threads", "classify")
     resources:
         mem_mb=need("mem_mb", "classify"),
         runtime=need("runtime", "classify"),

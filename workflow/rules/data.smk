@@ -6,7 +6,7 @@ for name, experiment in plan.experiments.items():
             f"data_{name.replace('&', '~')}"  # a cluster's shell gets the name without quotes
         input:
             rerun_if_changed("data", name),
-            files=data_files(name),
+            files=files_of("data", name),
         output:
             **{stem: f"results/{name}/data/{stem}.parquet" for stem in experiment.samples},
             record=f"results/{name}/.records/data.json",

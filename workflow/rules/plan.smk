@@ -77,11 +77,26 @@ def tables(*names):
     return [f"results/{n}/{table}.csv" for n in names for table in plan.experiments[n].tables]
 
 
-def data_files(name):
-    """The user's files, and any results of other experiments that stand in their place."""
-    experiment = plan.experiments[name]
-    generated = [f"results/{maker}/{file}" for maker, file in experiment.generated.values()]
-    return [*users_files(experiment.files), *generated]
+def trained_for(stage):
+    """The results of the slow classifiers, which have jobs of their own."""
+
+    def paths(wildcards):
+        stages = planned(*place(stage, wildcards)).settings["trained"]
+        return [f"results/{wildcards.name}/.work/{each}.bundle" for each in stages]
+
+    return paths
+
+
+def files_of(stage, name=""):
+    """The user's data and code, and any results of other experiments that serve as data."""
+
+    def paths(wildcards):
+        job = place(stage, wildcards, name)
+        generated = plan.experiments[job[0]].generated.values()
+        made = [f"results/{maker}/{file}" for maker, file in generated]
+        return [*users_files(planned(*job).files), *made]
+
+    return paths
 
 
 def users_files(paths):

@@ -1,7 +1,8 @@
 rule study:
     input:
         rerun_if_changed("{part}"),
-        files=lambda wildcards: data_files(wildcards.name),
+        files=files_of("{part}"),
+        trained=trained_for("{part}"),
     output:
         replicates="results/{name}/replicates/{part}.parquet",
         moments="results/{name}/.work/{part}.bundle",
@@ -44,6 +45,7 @@ rule tables:
         auc="results/{name}/auc.csv",
         differences="results/{name}/differences.csv",
         failures="results/{name}/failures.csv",
+        steps="results/{name}/steps.csv",
         record="results/{name}/.records/tables.json",
     log:
         "results/{name}/logs/tables.log",
@@ -62,7 +64,8 @@ rule tables:
 rule curves:
     input:
         rerun_if_changed("curves"),
-        files=lambda wildcards: data_files(wildcards.name),
+        files=files_of("curves"),
+        trained=trained_for("curves"),
     output:
         roc="results/{name}/roc.csv",
         regions="results/{name}/.work/regions.bundle",

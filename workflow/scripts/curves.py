@@ -1,16 +1,21 @@
 """Trace the ROC curves and map the decisions of a study's drawn points."""
 
-from prlab.evaluation.study.curves import Traced
+from prlab.evaluation import evaluator
+from prlab.evaluation.classification import Classification
+from prlab.evaluation.evaluator import Evaluator
+from prlab.evaluation.study.curves import Curves
 from prlab.jobs.job import Job
 from prlab.results import bundle, tables
 from prlab.settings.point import by_draw
 
 
 def main(job: Job) -> None:
-    points, traced = job.settings["points"], Traced()
+    points, stored = job.settings["points"], evaluator.read(job.inputs["trained"])
+    without_measures = Evaluator(lambda trial: [], stored=stored)
+    traced = Curves(Classification(without_measures, job.settings["drawn"]))
     for group in by_draw(points):
-        traced.add(group, job.settings["drawn"])
-    bundle.write(job.outputs["regions"], traced.regions.items())
+        traced.add(group)
+    bundle.write(job.outputs["regions"], traced.single.regions.items())
 
     with tables.writing(job.outputs, points[0].swept) as out:
         for point in points:

@@ -9,7 +9,8 @@ if __name__ == "__main__":
     for name in ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
         os.environ[name] = "1"
     # In a checkout, use the library that lies beside the Snakefile, as Snakemake does.
-    sys.path.insert(1, str(Path(__file__).parents[1]))
+    # It takes the place of the scripts' folder, whose data.py would hide a user's.
+    sys.path[0] = str(Path(__file__).parents[1])
     sys.dont_write_bytecode = False  # or every job would compile the library again
     try:
         from prlab.jobs.job import main

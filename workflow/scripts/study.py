@@ -1,14 +1,19 @@
-"""Run one part of a study: keep every replicate's figures, and their moments for the tables."""
+"""Run one part of a study: keep every replicate's values, and their moments for the tables."""
 
 from contextlib import closing
 
-from prlab.evaluation.study.part import compute
+from prlab.evaluation import evaluator
+from prlab.evaluation.study.part import Progress, compute
 from prlab.evaluation.study.replicates import Writer
 from prlab.jobs.job import Job
 from prlab.results import bundle
 
 
 def main(job: Job) -> None:
-    span = range(job.settings["start"], job.settings["stop"])
+    points, span = job.settings["points"], range(job.settings["start"], job.settings["stop"])
+    stored, progress = (
+        evaluator.read(job.inputs["trained"]),
+        Progress(len(points) * len(span), job.log),
+    )
     with closing(Writer(job.outputs["replicates"], job.settings["numeric"])) as kept:
-        bundle.write(job.outputs["moments"], compute(job.settings["points"], span, kept, job.log))
+        bundle.write(job.outputs["moments"], compute(points, span, stored, kept, progress))

@@ -1,9 +1,10 @@
-"""The classifiers. A method is a `Classifier` in a file of its own and one line here."""
+"""The classifiers. A built-in one is a class in a file of its own and one line here."""
 
 from functools import cache
-from importlib import import_module
 
 from prlab.classifiers.base import Classifier
+from prlab.classifiers.external import ExternalClassifier
+from prlab.method import is_native, named_class
 
 # The method's name in a config, which is also its module's, and its class.
 METHODS = {
@@ -18,5 +19,11 @@ METHODS = {
 
 
 @cache
+def classifier_class(method: str) -> type:
+    return named_class(method, __name__, METHODS, "predict")
+
+
+@cache
 def method_class(method: str) -> type[Classifier]:
-    return getattr(import_module(f"prlab.classifiers.{method}"), METHODS[method])
+    """The class that prlab calls: the method's own, or the adapter for `fit` and `predict`."""
+    return target if is_native(target := classifier_class(method)) else ExternalClassifier

@@ -1,23 +1,28 @@
-"""The interface of every classifier.
+"""The interface through which prlab calls every classifier.
 
-A method is a dataclass whose fields are its options. It implements `train` and `classify` on
-arrays whose leading axes are a batch of replicates; `fit` and `predict` are built on those.
-What training learns is kept in attributes that end in an underscore.
+Any class with `fit` and `predict` is put behind it by `ExternalClassifier`. A class that derives
+from it implements `train` and `classify` on arrays whose leading axes are a batch of replicates or
+folds, which is far quicker. All else is optional.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from prlab.errors import InputError
+from prlab.method import Method
 from prlab.numerics.arrays import Array, Groups
-from prlab.numerics.checks import as_priors, as_regrets, as_samples, by_class
+from prlab.numerics.checks import as_priors, as_regrets
 from prlab.numerics.decisions import TIE, largest, log_sum_exp, softmax
 from prlab.numerics.equation import boundary_equation, class_equations
+from prlab.numerics.linear_map import NO_STEPS, LinearSteps
 from prlab.numerics.quadratic import Quadratic
+
+# Behind steps, a quadratic rule is written out up to this many features. It has their square
+# in terms, and PCA is used where they are thousands.
+MAX_WRITTEN_FEATURES = 100
 
 
 class Outcome(NamedTuple):
@@ -27,55 +32,22 @@ class Outcome(NamedTuple):
     support: Array  # (classes, ..., m): the larger, the likelier; losses play no part in it
 
 
-class Classifier:
-    # False for a rule that is given, not learned. It is still shown the classes, maybe empty.
+class Classifier(Method):
+    # False for a rule that is given. It takes no steps, and `train` may get empty classes.
     learns: ClassVar[bool] = True
-    # The option that may be a list of values to choose from.
-    tunable: ClassVar[str | None] = None
-    __dataclass_fields__: ClassVar[dict[str, Any]]
+    needs_densities: ClassVar[bool] = False  # the true ones, which only a generator can know
+    uses_threads: ClassVar[bool] = False
+    # The modules that hold part of its rule, beside its own, for the report's appendix.
+    further_modules: ClassVar[tuple[str, ...]] = ()
 
-    # The class labels, for `predict` and for messages. Set before `train`.
-    classes_: Array
-    # The number of features that `fit` saw, and their names if they had any.
-    features_: int | None = None
-    columns_: list[Any] | None = None
-
-    @property
-    def standardizable(self) -> bool:
-        """False where standardizing the features cannot change the rule, or must not."""
-        return True
-
-    @property
-    def needs_centring(self) -> bool:
-        """False where standardizing should only scale the features."""
-        return True
-
-    @property
-    def refits(self) -> bool:
-        """True where it is plain before training that leave-one-out has no shortcut."""
-        return False
-
-    @property
-    def max_refits(self) -> int:
-        """The most rows that leave-one-out takes where it must train once for each."""
-        return 20_000
-
-    def untrained(self, classes: Array) -> Self:
-        """A model with the same options that has learned nothing yet."""
-        model = replace(self)
-        model.classes_ = classes
-        return model
-
-    def train(self, groups: Groups) -> Self:
-        """Learn the rule, or raise a `FitError`."""
-        raise NotImplementedError
+    # Training and applying
 
     def classify(self, samples: Array) -> Outcome:
         """Apply the rule to (..., m, d) samples."""
         raise NotImplementedError
 
     def decisions(self, samples: Array) -> Array:
-        """The decisions alone. A method may spare itself the support."""
+        """The decisions alone, where those are quicker to get."""
         return self.classify(samples).decisions
 
     @classmethod
@@ -83,9 +55,58 @@ class Classifier:
         """Apply several rules trained on the same groups. A method may share work among them."""
         return [model.classify(samples) for model in models]
 
+    @property
+    def depends_on_scale(self) -> bool:
+        """False where standardizing the features cannot change the rule."""
+        return True
+
+    @property
+    def needs_centring(self) -> bool:
+        """False where standardizing should only scale the features."""
+        return True
+
+    # Scores and posteriors
+
+    @property
+    def has_scores(self) -> bool:
+        """False for a method that only decides, and so has no ROC curve."""
+        return True
+
+    def roc_scores(self, outcome: Outcome, positive: int) -> Array:
+        """(..., m) scores of one class against the rest: by default, its log-odds."""
+        support = outcome.support
+        if len(support) == 2:
+            return support[positive] - support[(positive + 1) % 2]
+        return support[positive] - self.joint_support(np.delete(support, positive, axis=0))
+
+    def joint_support(self, support: Array) -> Array:
+        """The support of several classes taken as one."""
+        return log_sum_exp(support)
+
+    @property
+    def neutral_score(self) -> float:
+        """The score of the second of two classes where neither is favoured."""
+        return 0.0
+
+    def posteriors(self, samples: Array) -> Array | None:
+        """(classes, ..., m) probabilities. None for a method that has no model of them."""
+        return None
+
+    # Leave-one-out
+
+    @property
+    def has_shortcut(self) -> bool:
+        """Whether `leave_one_out` is worth trying."""
+        return False
+
+    @property
+    def max_refits(self) -> int:
+        """The most rows that leave-one-out takes where it must train once for each."""
+        return 20_000
+
     def leave_one_out(self, groups: Groups) -> list[Outcome] | None:
         """For a model trained on `groups`: each group's samples under the rules that were
-        trained without them. None where the method has no shortcut."""
+        trained without them. None where there is no shortcut."""
         return None
 
     @classmethod
@@ -94,91 +115,51 @@ class Classifier:
     ) -> list[list[Outcome] | None]:
         return [model.leave_one_out(groups) for model in models]
 
-    def score(self, outcome: Outcome, positive: int) -> Array:
-        """(..., m) ROC scores of one class against the rest: here, its log-odds."""
-        support = outcome.support
-        if len(support) == 2:
-            return support[positive] - support[(positive + 1) % 2]
-        return support[positive] - self.rivals(np.delete(support, positive, axis=0))
+    # The trained rule
 
-    def rivals(self, support: Array) -> Array:
-        """The joint support of several classes."""
-        return log_sum_exp(support)
-
-    def posteriors(self, outcome: Outcome) -> Array | None:
-        """(classes, ..., m) probabilities. None for a method that has no model of them."""
-        return None
+    @property
+    def is_quadratic(self) -> bool:
+        """Whether `quadratic` will give a rule for two classes. It is asked before training."""
+        return False
 
     def quadratic(self) -> Quadratic | None:
-        """The trained rule, where it is linear or quadratic and there are two classes."""
+        """The rule for two classes, if it is linear or quadratic. This brings exact errors."""
         return None
 
     def discriminants(self) -> Quadratic | None:
         """Each class's support, along a first axis, where it is linear or quadratic."""
         return None
 
-    def describe(self) -> dict[str, Array]:
-        """The trained rule's numbers by name: scalars, vectors and matrices."""
-        if rule := self.quadratic():
-            return boundary_equation(rule)
-        if rules := self.discriminants():
-            return class_equations(rules)
-        return {}
+    def describe(self, steps: LinearSteps = NO_STEPS) -> dict[str, Array]:
+        """The rule's numbers for rules.csv, in the features as they were before `steps`."""
+        boundary = self.quadratic()
+        if (rule := boundary or self.discriminants()) is None:
+            return {}
+        features = steps.maps[0].centre.shape[-1] if steps.maps else 0
+        is_reduced = features > max(MAX_WRITTEN_FEATURES, rule.weights.shape[-1])
+        if rule.matrix is not None and is_reduced:
+            return {}
+        return (boundary_equation if boundary else class_equations)(steps.rule_before(rule))
 
     def left_out(self) -> list[int]:
         """The features, from 0, that the trained rule does without: constants and copies."""
         return []
 
-    def fit(self, samples: ArrayLike, labels: ArrayLike) -> Self:
-        """Learn from samples in rows, with a label each. The classes are the sorted labels."""
-        points = as_samples(samples)
-        self.features_ = None
-        self.classes_, groups = by_class(points, labels)
-        self.train(groups)
-        self.features_ = points.shape[1]
-        self.columns_ = list(getattr(samples, "columns", []))
-        return self
+    def choices(self) -> dict[str, Array]:
+        """The options that training has chosen."""
+        return {}
 
-    def predict(self, samples: ArrayLike) -> Array:
-        """The label decided for each row."""
-        decisions = self.decisions(self._checked(samples))
-        return self.classes_.take(decisions)
-
-    def predict_proba(self, samples: ArrayLike) -> Array:
-        """(rows, classes) posterior probabilities."""
-        posteriors = self.posteriors(self.classify(self._checked(samples)))
-        if posteriors is None:
-            raise InputError(
-                f"{type(self).__name__} has no model of probabilities: use decision_function"
-            )
-        return posteriors.T
-
-    def decision_function(self, samples: ArrayLike) -> Array:
-        """ROC scores: (rows,) for the second of two classes, else (rows, classes)."""
-        outcome = self.classify(self._checked(samples))
-        if len(self.classes_) == 2:
-            return self.score(outcome, 1)
-        return np.stack([self.score(outcome, c) for c in range(len(self.classes_))]).T
-
-    def _checked(self, samples: ArrayLike) -> Array:
-        if self.features_ is None:
-            raise InputError(f"this {type(self).__name__} is not fitted yet: call fit first")
-        points = as_samples(samples)
-        if points.shape[1] != self.features_:
-            raise InputError(
-                f"the rule was fitted to {self.features_} features, but the samples have "
-                f"{points.shape[1]}; give a row for each sample, even for a single one"
-            )
-        columns = list(getattr(samples, "columns", []))
-        if columns and self.columns_ and columns != self.columns_:
-            raise InputError(f"the rule was fitted to the columns {self.columns_}, not {columns}")
-        return points
+    def describe_steps(self) -> dict[tuple[str, str], Array]:
+        """The numbers of its trained steps, by the step's name and the quantity."""
+        return {}
 
 
 @dataclass(kw_only=True)
 class ProbabilisticClassifier(Classifier):
     """A method for which priors and losses have a meaning. Its support is the logarithm of the
     posterior, up to a term that all classes share."""
+
+    from_problem: ClassVar[tuple[str, ...]] = ("priors", "loss")
 
     # In class order or by label; default: the training shares.
     priors: ArrayLike | Mapping[Any, float] | None = None
@@ -213,5 +194,5 @@ class ProbabilisticClassifier(Classifier):
         risks = np.einsum("cd,c...->d...", regrets, softmax(support))
         return largest(-risks, slack * risks.min(axis=0))
 
-    def posteriors(self, outcome: Outcome) -> Array | None:
-        return softmax(outcome.support)
+    def posteriors(self, samples: Array) -> Array:
+        return softmax(self.classify(samples).support)

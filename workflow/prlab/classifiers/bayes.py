@@ -1,7 +1,7 @@
 """The Bayes rule for Gaussians that are fitted to the training samples."""
 
 from dataclasses import dataclass
-from typing import Literal, Self, get_args
+from typing import Any, Literal, Self, get_args
 
 import numpy as np
 
@@ -41,14 +41,16 @@ class Bayes(GaussianRule):
     unbiased: bool = False  # divide a scatter by n − 1 (shared: n − classes), not by n
     shrinkage: float = 0.0  # from 0 to 1: how far to move toward (trace/d)·I
 
-    def __post_init__(self) -> None:
-        if self.covariance not in get_args(Covariance):
+    @classmethod
+    def check_options(cls, options: dict[str, Any]) -> None:
+        covariance, unbiased, shrinkage = map(options.get, ("covariance", "unbiased", "shrinkage"))
+        if covariance not in get_args(Covariance):
             choices = ", ".join(get_args(Covariance))
-            raise InputError(f"`covariance` must be one of {choices}, not {self.covariance!r}")
-        if not isinstance(self.unbiased, bool | np.bool_):
-            raise InputError(f"`unbiased` must be true or false, not {self.unbiased!r}")
-        if not (is_finite(self.shrinkage) and 0 <= self.shrinkage <= 1):
-            raise InputError(f"`shrinkage` must be a number from 0 to 1, not {self.shrinkage!r}")
+            raise InputError(f"`covariance` must be one of {choices}, not {covariance!r}")
+        if not isinstance(unbiased, bool | np.bool_):
+            raise InputError(f"`unbiased` must be true or false, not {unbiased!r}")
+        if not (is_finite(shrinkage) and 0 <= options["shrinkage"] <= 1):
+            raise InputError(f"`shrinkage` must be a number from 0 to 1, not {shrinkage!r}")
 
     @property
     def effective_shrinkage(self) -> float:
@@ -60,10 +62,11 @@ class Bayes(GaussianRule):
         return self.covariance in ("full", "shared")
 
     @property
-    def standardizable(self) -> bool:
+    def depends_on_scale(self) -> bool:
         return self.effective_shrinkage > 0
 
     def train(self, groups: Groups) -> Self:
+        self.check_options(vars(self))
         refuse_empty(groups, self.classes_)
         if self.correlated:
             refuse_wide(groups)
@@ -123,27 +126,23 @@ class Bayes(GaussianRule):
         failed = singular if shared else singular.any(axis=0)
         scatters, counts = self.moments_.scatters, self.moments_.counts
         if not self.moments_.total_squares[failed].any():
-            raise FitError("every feature is constant in the training samples", failed)
-        if shared:
-            whose, n, varies = "the shared covariance", counts.sum(), scatters[:, failed].any()
-        else:
-            c = np.argwhere(singular)[0, 0]
-            whose = f"the covariance of class '{self.classes_[c]}'"
-            n, varies = counts[c], scatters[c][singular[c]].any()
-        if not varies:
-            remedy = "`shrinkage` cannot help where all samples of a class are equal: give more"
-        elif self.shrinkage:
-            remedy = "raise `shrinkage`"
-        else:
-            remedy = "set `shrinkage` (try 0.1), or use fewer features"
-        raise FitError(
-            f"{whose} is singular: its samples ({n}) do not vary in every direction of the "
-            f"features ({scatters.shape[-1]}); {remedy}",
-            failed,
-        )
+            raise FitError("constant", failed)
+        c = np.argwhere(singular)[0, 0] if not shared else None
+        count = counts.sum() if c is None else counts[c]
+        varies = (scatters[:, failed] if c is None else scatters[c][singular[c]]).any()
+        remedy = "raise_shrinkage" if self.shrinkage else "set_shrinkage"
+        values = {"count": int(count), "features": scatters.shape[-1]}
+        values["part"] = FitError(remedy if varies else "more_samples")
+        if c is None:
+            raise FitError("shared", failed, **values)
+        raise FitError("own", failed, name=str(self.classes_[c]), **values)
 
     def left_out(self) -> list[int]:
         return listed(self.idle_)
+
+    @property
+    def has_shortcut(self) -> bool:
+        return True
 
     def leave_one_out(self, groups: Groups) -> list[Outcome] | None:
         if groups[0].shape[-1] > MAX_FEATURES:

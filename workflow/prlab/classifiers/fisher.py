@@ -13,6 +13,7 @@ from prlab.numerics.covariance import FactoredCovariance, decorrelate
 from prlab.numerics.decisions import TIE, largest
 from prlab.numerics.downdate import downdate
 from prlab.numerics.linear import difference, linear_support, middle, nearness
+from prlab.numerics.linear_map import NO_STEPS, LinearSteps
 from prlab.numerics.quadratic import Quadratic
 from prlab.numerics.redundancy import listed, refuse_empty, refuse_wide, within_class_scatter
 from prlab.numerics.statistics import moments
@@ -28,12 +29,7 @@ class Fisher(Classifier):
         found = moments(groups)  # each class's mean mᵢ and scatter Sᵢ
         sw, singular = within_class_scatter(found)  # Sw = S1 + S2
         if singular.any():
-            raise FitError(
-                "the within-class scatter Sw is singular: in some direction no class varies; use "
-                "fewer features or more samples, or `bayes` with `covariance: shared` and "
-                "`shrinkage`",
-                singular,
-            )
+            raise FitError("scatter", singular)
         self.means_, self.sw_ = found.means, sw
         self.slack_ = TIE / found.counts.sum()  # Sw is that many times a covariance
         if len(groups) == 2:
@@ -52,6 +48,10 @@ class Fisher(Classifier):
     def classify(self, samples: Array) -> Outcome:
         return decide(linear_support(self.rules_, samples), self.slack_)
 
+    @property
+    def has_shortcut(self) -> bool:
+        return True
+
     def leave_one_out(self, groups: Groups) -> list[Outcome] | None:
         # wᵀx + w0 is half the difference of the squared distances to the means.
         found = [downdate(group, self.means_, c, self.sw_, 0) for c, group in enumerate(groups)]
@@ -59,11 +59,15 @@ class Fisher(Classifier):
         return retrain_unreliable(self, groups, outcomes, [each.fragile for each in found])
 
     @property
-    def standardizable(self) -> bool:
+    def depends_on_scale(self) -> bool:
         return False
 
-    def rivals(self, support: Array) -> Array:
+    def joint_support(self, support: Array) -> Array:
         return support.max(axis=0)  # there are no odds to add up: the nearest other mean counts
+
+    @property
+    def is_quadratic(self) -> bool:
+        return True
 
     def quadratic(self) -> Quadratic | None:
         return difference(self.rules_)
@@ -71,14 +75,15 @@ class Fisher(Classifier):
     def discriminants(self) -> Quadratic:
         return nearness(self.means_, self.sw_, np.zeros_like(self.means_[0]))
 
-    def describe(self) -> dict[str, Array]:
-        numbers = super().describe()
+    def describe(self, steps: LinearSteps = NO_STEPS) -> dict[str, Array]:
+        numbers = super().describe(steps)
         if len(self.means_) > 2:
-            return numbers | {"directions": directions(self.means_, self.sw_)[0]}
+            rows = np.moveaxis(directions(self.means_, self.sw_)[0], -2, 0)
+            return numbers | {"directions": np.moveaxis(steps.weights_before(rows), 0, -2)}
         m1, m2 = self.means_
         # At its maximum, J = (m1 − m2)ᵀSw⁻¹(m1 − m2).
-        criterion = np.vecdot(numbers["weights"], m1 - m2)
-        return numbers | {"criterion": criterion, "midpoint": (m1 + m2) / 2}
+        criterion = np.vecdot(self.rules_.weights[0], m1 - m2)
+        return numbers | {"criterion": criterion, "midpoint": steps.point_before((m1 + m2) / 2)}
 
     def left_out(self) -> list[int]:
         return listed(np.isinf(self.sw_.variances))
@@ -99,9 +104,8 @@ def directions(means: Array, sw: FactoredCovariance) -> tuple[Array, Array]:
     white = np.moveaxis(np.matvec(whitener, means - sum(means) / classes), 0, -2)
     places, lengths, axes = np.linalg.svd(white, full_matrices=False)
     signs = np.where(places[..., 0, :, None] < 0, -1, 1)  # the first class on the positive side
-    return (signs * axes @ whitener)[..., : classes - 1, :], classes * lengths[
-        ..., : classes - 1
-    ] ** 2
+    rows, criteria = signs * axes @ whitener, classes * lengths**2
+    return rows[..., : classes - 1, :], criteria[..., : classes - 1]
 
 
 def fisher_plane(groups: Groups) -> tuple[Array, Array]:

@@ -57,6 +57,10 @@ class GaussianRule(ProbabilisticClassifier):
         matrices = -self.covariance_.precision() / 2
         return Quadratic(means, np.zeros_like(means), self.levels_, matrices)
 
+    @property
+    def is_quadratic(self) -> bool:
+        return True
+
     def quadratic(self) -> Quadratic | None:
         if len(self.means_) != 2:
             return None

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import ClassVar, Literal, Self, get_args
+from typing import Any, ClassVar, Literal, Self, get_args
 
 import numpy as np
 
@@ -31,18 +31,30 @@ class KNN(Nonparametric):
     # would hand every tied vote to the class of the sample left out.
     sizes: Sequence[int] | None = field(default=None, kw_only=True)
 
+    from_problem: ClassVar[tuple[str, ...]] = ("priors", "loss", "sizes")
     tunable: ClassVar[str | None] = "k"
+    further_modules: ClassVar[tuple[str, ...]] = ("prlab.neighbours.vote", "prlab.numerics.ties")
 
-    def __post_init__(self) -> None:
-        check_count("k", self.k)
-        if self.vote not in get_args(Vote):
-            raise InputError(f"`vote` must be weighted or plain, not {self.vote!r}")
+    @classmethod
+    def check_options(cls, options: dict[str, Any]) -> None:
+        check_count("k", options["k"])
+        if options["vote"] not in get_args(Vote):
+            raise InputError(f"`vote` must be weighted or plain, not {options['vote']!r}")
+
+    def check_sizes(self, sizes: Sequence[int], features: int | None) -> None:
+        _check_reach(self.k, np.array(sizes))
+
+    @classmethod
+    def seconds(cls, training: int, rows: int, features: int) -> float:
+        measured = min(training, 500) if features <= 4 else training  # a tree skips the rest
+        return super().seconds(training, rows, features) + rows * measured * features * 1e-10
 
     @property
     def needs_centring(self) -> bool:
         return False  # the size of the features tells which distances tie
 
     def train(self, groups: Groups) -> Self:
+        self.check_options(vars(self))
         self.priors_ = self.prior_weights(groups)
         self.regrets_ = None if self.loss is None else as_regrets(self.loss, len(groups))
         self.neighbours_ = Neighbours(groups)
@@ -78,11 +90,15 @@ class KNN(Nonparametric):
             check_count("k", k)
         return self._poll(samples, ks, with_shares=False)[0]
 
-    def score(self, outcome: Outcome, positive: int) -> Array:
+    def roc_scores(self, outcome: Outcome, positive: int) -> Array:
         return outcome.support[positive]
 
-    def posteriors(self, outcome: Outcome) -> Array | None:
-        return outcome.support
+    @property
+    def neutral_score(self) -> float:
+        return 0.5
+
+    def posteriors(self, samples: Array) -> Array:
+        return self.classify(samples).support
 
     def _poll(
         self, samples: Array, ks: Sequence[int], own: int = -1, with_shares: bool = True
@@ -108,4 +124,4 @@ class KNN(Nonparametric):
 
 def _check_reach(k: int, sizes: Array) -> None:
     if k > sizes.sum():
-        raise FitError(f"`k` is {k}, but only {sizes.sum()} training samples can vote: lower `k`")
+        raise FitError("neighbours", wanted=int(k), count=int(sizes.sum()))

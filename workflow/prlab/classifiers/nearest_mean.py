@@ -1,7 +1,8 @@
 """The minimum-distance classifier."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from prlab.numerics.checks import check_count
 from prlab.numerics.decisions import largest
 from prlab.numerics.kmeans import EUCLIDEAN, k_means, rounding
 from prlab.numerics.linear import difference, linear_support, middle, nearness
+from prlab.numerics.linear_map import NO_STEPS, LinearSteps
 from prlab.numerics.quadratic import Quadratic
 from prlab.numerics.redundancy import refuse_empty
 from prlab.numerics.statistics import blocks, deviations, moments
@@ -26,32 +28,34 @@ class NearestMean(Classifier):
 
     prototypes: int = 1  # for each class: its mean, or several centres found by k-means
 
-    def __post_init__(self) -> None:
-        check_count("prototypes", self.prototypes)
-        if self.prototypes > MAX_PROTOTYPES:
+    @classmethod
+    def check_options(cls, options: dict[str, Any]) -> None:
+        check_count("prototypes", options["prototypes"])
+        if options["prototypes"] > MAX_PROTOTYPES:
             raise InputError(f"`prototypes` is past its limit of {MAX_PROTOTYPES:,}: use `knn`")
+
+    def check_sizes(self, sizes: Sequence[int], features: int | None) -> None:
+        if (count := min(sizes)) < self.prototypes:
+            name = str(self.classes_[np.argmin(sizes)])
+            raise FitError("prototypes", wanted=int(self.prototypes), name=name, count=count)
 
     @property
     def needs_centring(self) -> bool:
         return False  # the size of the features tells which distances tie
 
     @property
-    def refits(self) -> bool:
-        return self.prototypes > 1
+    def has_shortcut(self) -> bool:
+        return self.prototypes == 1
 
     @property
     def max_refits(self) -> int:
         return super().max_refits if self.prototypes == 1 else 5_000
 
     def train(self, groups: Groups) -> Self:
+        self.check_options(vars(self))
         refuse_empty(groups, self.classes_)
+        self.check_sizes([group.shape[-2] for group in groups], None)
         counts, self.means_, squares = moments(groups, matrix=False)
-        if counts.min() < self.prototypes:
-            raise FitError(
-                f"`prototypes` is {self.prototypes}, but class '{self.classes_[counts.argmin()]}' "
-                f"has only {counts.min()} training samples",
-                np.ones(self.means_.shape[1:-1], dtype=bool),
-            )
         # (classes × prototypes, ..., d), class by class
         self.prototypes_ = self.means_
         if self.prototypes > 1:
@@ -74,7 +78,7 @@ class NearestMean(Classifier):
         return each.reshape(len(self.means_), self.prototypes, *each.shape[1:]).max(axis=1)
 
     def leave_one_out(self, groups: Groups) -> list[Outcome] | None:
-        if self.refits or min(group.shape[-2] for group in groups) < 2:
+        if not self.has_shortcut or min(group.shape[-2] for group in groups) < 2:
             return None
         outcomes = []
         for c, group in enumerate(groups):
@@ -86,8 +90,12 @@ class NearestMean(Classifier):
             outcomes.append(Outcome(largest(support, self.slack_), support))
         return retrain_unreliable(self, groups, outcomes, [False] * len(groups))
 
-    def rivals(self, support: Array) -> Array:
+    def joint_support(self, support: Array) -> Array:
         return support.max(axis=0)  # the nearest prototype of another class
+
+    @property
+    def is_quadratic(self) -> bool:
+        return self.prototypes == 1
 
     def quadratic(self) -> Quadratic | None:
         return difference(self.rules_)
@@ -97,5 +105,6 @@ class NearestMean(Classifier):
             return None
         return nearness(self.means_, EUCLIDEAN, np.zeros_like(self.means_[0]))
 
-    def describe(self) -> dict[str, Array]:
-        return super().describe() | {"prototypes": np.moveaxis(self.prototypes_, 0, -2)}
+    def describe(self, steps: LinearSteps = NO_STEPS) -> dict[str, Array]:
+        prototypes = np.moveaxis(steps.point_before(self.prototypes_), 0, -2)
+        return super().describe(steps) | {"prototypes": prototypes}

@@ -1,13 +1,15 @@
 """What k-NN and Parzen windows share: they keep the training samples, and measure against them."""
 
 from collections.abc import Sequence
-from typing import Self
+from typing import ClassVar, Self
 
 from prlab.classifiers.base import Outcome, ProbabilisticClassifier
 from prlab.numerics.arrays import Array, Groups
 
 
 class Nonparametric(ProbabilisticClassifier):
+    uses_threads: ClassVar[bool] = True
+
     @classmethod
     def outcomes(cls, models: Sequence[Self], samples: Array, own: int = -1) -> list[Outcome]:
         """Apply rules trained on the same groups, measuring each distance once.
@@ -22,6 +24,10 @@ class Nonparametric(ProbabilisticClassifier):
     @classmethod
     def classify_together(cls, models: Sequence[Self], samples: Array) -> list[Outcome]:
         return cls.outcomes(models, samples)
+
+    @property
+    def has_shortcut(self) -> bool:
+        return True
 
     def leave_one_out(self, groups: Groups) -> list[Outcome] | None:
         return self.leave_one_out_together([self], groups)[0]

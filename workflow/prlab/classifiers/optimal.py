@@ -1,4 +1,4 @@
-"""The Bayes rule from the true parameters: no rule has a smaller risk."""
+"""The Bayes rule from the true densities: no rule has a smaller risk."""
 
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
@@ -6,12 +6,15 @@ from typing import Any, ClassVar, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from prlab.classifiers.base import Classifier, Outcome, ProbabilisticClassifier
 from prlab.classifiers.gaussian import GaussianRule
 from prlab.errors import InputError
 from prlab.numerics.arrays import Array, Groups
 from prlab.numerics.checks import as_numbers
 from prlab.numerics.covariance import FactoredCovariance, decorrelate
 from prlab.numerics.statistics import diagonal, outer
+from prlab.settings.problem import Problem
+from prlab.sources.base import LogDensities
 
 
 @dataclass
@@ -19,13 +22,18 @@ class Optimal(GaussianRule):
     """It learns nothing from samples, so its priors default to equal."""
 
     learns: ClassVar[bool] = False
+    needs_densities: ClassVar[bool] = True
+    from_problem: ClassVar[tuple[str, ...]] = ("means", "covs", "priors", "loss")
 
     means: ArrayLike  # (classes, d); with one feature, a number for each class will do
     covs: ArrayLike  # (classes, d, d), likewise
 
-    @property
-    def standardizable(self) -> bool:
-        return False
+    @classmethod
+    def for_problem(cls, problem: Problem, options: dict[str, Any]) -> Classifier:
+        if problem.gaussians is not None:
+            return cls(*problem.gaussians, priors=problem.priors, loss=problem.loss)
+        assert problem.log_densities is not None
+        return KnownDensities(problem.log_densities, priors=problem.priors, loss=problem.loss)
 
     def train(self, groups: Groups) -> Self:
         classes, (*batch, _, d) = len(groups), groups[0].shape
@@ -58,3 +66,20 @@ class Optimal(GaussianRule):
 
     def default_priors(self, groups: Groups) -> Array:
         return np.full(len(groups), 1 / len(groups))
+
+
+@dataclass
+class KnownDensities(ProbabilisticClassifier):
+    """The same rule for classes that are not normal: gᵢ(x) = ln p(x | ωᵢ) + ln Pᵢ."""
+
+    learns: ClassVar[bool] = False
+
+    log_densities: LogDensities
+
+    def train(self, groups: Groups) -> Self:
+        self.log_priors_ = np.log(self.prior_weights(groups))
+        return self
+
+    def classify(self, samples: Array) -> Outcome:
+        support = (self.log_densities(samples).T + self.log_priors_).T
+        return Outcome(self.least_risk(support), support)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
@@ -27,14 +27,21 @@ class Parzen(Nonparametric):
 
     tunable: ClassVar[str | None] = "width"
 
-    def __post_init__(self) -> None:
-        if isinstance(self.width, bool) or not is_finite(self.width) or self.width <= 0:
-            raise InputError(f"`width` must be a number above 0, not {self.width!r}")
+    @classmethod
+    def check_options(cls, options: dict[str, Any]) -> None:
+        if isinstance(width := options["width"], bool) or not is_finite(width) or width <= 0:
+            raise InputError(f"`width` must be a number above 0, not {width!r}")
+
+    @classmethod
+    def seconds(cls, training: int, rows: int, features: int) -> float:
+        windows = rows * training * (5e-9 + features * 1e-10)
+        return super().seconds(training, rows, features) + windows
 
     def train(self, groups: Groups) -> Self:
+        self.check_options(vars(self))
         self.batch_ = Batch(groups)
         if not self.batch_.sizes.any():
-            raise FitError("Parzen windows need training samples, and there are none")
+            raise FitError("no_samples")
         self.priors_ = self.prior_weights(groups)
         return self
 

@@ -19,14 +19,11 @@ def blank_outcomes(groups: Groups) -> list[Outcome]:
     return [Outcome(np.empty(shape, kind), np.empty((len(groups), *shape))) for shape in shapes]
 
 
-def refuse_lone_samples(groups: Groups, classes: Array, purpose: str) -> None:
+def refuse_lone_samples(groups: Groups, classes: Array, purpose: FitError) -> None:
     for group, label in zip(groups, classes, strict=True):
         if group.shape[-2] < 2:
-            raise FitError(
-                f"{purpose} needs 2 samples or more of each class, but class '{label}' has "
-                f"{group.shape[-2]}: add samples, or remove the class",
-                np.ones(group.shape[:-2], dtype=bool),
-            )
+            failed, count = np.ones(group.shape[:-2], dtype=bool), group.shape[-2]
+            raise FitError("lone", failed, part=purpose, name=str(label), count=count)
 
 
 def row_limit(model: Classifier, groups: Groups) -> int:
@@ -48,9 +45,8 @@ def retrain_for_each_row(model: Classifier, groups: Groups) -> list[Outcome]:
 def retrain_unreliable(
     model: Classifier, groups: Groups, outcomes: list[Outcome], fragile: Sequence[Array | bool]
 ) -> list[Outcome]:
-    """Finish a shortcut: refit its fragile rows, and the ties that rounding could tip either way.
-
-    Where all rows could not be refitted, ties stay as they fell.
+    """Retrain where the fast leave-one-out formula is unreliable: for the `fragile` rows, and for
+    ties that rounding could tip either way. If the rows are too many to retrain, ties stay.
     """
     few = sum(group.shape[-2] for group in groups) <= row_limit(model, groups)
     ties = [tied(o.support) if few else np.zeros(o.decisions.shape, bool) for o in outcomes]
@@ -82,7 +78,7 @@ def retrain_without(
                 failed = np.zeros(batch, dtype=bool)
                 at_fault = np.broadcast_to(error.failed, len(held))
                 failed[tuple(axis[at_fault] for axis in place[:-1])] = True
-                raise FitError(f"with one sample left out, {error}", failed) from None
+                raise error.of(failed).within("sample_left_out") from None
             outcomes[c].decisions[place] = outcome.decisions[:, 0]
             outcomes[c].support[:, *place] = outcome.support[..., 0]
     return outcomes

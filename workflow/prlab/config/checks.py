@@ -1,29 +1,29 @@
 """Whether a point's settings fit one another, as far as that can be told without samples."""
 
-from dataclasses import fields
-
 from prlab.classifiers import method_class
-from prlab.config.messages import under
+from prlab.config.pipelines import within
 from prlab.errors import InputError
-from prlab.evaluation.build import position
-from prlab.settings.point import ClassifierSettings, Folds, Point
-from prlab.settings.problem import make_problem
+from prlab.settings.point import Folds, Point
+from prlab.settings.problem import Problem, make_problem
 from prlab.sources import source_key
 from prlab.sources.base import Design
+from prlab.validation.build import build, build_steps
 
 MAX_VALUES = 5 * 10**8  # samples × features in one replicate: 4 GB
 MAX_SKIPPED = 10**10
 
 
 def check(point: Point) -> None:
-    if design := point.draw.source.design:
-        make_problem(point, design.classes, design.features)
+    design, problem = point.draw.source.design, None
+    if design:
+        problem = make_problem(point, design.classes, design.features)
         _check_sizes(point, design)
-    for name, settings in point.classifiers.items():
-        try:
-            _check_classifier(settings, design)
-        except InputError as error:
-            raise InputError(under(f"classifiers.{name}", str(error))) from None
+        if point.steps and any(design.train):
+            with within("steps"):
+                build_steps(point, problem).check_sizes(design.train, len(design.features))
+    for name in point.classifiers:
+        with within(f"classifiers.{name}"):
+            _check_classifier(point, name, problem)
 
 
 def _check_sizes(point: Point, design: Design) -> None:
@@ -47,19 +47,15 @@ def _check_sizes(point: Point, design: Design) -> None:
             )
 
 
-def _check_classifier(settings: ClassifierSettings, design: Design | None) -> None:
-    method = method_class(settings.method)
-    if design is None:
-        if "means" in {field.name for field in fields(method)}:
-            raise InputError("needs the true parameters, which a file does not have")
+def _check_classifier(point: Point, name: str, problem: Problem | None) -> None:
+    """A file's problem is known only once it has been read."""
+    method = method_class(point.classifiers[name].method)
+    if method.needs_densities and problem is None:
+        raise InputError("needs the true parameters, which a file does not have")
+    if problem is None or problem.sizes is None:
         return
-    counts = design.train
-    if method.learns and not any(counts):
+    if method.needs_densities and not problem.has_densities:
+        raise InputError("needs the true densities: give the generator a `log_density`")
+    if method.learns and not any(problem.sizes):
         raise InputError("needs training samples, and this source gives none")
-    if "feature" in settings.options:
-        position(settings.options["feature"], design.features)
-    for option, most in (("k", sum(counts)), ("prototypes", min(counts))):
-        if (
-            largest := max(settings.choose.get(option) or [settings.options.get(option, 0)])
-        ) > most:
-            raise InputError(f"{option}: {largest} is more than the {most} training samples allow")
+    build(point, name, problem).check_sizes(problem.sizes, len(problem.features))

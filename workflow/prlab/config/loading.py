@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import unquote_to_bytes
 
+from prlab.config.locating import with_located_code
 from prlab.config.messages import under, validated
 from prlab.config.model import Config, Experiment
 from prlab.config.points import Sweep, expand, with_defaults
@@ -25,6 +26,7 @@ class CheckedConfig(NamedTuple):
     config: Config  # with each experiment at its first point
     sweeps: dict[str, Sweep]
     given: dict[str, Any]  # as it was written, for the report's appendix
+    experiments: dict[str, Any]  # the same, with their defaults and the paths of their code
 
 
 def load(
@@ -37,14 +39,18 @@ def load(
     `files` are those that it was read from, which show what YAML has made of the text. Until it
     has experiments, it is laid over each of `defaults` in turn.
     """
-    for file in files:
-        read_yaml(Path(file))
-    for file in reversed(given.get(FILES_KEY, [])):
-        given = _merged(read_yaml(Path(os.fsdecode(unquote_to_bytes(file)))), given)
+    paths = list(map(Path, files))
+    for path in paths:
+        read_yaml(path)
+    unread = [Path(os.fsdecode(unquote_to_bytes(file))) for file in given.get(FILES_KEY, [])]
+    for path in reversed(unread):
+        given = _merged(read_yaml(path), given)
+    paths = [*reversed(unread), *reversed(paths)]  # the one that counts most comes first
     given = {key: value for key, value in given.items() if key != FILES_KEY}
     for path in defaults:
         if "experiments" not in given and path.is_file():
             given = _merged(read_yaml(path), given)
+            paths.append(path)
     given = _with_text_keys(given)
     listed = given["experiments"]
     if not isinstance(listed, dict) or not listed:
@@ -52,15 +58,16 @@ def load(
     seed = validated(Config, given | {"experiments": None}).seed
 
     firsts: dict[str, Experiment] = {}
-    sweeps = {}
+    sweeps, settled, folders = {}, {}, [path.parent for path in paths]
     for name, settings in listed.items():
         try:
             if not isinstance(settings, dict):
                 raise InputError(f"should hold a source: {either(SOURCES)}")
-            firsts[name], sweeps[name] = expand(with_defaults(settings, seed))
+            settled[name] = with_located_code(with_defaults(settings, seed), folders)
+            firsts[name], sweeps[name] = expand(settled[name])
         except InputError as error:
             raise InputError(under(f"experiments.{name}", str(error))) from None
-    return CheckedConfig(validated(Config, given | {"experiments": firsts}), sweeps, given)
+    return CheckedConfig(validated(Config, given | {"experiments": firsts}), sweeps, given, settled)
 
 
 def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """Pydantic's findings as one plain message that names the key."""
 
 import re
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -11,10 +12,11 @@ from prlab.wording import unknown
 Model = TypeVar("Model", bound=BaseModel)
 
 
-def validated(model: type[Model], given: Any, *within: str) -> Model:
-    """`given` as the model. `within` is the path of keys that leads to it."""
+def validated(model: type[Model] | Callable[[Any], Model], given: Any, *within: str) -> Model:
+    """`given` as the model, or as a function makes one of it. `within` are the keys above it."""
+    validate: Any = getattr(model, "model_validate", model)
     try:
-        return model.model_validate(given)
+        return validate(given)
     except ValidationError as error:
         fault = error.errors()[0]
     steps = list(fault["loc"])

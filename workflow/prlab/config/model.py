@@ -14,7 +14,7 @@ from pydantic import (
     model_validator,
 )
 
-from prlab.config.methods import AnyMethod, with_methods
+from prlab.config.methods import Classifiers, Steps
 from prlab.config.options import model_of
 from prlab.config.replay import DrawsEntry
 from prlab.config.values import (
@@ -58,7 +58,6 @@ Priors = Annotated[_Priors, one_of(_Priors, dict), AfterValidator(_sums_to_one)]
 _Validation = FoldSettings | Literal["loo", "none"]
 Validation = Annotated[_Validation, one_of(_Validation, dict)]
 Grid = dict[str, Any]
-_Written = dict[str, AnyMethod | None] | list[str]  # as a config may give `classifiers`
 
 
 _SOURCES: dict[str, Any] = {key: (model_of(source_class(key)) | None, None) for key in SOURCES}
@@ -75,14 +74,15 @@ class Experiment(_WithSources):
     draws: list[DrawsEntry] = Field(
         [], description="With rng: matlab, the order of draws and skips."
     )
-    classifiers: Annotated[dict[Name, AnyMethod], BeforeValidator(with_methods, _Written)] = Field(
+    steps: Steps = Field({}, description="What is done to the features first, in this order.")
+    classifiers: Classifiers = Field(
         {}, description="Each name with its options. The method is the name unless given."
     )
     priors: Priors | None = Field(None, description="By class name, or in class order.")
     loss: list[list[Real]] | None = Field(None, description="Row: true class; column: decision.")
     positive: Name | None = Field(None, description="The ROC's class; default: the last.")
     false_alarm: Chance = Field(0.05, description="The rate of the Neyman-Pearson point.")
-    standardize: bool = False
+    standardize: bool = Field(False, description="Short for a first step `standardize`.")
     validation: Validation | None = Field(None, description="Default: folds, without a test file.")
     predict: list[Vector] = Field([], description="Points to classify.")
     exact: bool = Field(True, description="False skips the true error of each trained rule.")

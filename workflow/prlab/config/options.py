@@ -5,11 +5,12 @@ from collections.abc import Collection
 from dataclasses import MISSING, asdict, fields, is_dataclass
 from functools import cached_property, reduce
 from types import NoneType, UnionType
-from typing import Annotated, Any, ClassVar, Self, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, ClassVar, Self, Union, cast, get_args, get_origin, get_type_hints
 
 from pydantic import BeforeValidator, Field, create_model, model_validator
 
-from prlab.config.values import Name, Settings, as_number, one_of, remembered
+from prlab.config.values import Name, OpenSettings, Settings, as_number, one_of, remembered
+from prlab.external.loading import summary
 
 
 def lenient(hint: Any, **limits: Any) -> Any:
@@ -58,8 +59,10 @@ class Options(Settings):
 
     @cached_property
     def built(self) -> Any:
-        names = type(self).model_fields
-        return self.target(**{name: _built(getattr(self, name)) for name in names})
+        given = {name: _built(getattr(self, name)) for name in type(self).model_fields}
+        if self.model_extra is not None:
+            given["options"] = self.model_extra | (given["options"] or {})
+        return self.target(**given)
 
     @model_validator(mode="after")
     def _can_be_built(self) -> Self:
@@ -76,12 +79,11 @@ def _built(value: Any) -> Any:
 
 
 def model_of(target: Any) -> type[Options]:
-    own = option_fields(target)
-    model = create_model(target.__name__, __base__=Options, __doc__=summary(target), **own)
+    """A dataclass with the field `options` takes any further keys into it."""
+    is_open = any(each.name == "options" for each in fields(target))
+    bases: Any = (OpenSettings, Options) if is_open else Options
+    own = option_fields(target, without=["options"])
+    made: dict[str, Any] = {"__base__": bases, "__doc__": summary(target)} | own
+    model = cast(type[Options], create_model(target.__name__, **made))
     model.target = target
     return model
-
-
-def summary(target: type) -> str:
-    """The first paragraph of a class's docstring."""
-    return " ".join((target.__doc__ or "").strip().partition("\n\n")[0].split())

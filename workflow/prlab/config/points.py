@@ -5,17 +5,19 @@ from typing import Any, NamedTuple
 
 from prlab.config.checks import check
 from prlab.config.messages import validated
-from prlab.config.methods import by_name
+from prlab.config.methods import by_name, validate_step
 from prlab.config.model import Experiment, FoldSettings
+from prlab.config.pipelines import Resolver
 from prlab.config.replay import matlab_script
 from prlab.config.sweep import SweepRange, combinations, grids, size, value_at, with_value
 from prlab.errors import InputError
 from prlab.options import in_class_order
-from prlab.settings.point import ClassifierSettings, Folds, MethodSettings, Point, at_point
+from prlab.settings.point import Folds, Point, at_point
 from prlab.settings.problem import in_proportion
 from prlab.sources import SOURCES, source_class
 from prlab.sources.base import Design, Draw, Stream
 
+STANDARDIZE = validate_step({"method": "standardize"})
 MAX_RUNS = 10**9  # points × replicates
 MAX_SAMPLES = 10**13  # over all points and replicates
 
@@ -33,7 +35,14 @@ def with_defaults(settings: dict[str, Any], seed: int) -> dict[str, Any]:
     if source in given:
         given[source] = {} if given[source] is None else given[source]
     classifiers = by_name(given.get("classifiers", list(source_class(source).default_classifiers)))
-    return {"seed": seed} | given | {"classifiers": classifiers}
+    if isinstance(classifiers, dict):
+        classifiers = {name: _with_named_steps(own) for name, own in classifiers.items()}
+    return {"seed": seed} | _with_named_steps(given) | {"classifiers": classifiers}
+
+
+def _with_named_steps(settings: Any) -> Any:
+    has_steps = isinstance(settings, dict) and "steps" in settings
+    return settings | {"steps": by_name(settings["steps"])} if has_steps else settings
 
 
 def expand(settings: dict[str, Any]) -> tuple[Experiment, Sweep]:
@@ -45,6 +54,7 @@ def expand(settings: dict[str, Any]) -> tuple[Experiment, Sweep]:
     points: dict[str, Point] = {}
     shown = []
     runs = samples = 0
+    resolver = Resolver()
     total = sum(map(size, axes))
     alike = not any(key.partition(".")[0] in ("replicates", *SOURCES) for key in keys)
     for grid in axes:
@@ -52,7 +62,7 @@ def expand(settings: dict[str, Any]) -> tuple[Experiment, Sweep]:
         for changes in combinations(_spelled_out(grid, base)):
             experiment = _changed(base, changes)
             try:
-                point = _resolve(experiment, keys)
+                point = _resolve(experiment, keys, resolver)
             except InputError as error:
                 raise InputError(f"{error}{at_point(changes)}") from None
             first = first or experiment
@@ -66,7 +76,7 @@ def expand(settings: dict[str, Any]) -> tuple[Experiment, Sweep]:
             _check_size(runs, samples, ", or more")
         shown.append({key: list(values.values()) for key, values in seen.items()})
     assert first is not None
-    return first, Sweep(list(points.values()), shown, _base_values(base, keys))
+    return first, Sweep(list(points.values()), shown, _base_values(base, keys, resolver))
 
 
 def _check_size(runs: int, samples: int, or_more: str) -> None:
@@ -105,9 +115,9 @@ def _spelled_out(
     }
 
 
-def _base_values(base: dict[str, Any], keys: list[str]) -> dict[str, Any]:
+def _base_values(base: dict[str, Any], keys: list[str], resolver: Resolver) -> dict[str, Any]:
     try:
-        return _resolve(validated(Experiment, base), keys).swept if keys else {}
+        return _resolve(validated(Experiment, base), keys, resolver).swept if keys else {}
     except InputError:  # it is complete only with the sweep's values
         return {}
 
@@ -116,25 +126,21 @@ def _dump(experiment: Experiment) -> dict[str, Any]:
     return experiment.model_dump(serialize_as_any=True)
 
 
-def _resolve(experiment: Experiment, swept: list[str]) -> Point:
+def _resolve(experiment: Experiment, swept: list[str], resolver: Resolver) -> Point:
     settings, source = _dump(experiment), experiment.source
     if settings["validation"] is None and source.needs_validation:
         settings["validation"] = FoldSettings().model_dump()
     plan = settings["validation"]
     in_force = settings | _implied(settings, source.design)
-    classifiers = {}
-    for name, own in settings["classifiers"].items():
-        choose = {key: value for key, value in own.items() if isinstance(value, list)}
-        options = {key: value for key, value in own.items() if key not in ("method", *choose)}
-        classifiers[name] = ClassifierSettings(own["method"], options, None, choose)
+    steps = _steps(experiment)
     point = Point(
         swept={key: _plain(value_at(in_force, key)) for key in swept},
         draw=Draw(source, _stream(experiment)),
         replicate=experiment.replicate - 1,
         replicates=experiment.replicates,
         seed=experiment.seed if isinstance(plan, dict) else 0,
-        steps={"standardize": MethodSettings("standardize", {})} if experiment.standardize else {},
-        classifiers=classifiers,
+        steps=resolver.steps(steps, experiment.seed),
+        classifiers=resolver.classifiers(experiment.classifiers, steps, experiment.seed),
         priors=experiment.priors,
         loss=experiment.loss,
         positive=experiment.positive,
@@ -145,6 +151,15 @@ def _resolve(experiment: Experiment, swept: list[str]) -> Point:
     )
     check(point)
     return _without_defaults(point, swept)
+
+
+def _steps(experiment: Experiment) -> dict[str, Any]:
+    has_it = any(step.method == "standardize" for step in experiment.steps.values())
+    if has_it or not experiment.standardize:
+        return experiment.steps
+    if "standardize" in experiment.steps:
+        raise InputError("standardize: another step has that name. List them all under `steps`")
+    return {"standardize": STANDARDIZE} | experiment.steps
 
 
 def _stream(experiment: Experiment) -> Stream:

@@ -12,6 +12,7 @@ from prlab.classifiers import METHODS
 from prlab.config.messages import validated
 from prlab.config.values import Natural, Positive, Real, Settings, as_number, one_of
 from prlab.errors import InputError
+from prlab.steps import STEPS
 from prlab.wording import unknown
 
 MAX_POINTS = 100_000
@@ -69,7 +70,10 @@ def grids(sweep: Any) -> list[dict[str, SweepRange | list[Any]]]:
     listed = sweep if isinstance(sweep, list) and sweep else [sweep or {}]
     if not all(isinstance(grid, dict) for grid in listed):
         raise InputError("sweep: should hold keys with their values, or a list of such grids")
-    axes = [{str(key): _axis(str(key), values) for key, values in grid.items()} for grid in listed]
+    axes = [
+        {str(key): axis_of("sweep", str(key), values) for key, values in grid.items()}
+        for grid in listed
+    ]
     if (points := sum(map(size, axes))) > MAX_POINTS:
         raise InputError(f"sweep: has {points:,} points; the limit is {MAX_POINTS:,}")
     return axes
@@ -81,13 +85,14 @@ def size(grid: dict[str, SweepRange | list[Any]]) -> int:
     )
 
 
-def _axis(key: str, values: Any) -> SweepRange | list[Any]:
-    if key in UNSWEPT:
+def axis_of(section: str, key: str, values: Any) -> SweepRange | list[Any]:
+    """The values of one key of `sweep` or of `choose`."""
+    if section == "sweep" and key in UNSWEPT:
         raise InputError(f"sweep: '{key}' cannot be swept")
     if isinstance(values, dict):
-        return validated(SweepRange, values, "sweep", key)
+        return validated(SweepRange, values, section, key)
     if not isinstance(values, list) or not values:
-        raise InputError(f"sweep.{key}: needs a list of values, or a range {{from: 1, to: 9}}")
+        raise InputError(f"{section}.{key}: needs a list of values, or a range {{from: 1, to: 9}}")
     return values
 
 
@@ -110,9 +115,14 @@ def with_value(settings: Any, key: str, value: Any, parent: str = "") -> Any:
         at = int(step) - 1
         entry = with_value(settings[at], rest, value, step) if rest else value
         return [*settings[:at], entry, *settings[at + 1 :]]
-    # A typing slip must not add a class or a classifier.
-    is_method = parent == "classifiers" and step in METHODS
-    if rest and step not in settings and parent in ("classes", "classifiers") and not is_method:
+    # A typing slip must not add a class, a classifier or a step.
+    is_method = step in {"classifiers": METHODS, "steps": STEPS}.get(parent, ())
+    if (
+        rest
+        and step not in settings
+        and parent in ("classes", "classifiers", "steps")
+        and not is_method
+    ):
         raise InputError(unknown("name", step, settings))
     return settings | {step: with_value(settings.get(step), rest, value, step) if rest else value}
 

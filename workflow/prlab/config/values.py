@@ -3,7 +3,9 @@
 YAML 1.1 hands over `1e6` as text and `no` as a boolean, and `--config` makes text of everything.
 """
 
+import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from typing import Annotated, Any, get_args
 
@@ -19,6 +21,7 @@ from pydantic import (
 
 from prlab.wording import unknown
 
+WORDS = {"None": None, "null": None, "true": True, "True": True, "false": False, "False": False}
 LARGEST = 1e100  # so that squares and their sums stay finite
 
 
@@ -30,7 +33,7 @@ def as_number(value: Any) -> Any:
     if not isinstance(value, str):
         return value
     top, slash, bottom = value.replace("−", "-").partition("/")
-    if not slash and top.strip().isdecimal():
+    if not slash and top.strip().removeprefix("-").isdecimal():
         return int(top)
     try:
         number = float(top) / float(bottom if slash else 1)
@@ -46,6 +49,21 @@ def as_text(value: Any) -> Any:
             'put the name in quotes, as in "no"'
         )
     return str(value) if isinstance(value, int | float) else value
+
+
+def as_option(value: Any) -> Any:
+    """An option of unknown type. Text that spells a number, a truth value or None is that."""
+    if isinstance(value, list):
+        return [as_option(entry) for entry in value]
+    if isinstance(value, dict):
+        return {as_option(key): as_option(entry) for key, entry in value.items()}
+    if not isinstance(value, str | int | float | None):
+        raise ValueError(f"{value!r:.60} should be a number, text, a list or a mapping")
+    if not isinstance(value, str):
+        return value
+    with suppress(ValueError):
+        return as_number(value) if re.search(r"\d", value) else WORDS.get(value, value)
+    return value
 
 
 def one_of(union: Any, *kinds: Any) -> WrapValidator:
@@ -106,6 +124,29 @@ class Settings(BaseModel):
             if key not in keys:
                 raise ValueError(unknown("key", key, keys))
         return {key: value for key, value in given.items() if value is not None}
+
+
+class OpenSettings(Settings):
+    """A group of keys whose further keys are the options of someone else's class."""
+
+    model_config = ConfigDict(extra="allow")
+
+    options: dict[Name, Any] | None = Field(
+        None, description="For an option named like one of these keys."
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_keys(cls, given: Any) -> Any:
+        """For such a class, an option left empty is None."""
+        if not isinstance(given, dict):
+            return given
+        own = set(_keys(cls)) - {"options"}
+        return {
+            key: value if key in own else as_option(value)
+            for key, value in given.items()
+            if value is not None or key not in _keys(cls)
+        }
 
 
 @cache

@@ -4,15 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from prlab.errors import FitError
+import numpy as np
+
+from prlab.evaluation.evaluator import Evaluation, Evaluator
 from prlab.evaluation.measures import Measure
-from prlab.evaluation.measures.errors import errors, failure
-from prlab.evaluation.measures.rules import predictions, rules
-from prlab.evaluation.measures.simulated import simulated
-from prlab.evaluation.measures.theory import theory
-from prlab.evaluation.regions import bayes_regions, plane_of, regions
-from prlab.evaluation.trials import Setup, setups_of, split_names, trials
-from prlab.results.scores import Place, Ranked
+from prlab.evaluation.measures.points import point_measures
+from prlab.evaluation.regions import bayes_regions, plane_of
+from prlab.evaluation.trials import Setup
 from prlab.settings.point import Point, at_point
 from prlab.settings.problem import make_problem
 from prlab.sources.base import Samples
@@ -20,43 +18,50 @@ from prlab.sources.base import Samples
 
 @dataclass
 class Classification:
-    """Gathers the small results, while `add` hands on the scores, which may be large."""
+    """It keeps the small results, while `add` hands on the scores, which may be large."""
 
-    drawn: set[str]  # the names of the points that get pictures
-    measures: dict[str, list[Measure]] = field(default_factory=dict)  # by point
+    evaluator: Evaluator
+    drawn: list[str]  # the names of the points that get figures
+    found: dict[str, Evaluation] = field(default_factory=dict)  # by the setup's key
     regions: dict[str, dict[str, Any]] = field(default_factory=dict)  # by point
-    untrained: list[str] = field(default_factory=list)  # why each failed fit failed
-    has_a_rule: bool = False
+    of_points: dict[str, list[Measure]] = field(default_factory=dict)
 
-    def add(self, samples: Samples, points: list[Point]) -> Iterator[tuple[list[Place], Ranked]]:
-        users: dict[str, list[Place]] = {}
-        for point in points:
-            for name in point.classifiers:
-                users.setdefault(Setup(point, name).key, []).append((point.name, name))
-        pictured = [point for point in points if point.name in self.drawn]
-        plane = plane_of(samples) if pictured else None
-
-        setups, found, maps = setups_of(points), {}, {}
-        for key, trial in trials(samples, setups):
-            point, name = setups[key]
-            if isinstance(trial, FitError):
-                found[key] = failure(trial, split_names(samples, point))
-                self.untrained.append(f"classifier '{name}': {trial}{at_point(point.swept)}")
-                continue
-            self.has_a_rule = True
-            found[key] = [*errors(trial, simulated(trial)), *rules(trial), *predictions(trial)]
-            if plane and any(point in self.drawn for point, _ in users[key]):
-                maps[key] = regions(trial.model, plane)
-            ranked = Ranked(samples.classes, samples.features, trial.exact_rule, trial.splits)
-            yield users[key], ranked
-
-        for point in points:
-            keys = {name: Setup(point, name).key for name in point.classifiers}
+    def add(
+        self, samples: Samples, points: list[Point]
+    ) -> Iterator[tuple[list[Setup], Evaluation]]:
+        """The results of the classifiers that could be trained."""
+        drawn = [point for point in points if point.name in self.drawn]
+        self.evaluator.drawn = {key for point in drawn for key in point.keys.values()}
+        plane, replicate = plane_of(samples) if drawn else None, np.array([points[0].replicate])
+        for setups, result in self.evaluator.evaluate(samples, replicate, points, plane):
+            self.found[setups[0].key] = result._replace(splits={})
+            if not result.failure:
+                yield setups, result
+        for point in drawn:
+            assert plane is not None
+            maps = {name: self.found[key].regions for name, key in point.keys.items()}
             problem = make_problem(point, samples.classes, samples.features)
-            own = [measure.of(name) for name, key in keys.items() for measure in found[key]]
-            self.measures[point.name] = own + theory(problem)
-            if plane and point.name in self.drawn:
-                self.regions[point.name] = plane._asdict() | {
-                    "classifiers": {name: maps[key] for name, key in keys.items() if key in maps},
-                    "bayes": bayes_regions(samples, problem, plane),
-                }
+            self.regions[point.name] = plane._asdict() | {
+                "classifiers": {name: own for name, own in maps.items() if own},
+                "bayes": bayes_regions(samples, problem, plane),
+            }
+
+    def add_points(self, samples: Samples, points: list[Point]) -> None:
+        """The results that belong to no classifier."""
+        self.of_points |= zip(
+            (p.name for p in points), point_measures(samples, points), strict=True
+        )
+
+    def measures(self, point: Point) -> list[Measure]:
+        own = (
+            each.of(name) for name, key in point.keys.items() for each in self.found[key].measures
+        )
+        return [*own, *self.of_points[point.name]]
+
+    def why_none_is_trained(self, points: list[Point]) -> str | None:
+        """None if any classifier has a rule, or if there is no classifier."""
+        setups = [Setup(point, name) for point in points for name in point.classifiers]
+        if not setups or not all(self.found[setup.key].failure for setup in setups):
+            return None
+        point, name = first = setups[0]
+        return f"classifier '{name}': {self.found[first.key].failure}{at_point(point.swept)}"

@@ -8,6 +8,7 @@ from prlab.classifiers.base import Classifier
 from prlab.classifiers.fisher import fisher_plane
 from prlab.classifiers.optimal import Optimal
 from prlab.numerics.arrays import Array
+from prlab.numerics.linear_map import LinearMap
 from prlab.settings.problem import Problem
 from prlab.sources.base import Samples
 
@@ -47,19 +48,23 @@ def regions(model: Classifier, plane: Plane) -> dict[str, Any]:
     outcome = model.classify(samples)
     found = {"decisions": outcome.decisions.reshape(places.shape[:-1])}
     if rule := model.quadratic():
-        u = samples - rule.centre[:, None]
-        g = np.vecdot(u, rule.weights[:, None] + (0 if rule.matrix is None else u @ rule.matrix))
-        found["g"] = (g + rule.constant).reshape(places.shape[:-1])
-    elif model.discriminants() and (outcome.support.argmax(axis=0) == outcome.decisions).all():
+        # The samples are a linear function of their places, so g is a quadratic one.
+        origin = np.zeros(len(plane.ticks))
+        _, weights, constant, matrix = LinearMap(origin, plane.axes.T, plane.centre).rule_before(
+            rule
+        )
+        slopes = weights[0] + (0 if matrix is None else places @ matrix[0])
+        found["g"] = np.vecdot(places, slopes) + constant[0]
+    elif model.is_quadratic and (outcome.support.argmax(axis=0) == outcome.decisions).all():
         second, first = np.sort(outcome.support, axis=0)[-2:]
         found["lead"] = (first - second).reshape(places.shape[:-1])
     return found
 
 
 def bayes_regions(samples: Samples, problem: Problem, plane: Plane) -> dict[str, Any] | None:
-    """Those of the rule of least risk, where the true parameters are known."""
-    if problem.gaussians is None:
+    """Those of the rule of least risk, where the true densities are known."""
+    if not problem.has_densities:
         return None
-    best = Optimal(*problem.gaussians, priors=problem.priors, loss=problem.loss)
+    best = Optimal.for_problem(problem, {})
     groups = next(iter(samples.splits.values()))
     return regions(best.untrained(np.array(problem.classes)).train(groups), plane)

@@ -1,26 +1,25 @@
-"""Classifiers trained and tried on a batch of samples."""
+"""Classifiers trained and applied to a batch of samples."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from contextlib import contextmanager
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from prlab.classifiers.base import Classifier, Outcome
-from prlab.errors import FitError, InputError
-from prlab.evaluation.build import build
-from prlab.evaluation.held_out import held_out
+from prlab.errors import CodeError, FitError, InputError
 from prlab.numerics.arrays import Array
 from prlab.numerics.quadratic import Quadratic
 from prlab.settings.point import Point, at_point
 from prlab.settings.problem import Problem, make_problem
 from prlab.sources.base import Samples
-from prlab.text.canonical import canonical
+from prlab.validation.build import build
+from prlab.validation.composite import Composite
+from prlab.validation.held_out import held_out, split_result
 from prlab.validation.splits import SplitResult
 
-# Supports held at once, where several rules share their work.
-MAX_SUPPORTS = 10**7
+MAX_SUPPORTS = 10**7  # held at once, where several rules share their work
 
 
 class Setup(NamedTuple):
@@ -31,13 +30,13 @@ class Setup(NamedTuple):
 
     @property
     def key(self) -> str:
-        """The same for all setups that give the same figures on the same samples."""
-        own = {"": self.point.classifiers[self.name]}
-        return canonical(replace(self.point.for_training(), swept={}, classifiers=own))
+        """The same for all setups that have the same results."""
+        return self.point.keys[self.name]
 
 
 class Trial(NamedTuple):
     point: Point
+    name: str
     problem: Problem
     model: Classifier  # trained on the whole training split
     splits: dict[str, SplitResult]
@@ -45,7 +44,7 @@ class Trial(NamedTuple):
 
     @property
     def exact_rule(self) -> Quadratic | None:
-        """The trained rule, where theory can give its true figures and they are wanted."""
+        """The trained rule, where theory can give its true errors and they are wanted."""
         return self.model.quadratic() if self.problem.has_theory and self.point.exact else None
 
 
@@ -55,14 +54,23 @@ def setups_of(points: Iterable[Point]) -> dict[str, Setup]:
     return {setup.key: setup for setup in every}
 
 
-def split_names(samples: Samples, point: Point) -> list[str]:
-    return [*samples.splits, "cv"] if point.validation else list(samples.splits)
+@contextmanager
+def naming(setup: Setup) -> Iterator[None]:
+    """A fault that ends the run says which classifier it arose in."""
+    try:
+        yield
+    except InputError as error:
+        first, _, lines = str(error).partition("\n")
+        message = f"classifier '{setup.name}': {first}{at_point(setup.point.swept)}\n{lines}"
+        raise InputError(message.strip()) from None
 
 
 def trials(samples: Samples, setups: dict[str, Setup]) -> Iterator[tuple[str, Trial | FitError]]:
     """Each setup's trial, or why some of the replicates give it no rule."""
+    if not setups:
+        return
     groups = [group for split in samples.splits.values() for group in split]
-    # No figure depends on the order within a class, and scores that rise need no sorting.
+    # No result depends on the order within a class, and scores that rise need no sorting.
     if samples.rising:
         groups = samples.rising()
     everything = np.concatenate([group.mT for group in groups], axis=-1).mT
@@ -70,56 +78,59 @@ def trials(samples: Samples, setups: dict[str, Setup]) -> Iterator[tuple[str, Tr
 
     waiting: dict[type[Classifier], dict[str, Trial]] = {}
     for key, setup in setups.items():
-        try:
-            trial = _train(samples, setup)
-        except FitError as error:
-            yield key, error
+        with naming(setup):
+            trial = _trial(samples, setup, everything)
+        if isinstance(trial, FitError) or samples.splits.keys() <= trial.splits.keys():
+            yield key, trial
             continue
-        except InputError as error:
-            raise InputError(
-                f"classifier '{setup.name}': {error}{at_point(setup.point.swept)}"
-            ) from None
         alike = waiting.setdefault(type(trial.model), {})
         alike[key] = trial
         if len(alike) == at_once:
-            yield from _apply(waiting.pop(type(trial.model)), everything, samples)
+            yield from _apply_together(waiting.pop(type(trial.model)), everything, samples)
     for alike in waiting.values():
-        yield from _apply(alike, everything, samples)
+        yield from _apply_together(alike, everything, samples)
 
 
-def _train(samples: Samples, setup: Setup) -> Trial:
-    point = setup.point
+def _trial(samples: Samples, setup: Setup, everything: Array) -> Trial | FitError:
+    """Trained and cross-validated. A model that may share its work is left to be applied later."""
+    point, name = setup
     groups = samples.splits.get("train") or [group[:, :0] for group in samples.splits["test"]]
-    problem = make_problem(
-        point, samples.classes, samples.features, [group.shape[-2] for group in groups]
-    )
-    template = build(point, setup.name, problem)
-    model = template.untrained(template.classes_).train(groups)
-    if not point.validation:
-        return Trial(point, problem, model, {})
+    sizes = [group.shape[-2] for group in groups]
+    problem = make_problem(point, samples.classes, samples.features, sizes)
+    template, trial = build(point, name, problem), None
     try:
+        model = template.untrained(template.classes_).train(groups)
+        is_alone = isinstance(model, Composite)  # a library may refuse its samples only now
+        splits = _splits(model, model.classify(everything), samples, problem) if is_alone else {}
+        trial = Trial(point, name, problem, model, splits)
+        if not point.validation:
+            return trial
         result, unranked = held_out(template, groups, point, problem.positives)
+        return trial._replace(splits=splits | {"cv": result}, cv_failure=unranked)
+    except CodeError:
+        raise
     except FitError as error:
-        return Trial(point, problem, model, {}, error)
-    return Trial(point, problem, model, {"cv": result}, unranked)
+        return error if trial is None else trial._replace(cv_failure=error)
 
 
-def _apply(
+def _apply_together(
     alike: dict[str, Trial], everything: Array, samples: Samples
 ) -> Iterator[tuple[str, Trial]]:
     models = [trial.model for trial in alike.values()]
-    counts = {split: [g.shape[-2] for g in groups] for split, groups in samples.splits.items()}
-    ends = [0, *accumulate(map(sum, counts.values()))]
     outcomes = models[0].classify_together(models, everything)
     for (key, trial), outcome in zip(alike.items(), outcomes, strict=True):
-        scores = _scores(trial.model, outcome, trial.problem)[:, :, None]
-        splits = {
-            split: SplitResult(n, outcome.decisions[:, None, a:b], scores[..., a:b])
-            for (split, n), (a, b) in zip(counts.items(), pairwise(ends), strict=True)
-        }
+        splits = _splits(trial.model, outcome, samples, trial.problem)
         yield key, trial._replace(splits=splits | trial.splits)
 
 
-def _scores(model: Classifier, outcome: Outcome, problem: Problem) -> Array:
-    scores = [model.score(outcome, c) for c in problem.positives]
-    return scores[0][None] if len(scores) == 1 else np.stack(scores)
+def _splits(
+    model: Classifier, outcome: Outcome, samples: Samples, problem: Problem
+) -> dict[str, SplitResult]:
+    """The outcome of all the samples, cut into their splits."""
+    counts = {split: [g.shape[-2] for g in groups] for split, groups in samples.splits.items()}
+    ends = pairwise([0, *accumulate(map(sum, counts.values()))])
+    parts = (Outcome(outcome.decisions[..., a:b], outcome.support[..., a:b]) for a, b in ends)
+    return {
+        split: split_result(model, part, own, problem.positives)
+        for (split, own), part in zip(counts.items(), parts, strict=True)
+    }

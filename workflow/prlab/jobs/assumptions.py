@@ -4,20 +4,20 @@ from typing import Any
 
 from prlab.audit.claims import Claim
 from prlab.audit.simulation import without_seeds
-from prlab.config.points import expand, with_defaults
+from prlab.config.points import expand
 from prlab.config.sweep import with_value
 from prlab.errors import InputError
 from prlab.settings.point import Point
 
 
-def changes(claims: list[Claim], experiments: dict[str, Any], seed: int) -> dict[str, str]:
+def changes(claims: list[Claim], experiments: dict[str, Any]) -> dict[str, str]:
     """For each experiment of which something is assumed, what has changed: its "problem", only its
     "draw", or "nothing". `experiments` are as the config has them."""
     found: dict[str, set[str]] = {}
     # A class of students repeats the same assumptions.
     for claim in {(c.experiment, repr(c.assumes)): c for c in claims if c.assumes}.values():
         if claim.experiment in experiments:
-            settings = with_defaults(experiments[claim.experiment], seed) | {"sweep": None}
+            settings = experiments[claim.experiment] | {"sweep": None}
             found.setdefault(claim.experiment, set()).add(_change(claim, settings))
     return {name: min(own, key=("problem", "draw", "nothing").index) for name, own in found.items()}
 

@@ -1,21 +1,25 @@
 """A rough forecast of time and memory, for cutting a study evenly and for asking a cluster."""
 
 import math
+from collections.abc import Collection
 from pathlib import Path
+from typing import Any
 
-from prlab.classifiers import method_class
+from prlab.classifiers import classifier_class, method_class
 from prlab.evaluation.study.sizes import batch_size
-from prlab.settings.point import ClassifierSettings, Folds, Point
+from prlab.external.loading import is_external
+from prlab.method import is_native
+from prlab.settings.point import Folds, Point
 from prlab.sources.base import Draw
+from prlab.steps import step_class
+from prlab.steps.external import ExternalStep
+from prlab.validation.chosen import FOLDS
 
 # Seconds on one core of a current machine.
 PER_VALUE_DRAWN = 1e-8
-PER_SAMPLE_TRIED = 2e-8
-PER_DISTANCE = 1e-10
 PER_EXACT_ERROR = 3e-5
 PER_BATCH = 1e-3
 PER_FOLD = 1e-4
-PER_KERNEL = 5e-9
 SIMULATED_ROWS = 100_000
 
 
@@ -32,35 +36,51 @@ def drawing(draw: Draw) -> float:
     return math.prod(size(draw)) * PER_VALUE_DRAWN * (3 if draw.stream.script else 1)
 
 
-def classifying(point: Point) -> float:
-    """Seconds a replicate."""
-    draw, plan = point.draw, point.validation
-    rows, width = size(draw)
-    together = min(batch_size(draw), point.replicates)
+def classifying(point: Point, without: Collection[str] = ()) -> float:
+    """Seconds a replicate, for all the classifiers but those named."""
+    each = (training(point, name) for name in point.classifiers if name not in without)
+    return sum(each, _overhead(point))
+
+
+def training(point: Point, name: str) -> float:
+    """Seconds a replicate for one classifier, with its steps, choices and folds."""
+    settings, plan, design = point.classifiers[name], point.validation, point.draw.source.design
+    rows, width = size(point.draw)
+    method, trained = method_class(settings.method), sum(design.train) if design else rows
+    targets = (step_class(step.method) for step in point.steps_before(name).values())
+    parts: list[Any] = [method, *(each if is_native(each) else ExternalStep for each in targets)]
+
+    def applied_to(rows: int) -> float:
+        return sum(part.seconds(trained, rows, width) for part in parts)
+
     # Leave-one-out has folds too, for its AUC.
     folds = plan.repeats * plan.folds if isinstance(plan, Folds) else 50 if plan else 0
-    design = draw.source.design
-    training = sum(design.train) if design else rows
-    rounds = 1 + folds / 3
+    fit = applied_to(rows) + _overhead(point)
+    fit += PER_EXACT_ERROR if point.exact and not method.uses_threads else 0
+    seconds = fit * (1 + folds / 3) + folds * PER_FOLD
+    if settings.choose:  # every fit makes a choice of its own
+        candidates = math.prod(map(len, settings.choose.values()))
+        is_quick = settings.choose.keys() == {method.tunable}  # one search serves them all
+        seconds *= 2 if is_quick else FOLDS * candidates
+        seconds += fit * rows if plan == "loo" else 0
+    if design and design.test is not None and point.exact and point.replicates == 1:
+        seconds += (
+            applied_to(SIMULATED_ROWS) if method.uses_threads or is_unknown(point, name) else 0
+        )
+    return seconds
 
-    def one(settings: ClassifierSettings) -> float:
-        seconds = rows * PER_SAMPLE_TRIED * (1 + width / 4) + PER_BATCH / together
-        if method_class(settings.method).tunable:  # it compares samples with one another
-            compared = training
-            few_features = settings.method == "knn" and width <= 4
-            each = (min(compared, 500) if few_features else compared) * width * PER_DISTANCE
-            seconds += rows * each
-            if design and point.exact and point.replicates == 1:
-                seconds += SIMULATED_ROWS * (each + 5 * PER_SAMPLE_TRIED) / rounds
-            if settings.choose:
-                seconds *= 2 + (rows / rounds if plan == "loo" else 0)  # each fit makes a choice
-        elif point.exact:
-            seconds += PER_EXACT_ERROR
-        if settings.method == "parzen":
-            seconds += rows * training * PER_KERNEL
-        return seconds * rounds + folds * PER_FOLD
 
-    return sum(map(one, point.classifiers.values()), PER_BATCH / together)
+def _overhead(point: Point) -> float:
+    return PER_BATCH / min(batch_size(point.draw), point.replicates)
+
+
+def is_unknown(point: Point, name: str) -> bool:
+    """Whether a classifier or one of its steps is other people's code, whose cost is a guess."""
+    method, steps = point.classifiers[name].method, point.steps_before(name).values()
+    if is_external(method) or not is_native(classifier_class(method)):
+        return True
+    is_foreign = (is_external(s.method) or not is_native(step_class(s.method)) for s in steps)
+    return method_class(method).learns and any(is_foreign)
 
 
 def resources(points: list[Point], seconds: float) -> dict[str, int]:

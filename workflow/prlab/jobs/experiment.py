@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -11,10 +11,11 @@ from prlab.config.model import Experiment
 from prlab.config.points import Sweep
 from prlab.evaluation.study.sizes import curve_replicates
 from prlab.jobs import cost, inputs, records
-from prlab.jobs.fingerprint import code
-from prlab.jobs.parts import Part
+from prlab.jobs.fingerprint import Code, method_code, source_code
+from prlab.jobs.parts import Cutting, Part
 from prlab.jobs.records import RECORDS, PlannedJob
 from prlab.jobs.study import Study
+from prlab.jobs.training import Training
 from prlab.settings.outline import Outline, varied
 from prlab.settings.point import Point, by_draw
 from prlab.sources.pulses import Pulses
@@ -27,7 +28,7 @@ MAX_SMALL_VALUES = 10**6
 MAX_DRAWN = 8
 
 ESTIMATE = ("estimates", "points")
-CLASSIFY = ("errors", "rules", "confusion", "predictions", "theory", "failures")
+CLASSIFY = ("errors", "rules", "confusion", "predictions", "theory", "failures", "steps")
 ROC = ("auc", "roc", "differences")
 STUDY = (*ESTIMATE, *CLASSIFY, "auc", "differences")
 TABLE_STAGES = ("estimate", "classify", "roc", "tables", "curves")
@@ -54,7 +55,7 @@ class ExperimentPlan:
         # The draws that have ROC curves, and those of them that leave their samples.
         self.traced = self._pictured(draws) if self.is_study else draws
         self.draws = self.traced[:1] + [g for g in self.traced[1:] if g[0].replicates == 1]
-        self.classifies = any(point.classifiers for point in self.points)
+        self.classifies = any(point.classifiers or point.steps for point in self.points)
 
     def _is_large(self, draws: list[Any]) -> bool:
         """A generated file's size does not count: the plan must not change once it exists."""
@@ -77,8 +78,8 @@ class ExperimentPlan:
     @property
     def stages(self) -> list[str]:
         if not self.is_study:
-            return ["data", "estimate", "classify", "roc", "figures"]
-        return ["data", *self.study.parts, "tables", "curves", "figures"]
+            return ["data", "estimate", *self.training.jobs, "classify", "roc", "figures"]
+        return ["data", *self.training.jobs, *self.study.parts, "tables", "curves", "figures"]
 
     @property
     def samples(self) -> list[str]:
@@ -99,9 +100,29 @@ class ExperimentPlan:
         return ESTIMATE + CLASSIFY + ROC if self.classifies else ESTIMATE
 
     @cached_property
+    def training(self) -> Training:
+        stems = {
+            (g[0].draw.key, g[0].replicate): s
+            for s, g in zip(self.samples, self.draws, strict=True)
+        }
+        stem_of = None if self.is_study else lambda point: stems[point.draw.key, point.replicate]
+        return Training(self.points, self.drawn, self.files, self.folder / RECORDS, stem_of)
+
+    @cached_property
     def study(self) -> Study:
-        hashed = code("study", self.modules)
-        return Study(self.points, self.files, hashed, self.folder / RECORDS)
+        numeric, slow = _numeric(self.points), self.training.names
+        own = self._code("study", self.points)
+
+        def settings(part: Part) -> dict[str, Any]:
+            return {"numeric": numeric, "trained": self.training.needed_by(part)}
+
+        cutting, files = Cutting(partial(cost.classifying, without=slow)), self.files | own.files
+        return Study("part", self.points, self.folder / RECORDS, cutting, own.hash, files, settings)
+
+    def _code(self, script: str, points: list[Point]) -> Code:
+        """For a script that trains the quick classifiers."""
+        named = source_code(points) | method_code(points, without=self.training.names)
+        return Code(script, named, ("en/causes.yaml",))
 
     @cached_property
     def outline(self) -> Outline:
@@ -127,48 +148,40 @@ class ExperimentPlan:
     def job(self, stage: str) -> PlannedJob:
         if stage.startswith("part-"):
             return self.study.job(self.study.parts[stage])
-        files = self.files if stage in ("data", "curves") else {}
-        return PlannedJob(self.folder / RECORDS / f"{stage}.json", self._settings(stage), files)
+        if stage.startswith("train-"):
+            return self.training.jobs[stage]
+        settings, own = self._settings(stage)
+        files = own.files | (self.files if stage in ("data", "curves") else {})
+        record = self.folder / RECORDS / f"{stage}.json"
+        return PlannedJob(record, settings | {"code": own.hash}, files)
 
-    def _settings(self, stage: str) -> dict[str, Any]:
+    def _settings(self, stage: str) -> tuple[dict[str, Any], Code]:
         """All that a stage's results depend on beside its input files, and nothing more."""
-        points, drawn = self.points, self.outline["drawn"]
+        points, sources = self.points, source_code(self.points)
         match stage:
             case "data":
                 draws = [(group[0].draw, group[0].replicate) for group in self.draws]
-                by_output = dict(zip(self.samples, draws, strict=True))
-                return {"draws": by_output, "code": code(stage, self.source_modules)}
+                return {"draws": dict(zip(self.samples, draws, strict=True))}, Code(stage, sources)
             case "estimate":
-                points = [point.without_classifiers() for point in points]
-                return {"points": points, "code": code(stage, self.source_modules)}
+                return {"points": [p.without_classifiers() for p in points]}, Code(stage, sources)
             case "classify":
-                points = [point.for_training() for point in points]
-                return {"points": points, "drawn": drawn, "code": code(stage, self.modules)}
+                return self._with_training(stage, [point.for_training() for point in points])
             case "curves":
                 points = [replace(p, replicates=curve_replicates(p)) for p in self._traced_points]
-                return {"points": points, "drawn": drawn, "code": code(stage, self.modules)}
+                return self._with_training(stage, points)
             case "tables":
                 known = {"samples": self._sample_files, "parts": list(self.study.parts)}
-                return {"points": points, **known, "code": code(stage)}
+                return {"points": points, **known}, Code(stage)
             case "figures":
                 language = self.language
                 texts = ("*.mplstyle", f"{language}/layout.yaml", f"{language}/figures.yaml")
-                hashed = code(stage, texts=texts)
-                return {"experiment": self.outline, "language": language, "code": hashed}
-        return {"points": points, "code": code(stage)}
+                return {"experiment": self.outline, "language": language}, Code(stage, texts=texts)
+        return {"points": points}, Code(stage, sources)
 
-    @property
-    def method_modules(self) -> frozenset[str]:
-        methods = {each.method for point in self.points for each in point.classifiers.values()}
-        return frozenset(method_class(method).__module__ for method in methods)
-
-    @property
-    def source_modules(self) -> frozenset[str]:
-        return frozenset(type(point.draw.source).__module__ for point in self.points)
-
-    @property
-    def modules(self) -> frozenset[str]:
-        return self.method_modules | self.source_modules
+    def _with_training(self, stage: str, points: list[Point]) -> tuple[dict[str, Any], Code]:
+        trained = self.training.needed_by(Part(points, 0, max(p.replicates for p in points)))
+        drawn = [point.name for point in self.drawn]
+        return {"points": points, "drawn": drawn, "trained": trained}, self._code(stage, points)
 
     def obsolete(self, stage: str) -> list[Path]:
         """The records and results of jobs that the experiment no longer has, such as the parts of
@@ -193,11 +206,23 @@ class ExperimentPlan:
             work = Part(self._traced_points, 0, max(map(curve_replicates, self._traced_points)))
         if job.part:
             work = Part(job.settings["points"], job.part["start"], job.part["stop"])
-        return cost.resources(work.points, work.seconds)
+        needs = cost.resources(work.points, work.seconds)
+        return needs | {"threads": 1 if self.is_study else self._threads(job)}
 
-    @property
-    def threads(self) -> int:
+    def _threads(self, job: PlannedJob) -> int:
         """Only neighbour searches use more than one, and only long ones gain by it."""
-        slow = (point for point in self.points if cost.classifying(point) > 1)
-        methods = {each.method for point in slow for each in point.classifiers.values()}
-        return 4 if any(method_class(method).tunable for method in methods) else 1
+        others = () if job.part else self.training.names
+        points = job.settings["points"] if job.part else self.points
+        slow = (point for point in points if cost.classifying(point, others) > 1)
+        methods = {
+            s.method for p in slow for name, s in p.classifiers.items() if name not in others
+        }
+        return 4 if any(method_class(method).uses_threads for method in methods) else 1
+
+
+def _numeric(points: list[Point]) -> dict[str, bool]:
+    """For each swept key, whether all its values are numbers."""
+    return {
+        key: all(type(point.swept[key]) in (int, float, type(None)) for point in points)
+        for key in points[0].swept
+    }

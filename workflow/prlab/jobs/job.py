@@ -6,13 +6,15 @@ import shutil
 import sys
 import traceback
 from dataclasses import dataclass, field
-from importlib import import_module
 from pathlib import Path
+from runpy import run_path
 from typing import Any, TypedDict
 from uuid import uuid4
 
 from prlab.errors import InputError
 from prlab.jobs import ownership, records
+from prlab.paths import SCRIPTS
+from prlab.text.canonical import text_hash
 
 FAULT = "Error: "  # begins the line of a log that says why the job failed
 
@@ -34,7 +36,7 @@ class Instructions(TypedDict):
 
 
 def instructions_path(record: Path) -> Path:
-    return Path(".snakemake/prlab", f"{records.text_hash(record.as_posix())}.pickle")
+    return Path(".snakemake/prlab", f"{text_hash(record.as_posix())}.pickle")
 
 
 def instructions_for(record: Path) -> Instructions:
@@ -106,7 +108,7 @@ def _run(script: str, job: Job, given: Instructions, record: Path, drafts: Path)
 
     draft_record = drafts / "record"
     draft_record.touch()
-    import_module(script).main(job)
+    run_path(str(SCRIPTS / f"{script}.py"))["main"](job)
     saved = [path for path in files if records.stamp(path) != stamps[path]]
     _refuse_changes(saved + records.changed(read))
     if not draft_record.exists():

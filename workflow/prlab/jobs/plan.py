@@ -28,10 +28,11 @@ class Plan:
     ) -> None:
         """Check the config, its claims, and that its data files are there."""
         if is_module:  # the files, and the folder's config/, are the other workflow's
-            self.config, sweeps, self.given = load(config)
+            checked = load(config)
         else:
             defaults = (LABS_CONFIG.relative_to(PROJECT), LABS_CONFIG)
-            self.config, sweeps, self.given = load(config, files, defaults)
+            checked = load(config, files, defaults)
+        self.config, sweeps, self.given, settled = checked
         self.results = results
         self.folders = [results / name for name in [*self.config.experiments, ""]]
         self.outputs = outputs = inputs.Outputs(results, self.config.experiments)
@@ -56,7 +57,7 @@ class Plan:
             raise InputError(f"claims: {inputs.overwritten(claims)}")
         self.claims = {claims: inputs.checked_hash(claims)} if claims else {}
         listed = read_claims(claims, self.experiments) if claims else []
-        self._changes = assumptions.changes(listed, self.given["experiments"], self.config.seed)
+        self._changes = assumptions.changes(listed, settled)
         self._claimed = {
             (claim.experiment, cell.table)
             for claim in listed

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 import xxhash
 
-from prlab.text.canonical import canonical
+from prlab.text.canonical import canonical, text_hash
 
 RECORDS = ".records"  # a folder beside the results that it describes
 
@@ -53,11 +53,6 @@ class PlannedJob:
 def changed(hashes: Mapping[Path, str]) -> list[Path]:
     """The files that are missing, or have another content."""
     return [path for path, expected in hashes.items() if file_hash(path) != expected]
-
-
-def text_hash(text: str | bytes) -> str:
-    data = text.encode() if isinstance(text, str) else text
-    return hashlib.sha256(data).hexdigest()[:16]
 
 
 def file_hash(path: Path) -> str | None:

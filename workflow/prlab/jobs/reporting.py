@@ -9,7 +9,7 @@ from prlab import __version__
 from prlab.classifiers import METHODS, method_class
 from prlab.config.model import Report
 from prlab.jobs.experiment import ExperimentPlan
-from prlab.jobs.fingerprint import code
+from prlab.jobs.fingerprint import code, method_code, source_code
 from prlab.paths import PACKAGE
 
 SOFTWARE = ("snakemake", "numpy", "scipy", "numba", "pyarrow", "matplotlib", "typst")
@@ -24,7 +24,8 @@ def audit_settings(
     are no longer as the claims assume."""
     judged = [each for each in experiments if each.name in claimed]
     # A simulation imports its source and its methods by name.
-    modules = frozenset().union(*(each.modules for each in judged))
+    points = [point for each in judged for point in each.points]
+    modules = source_code(points) | method_code(points)
     chapters = filter(None, (each.config.chapter for each in experiments))
     topics = ("layout", "verdicts", *dict.fromkeys(chapters))
     texts = ("chapters/*.yaml", *(f"{language}/{topic}.yaml" for topic in topics))
@@ -43,7 +44,7 @@ def report_settings(
     experiments: list[ExperimentPlan], report: Report, config: dict[str, Any], format: str
 ) -> dict[str, Any]:
     """All that the report shows beside results and figures. `config` is as it was written."""
-    used = frozenset().union(*(each.method_modules for each in experiments))
+    used = method_code(point for each in experiments for point in each.points)
     methods = {name: _method(name) for name in METHODS if method_class(name).__module__ in used}
     return report.model_dump(exclude={"formats"}) | {
         "format": format,

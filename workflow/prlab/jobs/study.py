@@ -1,49 +1,54 @@
-"""The jobs of a study. Parts that earlier runs have finished are kept where they still fit."""
+"""Work that is cut into parts. Parts that earlier runs have finished are kept where they fit."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
 from prlab.jobs import records
-from prlab.jobs.parts import Part, cover
+from prlab.jobs.parts import Cutting, Part, cover
 from prlab.jobs.records import PlannedJob
 from prlab.settings.point import Point
 
 
+@dataclass
 class Study:
-    def __init__(self, points: list[Point], files: dict[str, str], code: str, folder: Path) -> None:
-        """`folder` holds the experiment's records."""
-        self.points, self.files, self.folder = points, files, folder
-        self.shared = {"numeric": _numeric(points), "code": code}
+    kind: str  # `part` or `train`: how the names of its stages begin
+    points: list[Point]
+    folder: Path  # of the experiment's records
+    cutting: Cutting
+    code: str
+    files: dict[str, str]
+    further_settings: Callable[[Part], dict[str, Any]]
+    name_of: Callable[[Point], str] = attrgetter("name")
+
+    @cached_property
+    def parts(self) -> dict[str, Part]:
+        """By their stages. Interrupted work goes on as it was cut. Changed work is cut anew."""
         finished = dict(self._finished())
-        # An interrupted study goes on as it was cut. Only one that has changed is cut anew.
-        parts = {self.job(part).record.stem: part for part in cover(points, [])}
+        parts = self._named(cover(self.points, [], self.cutting))
         if not finished.keys() <= parts.keys():
-            parts = {self.job(part).record.stem: part for part in cover(points, finished.values())}
-        self.parts = dict(sorted(parts.items()))
+            parts = self._named(cover(self.points, finished.values(), self.cutting))
+        return dict(sorted(parts.items()))
+
+    def _named(self, parts: list[Part]) -> dict[str, Part]:
+        return {self.job(part).record.stem: part for part in parts}
 
     def job(self, part: Part) -> PlannedJob:
-        """Its settings are the same for any number of replicates above one, so that it can grow."""
-        points = [point.for_training() for point in part.points]
         span = {"start": part.start, "stop": part.stop}
-        held: dict[str, Any] = span | {"points": [point.name for point in part.points]}
-        job = PlannedJob(Path(), self.shared | span | {"points": points}, self.files, held)
-        job.record = self.folder / f"part-{job.key}.json"
+        settings = {"points": [point.for_training() for point in part.points], "code": self.code}
+        held = {**span, "points": list(map(self.name_of, part.points))}
+        job = PlannedJob(Path(), settings | span | self.further_settings(part), self.files, held)
+        job.record = self.folder / f"{self.kind}-{job.key}.json"
         return job
 
     def _finished(self) -> Iterator[tuple[str, Part]]:
-        wanted = {point.name: point for point in self.points}
-        for path in sorted(self.folder.glob("part-*.json")):
+        wanted = {self.name_of(point): point for point in self.points}
+        for path in sorted(self.folder.glob(f"{self.kind}-*.json")):
             if (record := records.read(path)) and (held := record.part):
                 points = [wanted[name] for name in held["points"] if name in wanted]
                 part = Part(points, held["start"], held["stop"])
-                if self.job(part).record == path:
+                if points and self.job(part).record == path:
                     yield path.stem, part
-
-
-def _numeric(points: list[Point]) -> dict[str, bool]:
-    """For each swept key, whether all its values are numbers."""
-    return {
-        key: all(type(point.swept[key]) in (int, float, type(None)) for point in points)
-        for key in points[0].swept
-    }

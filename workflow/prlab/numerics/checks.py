@@ -1,4 +1,4 @@
-"""What a Python user passes to a classifier, checked and turned into arrays."""
+"""What a user passes to a method, checked and turned into arrays."""
 
 from collections.abc import Mapping
 from numbers import Integral, Real
@@ -32,34 +32,17 @@ def as_numbers(values: Any, name: str) -> Array:
     return numbers
 
 
-def as_samples(samples: ArrayLike) -> Array:
-    """A (rows, features) array. A flat list is one feature."""
-    points = as_numbers(samples, "samples")
-    if points.ndim == 1:
-        return points[:, None]
-    if points.ndim != 2 or points.shape[1] == 0:
-        raise InputError(
-            f"samples need a row each and a column for each feature, not the shape {points.shape}"
-        )
-    return points
-
-
 def by_class(points: Array, labels: ArrayLike) -> tuple[Array, list[Array]]:
     """The sorted classes, and the rows of each."""
     names = np.asarray(labels)
-    if names.shape not in [(len(points),), (len(points), 1)]:
-        raise InputError(
-            f"{len(points)} samples need a label each, but the labels have the shape {names.shape}"
-        )
-    names = names.reshape(-1)
     try:
         classes, counts = np.unique(names, return_counts=True)
     except TypeError:
         raise InputError("labels must be all numbers or all text, with none missing") from None
-    if np.any(classes != classes):
-        raise InputError("a label is missing (NaN): remove its sample")
     if len(classes) < 2:
-        raise InputError("training needs samples of two classes or more")
+        raise InputError("training needs samples of two classes or more, not of one class")
+    if names.dtype.kind == "f" and len(classes) > max(len(names) / 2, 2) and np.any(classes % 1):
+        raise InputError("the labels are continuous measurements, and should name classes")
     if len(classes) > MAX_CLASSES:
         raise InputError(
             f"the labels name {len(classes):,} classes, past the limit of {MAX_CLASSES:,}: "

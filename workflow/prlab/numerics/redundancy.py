@@ -16,7 +16,7 @@ def refuse_empty(groups: Groups, classes: Array) -> None:
     for group, label in zip(groups, classes, strict=True):
         if group.shape[-2] == 0:
             failed = np.ones(group.shape[:-2], dtype=bool)
-            raise FitError(f"class '{label}' has no training samples", failed)
+            raise FitError("empty", failed, name=str(label))
 
 
 def refuse_wide(groups: Groups) -> None:

@@ -34,7 +34,8 @@ _LAYOUT = {
     ),
     "differences": ("quantity first second split class", "difference se z p"),
     "roc": ("classifier split class kind", "fpr tpr threshold"),
-    "failures": ("classifier cause", "failed"),
+    "failures": ("classifier cause details", "failed"),
+    "steps": ("classifier step quantity row column", f"value se {_SPREAD}"),
     "audit": (
         "id printed",
         "regenerated exact verdict note low high meant experiment quantity replay",

@@ -1,12 +1,12 @@
 """A point: one experiment at one setting of its sweep."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, Self
 
 from prlab.sources.base import Draw
-from prlab.text.canonical import canonical
+from prlab.text.canonical import canonical, text_hash
 
 
 @dataclass(frozen=True)
@@ -15,6 +15,7 @@ class MethodSettings:
 
     method: str  # a built-in name, an import path, or FILE.py:Class
     options: dict[str, Any]
+    seed: int = 0  # the experiment's, where the method may use random numbers
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class Point:
     draw: Draw
     replicate: int  # the number of the first replicate, from 0
     replicates: int
-    seed: int = 0  # for the folds, and for methods that use random numbers
+    seed: int = 0  # for the folds
     steps: dict[str, MethodSettings] = field(default_factory=dict)
     classifiers: dict[str, ClassifierSettings] = field(default_factory=dict)
     priors: dict[str, float] | list[float] | None = None
@@ -60,6 +61,25 @@ class Point:
         replicates grows, so that a study can be extended."""
         return replace(self, replicates=min(self.replicates, 2), false_alarm=0.0)
 
+    def alone(self, classifier: str) -> Self:
+        """The point with just what one classifier's results depend on."""
+        own = {classifier: self.classifiers[classifier]}
+        steps = self.steps if own[classifier].steps is None else {}
+        return replace(self, swept={}, steps=steps, classifiers=own)
+
+    @cached_property
+    def keys(self) -> dict[str, str]:
+        """For each classifier, a hash that is the same wherever its results are the same. Every
+        field counts unless it is taken out here, so that a new one cannot be forgotten."""
+
+        def key(name: str) -> str:
+            point = self.alone(name).for_training()
+            values = {each.name: getattr(point, each.name) for each in fields(point)}
+            brief = {"draw": self.draw.key, "classifiers": point.classifiers[name]}
+            return text_hash(canonical(values | brief))
+
+        return {name: key(name) for name in self.classifiers}
+
     def without_classifiers(self) -> "Point":
         """Only the settings that the samples depend on."""
         return Point(
@@ -71,7 +91,7 @@ def by_draw(points: Iterable[Point]) -> list[list[Point]]:
     """The points that share their samples, in the order in which each draw first appears."""
     groups: dict[tuple[str, int], list[Point]] = {}
     for point in points:
-        groups.setdefault((canonical(point.draw), point.replicate), []).append(point)
+        groups.setdefault((point.draw.key, point.replicate), []).append(point)
     return list(groups.values())
 
 

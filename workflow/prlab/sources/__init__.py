@@ -9,6 +9,7 @@ SOURCES = {
     "gaussian": "gaussian.Gaussian",
     "pulses": "pulses.Pulses",
     "files": "files.source.Files",
+    "generator": "generator.Generator",
 }
 
 

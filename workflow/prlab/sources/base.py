@@ -7,12 +7,15 @@ optional.
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
 from prlab.errors import InputError
+from prlab.external.loading import summary
 from prlab.numerics.arrays import Array
 from prlab.numerics.statistics import Moments
 from prlab.options import Count, in_class_order
+from prlab.text.canonical import canonical, text_hash
 
 MAX_FEATURES = 2_000  # of generated data
 MAX_CLASSES = 1_000
@@ -98,6 +101,15 @@ class Source:
         return None
 
     @property
+    def description(self) -> str:
+        """For the report, where its language has no sentence on this source."""
+        return summary(type(self))
+
+    def code(self) -> list[str]:
+        """The modules and the users' classes that it runs, so that editing one reruns it."""
+        return [type(self).__module__]
+
+    @property
     def needs_validation(self) -> bool:
         """Whether errors are cross-validated unless the config says otherwise."""
         return False
@@ -138,6 +150,10 @@ class Draw:
     def rows(self) -> int:
         """The samples of one replicate; 0 for files, which are not read to plan a run."""
         return design.rows if (design := self.source.design) else 0
+
+    @cached_property
+    def key(self) -> str:
+        return text_hash(canonical(self))
 
     def batches(self, replicates: range) -> Iterator[Batch]:
         return self.source.batches(self.stream, replicates)

@@ -1,5 +1,6 @@
 """Settings as JSON text, by which they are compared, hashed and written into tables."""
 
+import hashlib
 import json
 from dataclasses import fields
 from typing import Any
@@ -18,3 +19,8 @@ _ENCODER = json.JSONEncoder(
 def canonical(value: Any) -> str:
     """Equal settings give equal text. Keys keep their order, which for classes has a meaning."""
     return _ENCODER.encode(value)
+
+
+def text_hash(text: str | bytes) -> str:
+    data = text.encode() if isinstance(text, str) else text
+    return hashlib.sha256(data).hexdigest()[:16]

@@ -1,127 +1,82 @@
-"""Cross-validation: every sample is classified by a rule that never saw it.
+"""Cross-validation, and the pipeline of steps, choices and a classifier that each fold fits.
 
-`model` is an untrained classifier with `classes_` set, and is left as it is. The result is one
-`Outcome` for each class, with the samples in their given order.
+`k_fold` and `leave_one_out` take any unfitted estimator: prlab's, scikit-learn's, or an object with
+`fit` and `predict`. `groups` holds a (samples, features) array for each class. The result has an
+`Outcome` for each class, with the samples in their given order. The estimator is left as it is.
 """
 
 from collections.abc import Iterator
+from functools import partial
+from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from prlab.classifiers.base import Classifier, Outcome
-from prlab.classifiers.refit import blank_outcomes, refuse_lone_samples, retrain_for_each_row
-from prlab.errors import FitError, InputError
+from prlab.classifiers.external import ExternalClassifier
+from prlab.errors import InputError
+from prlab.method import is_native
+from prlab.numerics import checks
 from prlab.numerics.arrays import Array, Groups
-from prlab.numerics.checks import check_count
-from prlab.numerics.statistics import canonical_key
+from prlab.validation.composite import for_batches
+from prlab.validation.folds import apply_given, check_folds, cross_validate, deal, leave_each_out
 
 
-def leave_one_out(model: Classifier, groups: Groups) -> list[Outcome]:
-    """By the method's shortcut, or else by training once for each row."""
-    if not model.learns:
-        return apply_given(model, groups)
-    refuse_lone_samples(groups, model.classes_, "leave-one-out")
-    if model.refits:
-        return retrain_for_each_row(model, groups)
-    trained = model.untrained(model.classes_).train(groups)
-    return trained.leave_one_out(groups) or retrain_for_each_row(model, groups)
+def by_class(samples: ArrayLike, labels: ArrayLike) -> tuple[Array, list[Array]]:
+    """The sorted labels, and the `groups` of a table that has a row for each sample."""
+    rows, names = checks.as_numbers(samples, "samples"), np.ravel(labels)
+    if rows.ndim != 2 or len(rows) != len(names):
+        raise InputError(f"{len(names)} labels need a row each, not the shape {rows.shape}")
+    return checks.by_class(rows, names)
+
+
+def leave_one_out(model: Any, groups: Groups, classes: ArrayLike | None = None) -> list[Outcome]:
+    """`classes` are the groups' labels, for a model whose options name them; default 0, 1, …"""
+    groups = _checked(groups)
+    return leave_each_out(_as_classifier(model, groups, classes, seed=0), groups)
 
 
 def k_fold(
-    model: Classifier, groups: Groups, folds: int, repeats: int = 1, seed: int = 0
+    model: Any,
+    groups: Groups,
+    folds: int,
+    repeats: int = 1,
+    seed: int = 0,
+    classes: ArrayLike | None = None,
 ) -> Iterator[list[Outcome]]:
-    """Stratified folds of one set of samples, dealt afresh for each repeat."""
+    """Stratified folds, dealt afresh for each repeat. They are those of a run with this seed."""
+    groups = [np.ascontiguousarray(group.mT).mT for group in _checked(groups)]
+    model = _as_classifier(model, groups, classes, seed)
     check_folds(model, groups, folds, repeats)
     if not model.learns:
         return (apply_given(model, groups) for _ in range(repeats))
-    groups = [np.ascontiguousarray(group.mT).mT for group in groups]
     return (cross_validate(model, groups, dealt) for dealt in deal(groups, folds, repeats, seed))
 
 
-def check_folds(model: Classifier, groups: Groups, folds: int, repeats: int) -> None:
-    check_count("folds", folds)
-    check_count("repeats", repeats)
-    rows = sum(group.shape[-2] for group in groups)
-    if not 2 <= folds <= rows:
-        raise InputError(f"`folds` must lie between 2 and the {rows} samples, not {folds}")
-    if model.learns:
-        refuse_lone_samples(groups, model.classes_, "cross-validation")
+def _checked(groups: Groups) -> Groups:
+    arrays = [checks.as_numbers(group, "samples") for group in groups]
+    if len(arrays) < 2 or min(a.ndim for a in arrays) < 2 or len({a.shape[-1] for a in arrays}) > 1:
+        raise InputError(
+            "`groups` should hold a (samples, features) array for each of two classes or more. "
+            "prlab.validation.by_class(X, y) makes them"
+        )
+    return arrays
 
 
-def apply_given(model: Classifier, groups: Groups) -> list[Outcome]:
-    """A rule that does not learn has never seen any sample."""
-    rule = model.untrained(model.classes_).train(groups)
-    return [rule.classify(group) for group in groups]
+def _as_classifier(model: Any, groups: Groups, classes: ArrayLike | None, seed: int) -> Classifier:
+    if classes is None:
+        classes = getattr(model, "classes_", range(len(groups)))
+    if not is_native(type(model)):
+        if isinstance(model, type) or not (hasattr(model, "fit") and hasattr(model, "predict")):
+            raise InputError(f"{model!r:.60} is not an object with `fit` and `predict`")
+        model = ExternalClassifier(partial(_unfitted_copy, model), seed)
+    return for_batches(model).untrained(np.asarray(classes))
 
 
-def deal(groups: Groups, folds: int, repeats: int, seed: int) -> Iterator[list[Array]]:
-    """For each repeat, the fold of every sample of every class.
+def _unfitted_copy(model: Any, seed: int) -> Any:
+    from sklearn.base import clone  # only a caller from Python comes here
 
-    Shuffled samples are dealt round like cards, class after class.
-    """
-    orders, turns = _own_order(groups)
-    for repeat in range(repeats):
-        rng = np.random.default_rng([seed, repeat])
-        dealt, start = [np.empty(len(order), np.min_scalar_type(folds)) for order in orders], 0
-        for c in turns:
-            dealt[c][orders[c]] = (start + rng.permutation(len(orders[c]))) % folds
-            start += len(orders[c])
-        yield dealt
-
-
-def disjoint_halves(groups: Groups, sizes: list[int], pairs: int, seed: int) -> list[Array]:
-    """For each class, (2 × pairs, its size) random rows. The two halves of a pair share none."""
-    orders, turns = _own_order(groups)
-    rng = np.random.default_rng([seed, 0, 1])  # a stream that no repeat of the folds has
-    drawn = {
-        c: [rng.choice(orders[c], 2 * sizes[c], replace=False) for _ in range(pairs)] for c in turns
-    }
-    return [np.reshape(drawn[c], (2 * pairs, size)) for c, size in enumerate(sizes)]
-
-
-def _own_order(groups: Groups) -> tuple[list[Array], list[int]]:
-    """An order of each class's samples, and one of the classes, that follow from their values. So
-    the order in which rows and classes were given plays no part in what is drawn."""
-    samples = [group.reshape(group.shape[-2:]) for group in groups]
-    corner = np.min([each.min(axis=0) for each in samples], axis=0)
-    keys = [canonical_key(each, corner) for each in samples]
-    orders = [np.argsort(key) for key in keys]
-    return orders, sorted(range(len(keys)), key=lambda c: (len(keys[c]), keys[c][orders[c]].sum()))
-
-
-def distinct_rows(samples: Array) -> tuple[Array, Array]:
-    """One row of each kind, and every row's kind. Copies are of one kind."""
-    key = canonical_key(samples, samples.min(axis=0))
-    return np.unique(key, return_index=True, return_inverse=True)[1:]
-
-
-def cross_validate(model: Classifier, groups: Groups, dealt: list[Array]) -> list[Outcome]:
-    """`dealt` has each class's folds, for all replicates at once or with a row for each. A fold
-    must hold as many samples of a class in every replicate."""
-    outcomes = blank_outcomes(groups)
-    for fold in range(max(int(each.max()) for each in dealt) + 1):
-        held = [_rows(each == fold) for each in dealt]
-        kept = (_rows(each != fold) for each in dealt)
-        try:
-            rule = model.untrained(model.classes_).train(list(map(take_rows, groups, kept)))
-        except FitError as error:
-            raise FitError(f"with a fold left out, {error}", error.failed) from None
-        found = rule.classify(np.concatenate(list(map(take_rows, groups, held)), axis=-2))
-        ends = np.cumsum([rows.shape[-1] for rows in held])
-        for outcome, rows, end in zip(outcomes, held, ends, strict=True):
-            at = (..., rows) if rows.ndim == 1 else (..., np.arange(len(rows))[:, None], rows)
-            outcome.decisions[at] = found.decisions[..., end - rows.shape[-1] : end]
-            outcome.support[at] = found.support[..., end - rows.shape[-1] : end]
-    return outcomes
-
-
-def _rows(marked: Array) -> Array:
-    if marked.size == marked.shape[-1]:  # one list for all is quicker to use
-        return np.flatnonzero(marked)
-    return marked.nonzero()[1].reshape(len(marked), -1)
-
-
-def take_rows(group: Array, rows: Array) -> Array:
-    if rows.ndim == 1:
-        return group.mT.take(rows, axis=-1).mT
-    return np.ascontiguousarray(np.take_along_axis(group.mT, rows[:, None], axis=-1)).mT
+    copy = clone(model, safe=False)
+    if getattr(copy, "random_state", 0) is None:
+        copy.random_state = seed
+    return copy

@@ -10,7 +10,7 @@ from prlab.numerics.arrays import Array
 
 
 class SplitResult(NamedTuple):
-    """A rule's results on one split. Cross-validation has several repeats; the others one."""
+    """A rule's results on one split. Only cross-validation has more than one repeat."""
 
     counts: list[int]  # the samples of each class, which lie in this order
     decisions: Array  # (replicates, repeats, samples)
@@ -21,6 +21,12 @@ class SplitResult(NamedTuple):
     is_dependent: bool = False  # whether each sample has helped to train the others' rules
     halves: "Halves | None" = None
     grouped: Array | None = None  # the decisions where copies of a sample share a fold
+
+    def only(self, chosen: Array) -> "SplitResult":
+        """For some of several replicates, which have neither halves nor copies."""
+        scores = None if self.scores is None else self.scores[:, chosen]
+        folds = None if self.folds is None else self.folds[chosen]
+        return SplitResult(self.counts, self.decisions[chosen], scores, folds)
 
 
 class Halves(NamedTuple):

@@ -1,4 +1,4 @@
-"""The figures of the result tables, for every replicate of a batch.
+"""The values of the result tables, for every replicate of a batch.
 
 A single run and a study call the same functions. A single run is a batch of one.
 """
@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from prlab.numerics.arrays import Array
 from prlab.results.tables import Row
 
 
@@ -21,6 +22,22 @@ class Measure(NamedTuple):
 
     def of(self, classifier: str) -> "Measure":
         return self._replace(keys={"classifier": classifier} | self.keys)
+
+    def only(self, chosen: Array) -> "Measure":
+        """For the replicates that are marked."""
+
+        def of_chosen(value: Any) -> Any:
+            has_each = np.ndim(value) > len(self.shape) and len(value) == len(chosen)
+            return value[chosen] if has_each else value
+
+        return self._replace(values={name: of_chosen(v) for name, v in self.values.items()})
+
+    def among(self, marked: Array) -> "Measure":
+        """For a larger batch, in which its replicates are those marked. The others get NaN."""
+        values = {name: np.full((len(marked), *self.shape), np.nan) for name in self.values}
+        for name, whole in values.items():
+            whole[marked] = self.values[name]
+        return self._replace(values=values)
 
     def between(self, first: str, second: str) -> "Measure":
         return self._replace(keys={"first": first, "second": second} | self.keys)

@@ -12,6 +12,7 @@ from prlab.evaluation.measures.theory import bayes_figures, class_costs
 from prlab.evaluation.trials import Trial
 from prlab.numerics.arrays import Array
 from prlab.settings.problem import Problem, in_proportion
+from prlab.text.canonical import canonical
 from prlab.theory import rule_errors
 from prlab.validation.splits import SplitResult, confusion
 
@@ -44,9 +45,10 @@ def errors(trial: Trial, simulated: Known | None = None) -> Iterator[Measure]:
 
 
 def failure(error: FitError, splits: Iterable[str]) -> list[Measure]:
-    """The splits that a failed fit leaves without figures keep their rows, with empty cells."""
+    """The splits that a failed fit leaves without values keep their rows, with empty cells."""
     blanks = [Measure("errors", {"split": s, "class": ""}, {"error": np.nan}) for s in splits]
-    return [*blanks, Measure("failures", {"cause": str(error)}, {"failed": 1})]
+    cause = {"cause": str(error), "details": canonical(error.details)}
+    return [*blanks, Measure("failures", cause, {"failed": 1})]
 
 
 def _measured(result: SplitResult, table: Array, problem: Problem) -> Known:

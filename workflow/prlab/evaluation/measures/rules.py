@@ -1,22 +1,47 @@
-"""A trained rule written out, and what it says of the points in `predict`."""
+"""A trained rule and its steps written out, and what it says of the points in `predict`."""
 
 from collections.abc import Iterator
 
 import numpy as np
 
+from prlab.classifiers.base import Classifier
 from prlab.evaluation.measures import Measure
 from prlab.evaluation.trials import Trial
+from prlab.settings.point import Point
 from prlab.text.canonical import canonical
+
+MAX_ENTRIES = 20  # of a step's vector that replicates follow
 
 
 def rules(trial: Trial) -> Iterator[Measure]:
-    model = trial.model
-    numbers = model.describe()
-    if left_out := model.left_out():
-        numbers["left_out"] = np.array([left_out]) + 1
+    """Where each replicate chooses options of its own, their rules have no meaningful mean."""
+    model, numbers = trial.model, trial.model.choices()
+    if not numbers or trial.point.replicates == 1:
+        numbers = model.describe() | numbers
+        if left_out := model.left_out():
+            numbers["left_out"] = np.array([left_out]) + 1
     for quantity, value in numbers.items():
         values = {"value": value} if model.learns else {"value": value, "exact": value}
         yield Measure("rules", {"quantity": quantity}, values, value.shape[1:])
+
+
+def own_steps(trial: Trial) -> Iterator[Measure]:
+    """Of a classifier whose steps are not just those of the experiment."""
+    settings = trial.point.classifiers[trial.name]
+    if settings.steps or any(key.startswith("steps.") for key in settings.choose):
+        yield from step_numbers(trial.model, trial.point)
+
+
+def step_numbers(model: Classifier, point: Point) -> Iterator[Measure]:
+    """Replicates may keep different numbers of components, so they follow a vector entry by entry.
+    Directions are left out there: each has a sign and an order of its own."""
+    for (step, quantity), value in model.describe_steps().items():
+        keys = {"step": step, "quantity": quantity}
+        if point.replicates == 1 or value.ndim == 1:
+            yield Measure("steps", keys, {"value": value}, value.shape[1:])
+        elif value.ndim == 2:
+            for row, entries in enumerate(value.T[:MAX_ENTRIES], 1):
+                yield Measure("steps", keys | {"row": str(row)}, {"value": entries})
 
 
 def predictions(trial: Trial) -> Iterator[Measure]:
@@ -24,12 +49,12 @@ def predictions(trial: Trial) -> Iterator[Measure]:
     if not samples:
         return
     replicates = len(next(iter(trial.splits.values())).decisions)
-    outcome = trial.model.classify(np.tile(np.array(samples, float), (replicates, 1, 1)))
-    posteriors = trial.model.posteriors(outcome)
+    batch = np.tile(np.array(samples, float), (replicates, 1, 1))
+    decisions, posteriors = trial.model.decisions(batch), trial.model.posteriors(batch)
     for i, sample in enumerate(samples):
         shown = canonical(sample).replace(".0,", ",").replace(".0]", "]")
         for c, label in enumerate(trial.problem.classes):
-            values = {"decided": outcome.decisions[:, i] == c}
+            values = {"decided": decisions[:, i] == c}
             if posteriors is not None:
                 values["posterior"] = posteriors[c, :, i]
             yield Measure("predictions", {"sample": shown, "class": label}, values)

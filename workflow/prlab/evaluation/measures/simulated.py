@@ -23,15 +23,15 @@ def simulated(trial: Trial) -> Known:
         return {}
     assert problem.priors is not None
     columns = _estimate("simulated", trial.model, groups, problem.priors)
-    if not problem.has_theory:
-        best = Optimal(*problem.truth, priors=problem.priors)
+    if problem.has_densities and not problem.has_theory:
+        best = Optimal.for_problem(problem._replace(loss=None), {})
         best = best.untrained(trial.model.classes_).train(groups)
         columns |= _estimate("bayes_simulated", best, groups, problem.priors)
     return columns
 
 
 def _estimate(name: str, model: Classifier, groups: list[Array], priors: Array) -> Known:
-    rates = np.array([np.mean(model.classify(g).decisions != c) for c, g in enumerate(groups)])
+    rates = np.array([np.mean(model.decisions(g) != c) for c, g in enumerate(groups)])
     variances = rates * (1 - rates) / groups[0].shape[-2]
     return {
         name: (rates, rates @ priors),

@@ -5,27 +5,32 @@ from itertools import chain, combinations
 
 from prlab.evaluation.measures import Measure
 from prlab.evaluation.measures.paired import paired_areas, paired_losses
-from prlab.evaluation.trials import Setup, Trial
+from prlab.evaluation.trials import Setup
 from prlab.settings.point import Point
+from prlab.settings.problem import make_problem
+from prlab.sources.base import Samples
+from prlab.validation.splits import SplitResult
 
 
 class Pairs:
-    """A trial is held only until its partners have come, since its scores may be large."""
+    """Scores may be large, so they are held only until the tests that need them are done."""
 
-    def __init__(self, points: list[Point]) -> None:
+    def __init__(self, points: list[Point], samples: Samples) -> None:
+        self.classes, self.features = samples.classes, samples.features
         self.waiting = {keys for point in points for _, keys in self._of(point)}
-        self.held: dict[str, Trial] = {}
+        self.held: dict[str, dict[str, SplitResult]] = {}
         self.tests: dict[tuple[str, str], list[Measure]] = {}
 
     @staticmethod
     def _of(point: Point) -> Iterator[tuple[tuple[str, str], tuple[str, str]]]:
         for a, b in combinations(point.classifiers, 2):
-            yield (a, b), (Setup(point, a).key, Setup(point, b).key)
+            yield (a, b), (point.keys[a], point.keys[b])
 
-    def add(self, key: str, trial: Trial) -> None:
-        self.held[key] = trial
+    def add(self, setup: Setup, splits: dict[str, SplitResult]) -> None:
+        self.held[setup.key] = splits
         for a, b in [pair for pair in self.waiting if self.held.keys() >= set(pair)]:
-            pair = self.held[a].splits, self.held[b].splits, trial.problem
+            problem = make_problem(setup.point, self.classes, self.features)
+            pair = self.held[a], self.held[b], problem
             self.tests[a, b] = [*paired_losses(*pair), *paired_areas(*pair)]
             self.waiting.remove((a, b))
         needed = set(chain.from_iterable(self.waiting))

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from prlab.evaluation.evaluator import Evaluation
 from prlab.evaluation.study.batch import measure
 from prlab.evaluation.study.moments import Layout, block_moments
 from prlab.evaluation.study.replicates import Writer
@@ -14,15 +15,32 @@ POINTS_AT_ONCE = 64
 SECONDS_BETWEEN_NEWS = 1
 
 
+class Progress:
+    """A line for the job's log now and then. The terminal's bar reads the share at its end."""
+
+    def __init__(self, total: int, tell: Callable[[str], None]) -> None:
+        self.total, self.tell = total, tell
+        self.done, self.told = 0, time.monotonic()
+
+    def add(self, replicates: int) -> None:
+        self.done += replicates
+        if time.monotonic() > self.told + SECONDS_BETWEEN_NEWS:
+            self.told = time.monotonic()
+            self.tell(f"{self.done:,} of {self.total:,} replicates ({self.done / self.total:.0%})")
+
+
 def compute(
-    points: list[Point], span: range, kept: Writer, tell: Callable[[str], None]
+    points: list[Point],
+    span: range,
+    stored: dict[str, list[Evaluation]],
+    kept: Writer,
+    progress: Progress,
 ) -> Iterator[tuple[str, Any]]:
     """The items of the part's bundle: arrays of block moments as they come, then their index."""
     layouts: dict[Layout, int] = {}
     records: list[tuple[str, int, list[str]]] = []
-    done, told = 0, time.monotonic()
     for some, replicates in _batches(points, span):
-        estimates, by_point, classes = measure(some, replicates)
+        estimates, by_point, classes = measure(some, replicates, stored)
         names = [point.name for point in some]
         for measured, owners in zip(
             [estimates, *by_point], [names, *([n] for n in names)], strict=True
@@ -32,10 +50,7 @@ def compute(
             yield key, block_moments(measured, block_size(some[0].draw))
         for point, measured in zip(some, by_point, strict=True):
             kept.add(point, replicates, measured, classes)
-        done += len(some) * len(replicates)
-        if time.monotonic() > told + SECONDS_BETWEEN_NEWS:
-            total, told = len(points) * len(span), time.monotonic()
-            tell(f"{done:,} of {total:,} replicates ({done / total:.0%})")
+        progress.add(len(some) * len(replicates))
     yield "index", {"start": span.start, "layouts": list(layouts), "records": records}
 
 

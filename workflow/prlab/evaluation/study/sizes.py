@@ -27,9 +27,12 @@ def block_size(draw: Draw) -> int:
     return math.gcd(batch_size(draw), 50)
 
 
+def max_curve_replicates(draw: Draw) -> int:
+    design = draw.source.design
+    affordable = CURVE_VALUES // (design.rows * len(design.features) if design else 1)
+    return min(max(affordable, MIN_CURVE_REPLICATES), CURVE_REPLICATES)
+
+
 def curve_replicates(point: Point) -> int:
     """How many of a point's first replicates enter its ROC curves."""
-    design = point.draw.source.design
-    values = design.rows * len(design.features) if design else 1
-    affordable = max(CURVE_VALUES // values, MIN_CURVE_REPLICATES)
-    return min(point.replicates, CURVE_REPLICATES, affordable)
+    return min(point.replicates, max_curve_replicates(point.draw))

@@ -8,16 +8,17 @@ from prlab.classifiers.base import Classifier, Outcome
 from prlab.errors import FitError
 from prlab.numerics.arrays import Array, Groups
 from prlab.settings.point import Folds, Point
-from prlab.validation import (
+from prlab.validation.folds import (
     apply_given,
     check_folds,
     cross_validate,
-    deal,
+    cross_validate_each,
+    deal_each,
     disjoint_halves,
     distinct_rows,
-    leave_one_out,
+    leave_each_out,
 )
-from prlab.validation.splits import Halves, SplitResult, equal_rows, fold_sizes
+from prlab.validation.splits import Halves, SplitResult
 
 FOLDS, REPEATS = 10, 5  # where the user's plan gives none that would do
 PAIRS = 10
@@ -40,21 +41,21 @@ def held_out(
         check_folds(model, groups, folds, repeats)
 
     if not model.learns:
-        result = _split_result(model, apply_given(model, groups), positives)
+        result = _result(model, apply_given(model, groups), positives)
     elif isinstance(plan, Folds):
-        result = _k_fold(model, groups, _dealt(groups, folds, repeats, seed), positives)
+        result = _k_fold(model, groups, deal_each(groups, folds, repeats, seed), positives)
     else:
-        result = _split_result(model, leave_one_out(model, groups), positives)
+        result = _result(model, leave_each_out(model, groups), positives)
     unranked = None
-    if model.learns and folds > max(counts):
+    if model.learns and model.has_scores and folds > max(counts):
         # Only scores of one fit can be ranked, so the AUC needs folds that hold several classes.
         try:
-            dealt = _dealt(groups, min(FOLDS, max(counts)), repeats, seed)
+            dealt = deal_each(groups, min(FOLDS, max(counts)), repeats, seed)
             ranked = _k_fold(model, groups, dealt, positives)
             result = result._replace(scores=ranked.scores, folds=ranked.folds)
         except FitError as error:
             result = result._replace(scores=None, folds=None)
-            unranked = FitError(f"for the AUC, {error}", error.failed)
+            unranked = error.within("for_auc")
     if point.replicates > 1:  # then their spread gives the intervals
         return result, unranked
     has_copies = model.learns and point.draw.source.design is None
@@ -65,40 +66,35 @@ def held_out(
     ), unranked
 
 
-def _dealt(groups: Groups, folds: int, repeats: int, seed: int) -> list[Array]:
-    """For each class, its samples' folds as (replicates, repeats, samples)."""
-    each = [list(deal(list(one), folds, repeats, seed)) for one in zip(*groups, strict=True)]
-    return [np.array([[dealt[c] for dealt in one] for one in each]) for c in range(len(groups))]
-
-
 def _k_fold(
     model: Classifier, groups: Groups, dealt: list[Array], positives: list[int]
 ) -> SplitResult:
     folds = np.concatenate(dealt, axis=-1)
-    decisions, scores = np.empty(folds.shape, np.int16), np.empty((len(positives), *folds.shape))
-    # Replicates whose folds hold as many samples of each class are fitted as one batch.
-    sizes = np.hstack([fold_sizes(each[:, 0], int(folds.max()) + 1) for each in dealt])
-    for batch in equal_rows(sizes):
-        some = groups if len(batch) == len(folds) else [group.mT[batch].mT for group in groups]
-        for repeat in range(folds.shape[1]):
-            try:
-                outcomes = cross_validate(model, some, [each[batch, repeat] for each in dealt])
-            except FitError as error:
-                failed = batch[np.broadcast_to(error.failed, batch.shape)]
-                raise FitError(str(error), np.isin(np.arange(len(folds)), failed)) from None
-            found = _split_result(model, outcomes, positives)
-            assert found.scores is not None
-            decisions[batch, repeat] = found.decisions[:, 0]
-            scores[:, batch, repeat] = found.scores[:, :, 0]
-    return SplitResult([group.shape[-2] for group in groups], decisions, scores, folds)
+    rounds = ([each[:, repeat] for each in dealt] for repeat in range(folds.shape[1]))
+    found = [_result(model, cross_validate_each(model, groups, each), positives) for each in rounds]
+    decisions = np.concatenate([each.decisions for each in found], axis=1)
+    scores = [each.scores for each in found if each.scores is not None]
+    return SplitResult(
+        found[0].counts, decisions, np.concatenate(scores, 2) if scores else None, folds
+    )
 
 
-def _split_result(model: Classifier, outcomes: list[Outcome], positives: list[int]) -> SplitResult:
+def _result(model: Classifier, outcomes: list[Outcome], positives: list[int]) -> SplitResult:
     """From one round of decisions, given class by class."""
     whole = Outcome(*(np.concatenate(each, axis=-1) for each in zip(*outcomes, strict=True)))
-    scores = np.stack([model.score(whole, c) for c in positives])
     counts = [outcome.decisions.shape[-1] for outcome in outcomes]
-    return SplitResult(counts, whole.decisions[:, None], scores[:, :, None])
+    return split_result(model, whole, counts, positives)
+
+
+def split_result(
+    model: Classifier, outcome: Outcome, counts: list[int], positives: list[int]
+) -> SplitResult:
+    """From a batch's decisions on samples that lie in class order."""
+    if not (positives and model.has_scores):
+        return SplitResult(counts, outcome.decisions[:, None], None)
+    each = [model.roc_scores(outcome, c) for c in positives]
+    scores = each[0][None] if len(each) == 1 else np.stack(each)  # a copy costs time
+    return SplitResult(counts, outcome.decisions[:, None], scores[:, :, None])
 
 
 def _halves(
@@ -131,7 +127,8 @@ def _halves(
             rest = batch[~np.broadcast_to(error.failed, batch.shape)]
             pending += [rest] if rest.size else []
             continue
-        _, decisions[batch], scores[:, batch], *_ = _split_result(model, found, positives)
+        own = _result(model, found, positives)
+        decisions[batch], scores[:, batch] = own.decisions, 0 if own.scores is None else own.scores
         fitted[batch] = True
     numbers = np.broadcast_to(np.concatenate(dealt), shape) if model.learns else None
     both = (fitted[0::2] & fitted[1::2]).reshape(-1, PAIRS)
@@ -153,8 +150,8 @@ def _grouped(
     if shared_by_classes > MIN_COPIES * repeated:
         return None
     repeats = repeats if rows <= 2 * MAX_HALF_SIZE else 1
-    dealt = _dealt(distinct, min(folds, sum(sizes)), repeats, seed)
+    dealt = deal_each(distinct, min(folds, sum(sizes)), repeats, seed)
     with suppress(FitError):
         shared = [each[..., kinds] for each, (_, kinds) in zip(dealt, found, strict=True)]
-        return _k_fold(model, groups, shared, [0]).decisions
+        return _k_fold(model, groups, shared, []).decisions
     return None

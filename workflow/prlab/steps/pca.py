@@ -1,0 +1,109 @@
+"""Principal component analysis (Duda, Hart and Stork, section 3.8.1)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Self
+
+import numpy as np
+
+from prlab.errors import FitError, InputError
+from prlab.numerics.arrays import Array, Groups
+from prlab.numerics.checks import check_count, is_finite
+from prlab.numerics.linear_map import LinearMap
+from prlab.numerics.redundancy import refuse_empty
+from prlab.numerics.statistics import deviations, moments
+from prlab.steps.base import Step
+
+# Below this share of the largest eigenvalue, what is left is rounding.
+NEGLIGIBLE = 1e-13
+
+
+@dataclass
+class PCA(Step):
+    """Project the samples on the directions in which the training samples vary most."""
+
+    uses_labels: ClassVar[bool] = False
+
+    components: int | None = None  # how many directions to keep; default: all
+    variance: float | None = None  # or the fewest that hold this share of the variance
+
+    @classmethod
+    def check_options(cls, options: dict[str, Any]) -> None:
+        components, share = options["components"], options["variance"]
+        if components is not None and share is not None:
+            raise InputError("give `components` or `variance`, not both")
+        if components is not None:
+            check_count("components", components)
+        if share is not None and not (is_finite(share) and 0 < share <= 1):
+            raise InputError(f"`variance` must be a share above 0 and up to 1, not {share!r}")
+
+    def check_sizes(self, sizes: Sequence[int], features: int | None) -> int | None:
+        if features is not None:
+            self._count(sum(sizes), features)
+        return self.components
+
+    def _count(self, rows: int, features: int) -> int:
+        """About their mean, n samples span at most n − 1 directions."""
+        most = min(rows - 1, features)
+        if (self.components or 1) > most:
+            wanted = self.components or 1
+            raise FitError("components", wanted=wanted, most=most, count=rows, features=features)
+        return self.components or most
+
+    @classmethod
+    def seconds(cls, training: int, rows: int, features: int) -> float:
+        return 2e-5 + (training + rows) * features * min(training, features) * 2e-10
+
+    @property
+    def takes_batches(self) -> bool:
+        return self.variance is None  # or else each training set may keep another number
+
+    def train(self, groups: Groups) -> Self:
+        self.check_options(vars(self))
+        refuse_empty(groups, self.classes_)
+        self.mean_ = moments(groups, matrix=False).grand_mean
+        centred = deviations(np.concatenate(groups, axis=-2), self.mean_)  # a sample a column
+        features, rows = centred.shape[-2:]
+        count = self._count(rows, features)
+        # With fewer samples than features, UᵀU is the smaller matrix. It has the eigenvalues of
+        # the scatter matrix UUᵀ, and U turns its eigenvectors into the scatter's.
+        is_wide = rows < features
+        values, vectors = np.linalg.eigh(centred.mT @ centred if is_wide else centred @ centred.mT)
+        values, vectors = values[..., ::-1], vectors[..., ::-1]
+        values = np.where(values > NEGLIGIBLE * values[..., :1], values, 0)
+        if not values[..., 0].all():
+            raise FitError("constant", values[..., 0] == 0)
+        shares = values / values.sum(axis=-1, keepdims=True)
+        if self.variance is not None:
+            count = min(count, int(np.searchsorted(shares.cumsum(), self.variance - 1e-12)) + 1)
+        values, vectors = values[..., :count], vectors[..., :count]
+        self.variances_, self.shares_ = values / (rows - 1), shares[..., :count]
+        self.directions_ = _unit_columns(centred @ vectors if is_wide else vectors, values > 0)
+        return self
+
+    def apply(self, samples: Array) -> Array:
+        return (self.directions_.mT @ deviations(samples, self.mean_)).mT
+
+    @property
+    def is_linear(self) -> bool:
+        return True
+
+    def linear_map(self) -> LinearMap:
+        return LinearMap(self.mean_, self.directions_, np.zeros_like(self.variances_))
+
+    def describe(self) -> dict[str, Array]:
+        return {
+            "components": np.full(self.shares_.shape[:-1], self.shares_.shape[-1]),
+            "variance": self.variances_,
+            "share": self.shares_,
+            "mean": self.mean_,
+            "direction": self.directions_,
+        }
+
+
+def _unit_columns(vectors: Array, varies: Array) -> Array:
+    """Each with its largest entry positive. A direction in which nothing varies becomes 0, or a
+    classifier would take its rounding errors for a feature."""
+    largest = np.take_along_axis(vectors, np.abs(vectors).argmax(axis=-2, keepdims=True), axis=-2)
+    lengths = np.linalg.norm(vectors, axis=-2, keepdims=True)
+    return vectors * np.sign(largest) / np.where(varies[..., None, :], lengths, np.inf)

@@ -1,0 +1,164 @@
+"""A batch whose training sets have rules of their own, and the loop that makes them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Self, TypeVar
+
+import numpy as np
+
+from prlab.classifiers.base import Classifier, Outcome
+from prlab.errors import CodeError, FitError
+from prlab.numerics.arrays import Array, Groups
+from prlab.numerics.linear_map import NO_STEPS, LinearSteps
+from prlab.numerics.quadratic import Quadratic
+from prlab.numerics.statistics import outer
+
+Key = TypeVar("Key")
+Index = tuple[Any, ...]  # into the axes of a batch: one training set, or a mask of several
+
+
+class Wrapper(Classifier):
+    """A model around others. Before training, it has the properties that they have."""
+
+    @property
+    def inner(self) -> list[Classifier]:
+        raise NotImplementedError
+
+    def _each(self) -> list[Classifier]:
+        return [model.untrained(self.classes_) for model in self.inner]
+
+    def check_sizes(self, sizes: Sequence[int], features: int | None) -> None:
+        for model in self._each():
+            model.check_sizes(sizes, features)
+
+    @property
+    def max_refits(self) -> int:
+        return min(model.max_refits for model in self.inner)
+
+    @property
+    def has_scores(self) -> bool:
+        return all(model.has_scores for model in self._each())
+
+    def roc_scores(self, outcome: Outcome, positive: int) -> Array:
+        return self.inner[0].roc_scores(outcome, positive)
+
+    @property
+    def is_quadratic(self) -> bool:
+        return all(model.is_quadratic for model in self.inner)
+
+
+class Composite(Wrapper):
+    """It asks each part's rule, and puts the answers together in the order of the batch."""
+
+    batch_: tuple[int, ...]
+    parts_: list[tuple[Index, Classifier]]
+
+    def train_parts(self, parts: list[tuple[Index, Classifier]], groups: Groups) -> Self:
+        self.batch_, self.parts_ = groups[0].shape[:-2], []
+        failed, first = np.zeros(self.batch_, bool), None
+        for index, model in parts:
+            try:
+                trained = model.untrained(self.classes_).train([g[index] for g in groups])
+                self.parts_.append((index, trained))
+            except CodeError:
+                raise
+            except FitError as error:
+                first = first or error
+                # Only those with the same cause, so that each is counted under its own.
+                failed[index] = error.failed if error.details == first.details else False
+        if first:
+            raise first.of(failed)
+        return self
+
+    def classify(self, samples: Array) -> Outcome:
+        found = self._apply(lambda model, own: model.classify(own), samples)
+        decisions = self._joined([each.decisions for each in found])
+        return Outcome(decisions, self._joined([each.support for each in found], by_class=True))
+
+    def decisions(self, samples: Array) -> Array:
+        return self._joined(self._apply(lambda model, own: model.decisions(own), samples))
+
+    def posteriors(self, samples: Array) -> Array | None:
+        found = self._apply(lambda model, own: model.posteriors(own), samples)
+        return None if any(each is None for each in found) else self._joined(found, by_class=True)
+
+    def _apply(self, function: Callable[[Classifier, Array], Any], samples: Array) -> list[Any]:
+        samples, found = np.broadcast_to(samples, self.batch_ + samples.shape[-2:]), []
+        for index, model in self.parts_:
+            try:
+                found.append(function(model, samples[index]))
+            except FitError as error:
+                failed = np.zeros(self.batch_, bool)
+                failed[index] = error.failed
+                raise error.of(failed) from None
+        return found
+
+    def _joined(self, values: list[Array], by_class: bool = False) -> Array:
+        """The parts' arrays as one. Where their lengths differ, the shorter are filled with NaN."""
+        lead = (slice(None),) if by_class else ()
+        # A part keeps an axis for its training sets unless it is a single one.
+        skipped = len(lead) + np.ndim(np.empty(self.batch_, bool)[self.parts_[0][0]])
+        shapes = [np.shape(each)[skipped:] for each in values]
+        longest = map(max, zip(*shapes, strict=True))
+        shape = (*np.shape(values[0])[: len(lead)], *self.batch_, *longest)
+        is_ragged = len(set(shapes)) > 1
+        whole = (
+            np.full(shape, np.nan) if is_ragged else np.empty(shape, np.asarray(values[0]).dtype)
+        )
+        for (index, _), each, own in zip(self.parts_, values, shapes, strict=True):
+            whole[*lead, *index, *map(slice, own)] = each
+        return whole
+
+    def _gathered(self, describe: Callable[[Classifier], dict[Key, Array]]) -> dict[Key, Array]:
+        """The quantities that all parts have in the same form."""
+        first, *others = found = [describe(model) for _, model in self.parts_]
+        shared = (
+            k for k in first if all(k in o and np.ndim(o[k]) == np.ndim(first[k]) for o in others)
+        )
+        return {key: self._joined([each[key] for each in found]) for key in shared}
+
+    def quadratic(self) -> Quadratic | None:
+        if not self.is_quadratic:  # so it is for all replicates or none, whatever each has chosen
+            return None
+        rules = [model.quadratic() for _, model in self.parts_]
+        if not all(rules):
+            return None
+        centres, weights, constants, matrices = map(list, zip(*rules, strict=True))
+        linear = Quadratic(*map(self._joined, (centres, weights, constants)))
+        if all(matrix is None for matrix in matrices):
+            return linear
+        full = [0 * outer(w, w) if m is None else m for w, m in zip(weights, matrices, strict=True)]
+        return linear._replace(matrix=self._joined(full))
+
+    def describe(self, steps: LinearSteps = NO_STEPS) -> dict[str, Array]:
+        """`steps` are those of the whole batch, so they suit a part only if it is the only one."""
+        if steps.maps and len(self.parts_) > 1:
+            return {}
+        return self._gathered(lambda model: model.describe(steps))
+
+    def left_out(self) -> list[int]:
+        return sorted({j for _, model in self.parts_ for j in model.left_out()})
+
+    def choices(self) -> dict[str, Array]:
+        return self._gathered(lambda model: model.choices())
+
+    def describe_steps(self) -> dict[tuple[str, str], Array]:
+        return self._gathered(lambda model: model.describe_steps())
+
+
+@dataclass
+class Looped(Composite):
+    """A model that takes one training set at a time, for a whole batch."""
+
+    model: Classifier
+
+    @property
+    def inner(self) -> list[Classifier]:
+        return [self.model]
+
+    def train(self, groups: Groups) -> Self:
+        return self.train_parts([(i, self.model) for i in np.ndindex(groups[0].shape[:-2])], groups)
+
+
+def for_batches(model: Classifier) -> Classifier:
+    return model if model.takes_batches else Looped(model)

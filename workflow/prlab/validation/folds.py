@@ -1,0 +1,143 @@
+"""Cross-validation: every sample is classified by a rule that never saw it.
+
+`model` is an untrained classifier with `classes_` set, and is left as it is. The result is one
+`Outcome` for each class, with the samples in their given order.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from prlab.classifiers.base import Classifier, Outcome
+from prlab.classifiers.refit import blank_outcomes, refuse_lone_samples, retrain_for_each_row
+from prlab.errors import FitError, InputError
+from prlab.numerics.arrays import Array, Groups
+from prlab.numerics.checks import check_count
+from prlab.numerics.statistics import canonical_key
+from prlab.validation.splits import equal_rows, fold_sizes
+
+
+def leave_each_out(model: Classifier, groups: Groups) -> list[Outcome]:
+    """By the method's shortcut, or else by training once for each row."""
+    if not model.learns:
+        return apply_given(model, groups)
+    refuse_lone_samples(groups, model.classes_, FitError("leave_one_out"))
+    if not model.has_shortcut:
+        return retrain_for_each_row(model, groups)
+    trained = model.untrained(model.classes_).train(groups)
+    return trained.leave_one_out(groups) or retrain_for_each_row(model, groups)
+
+
+def check_folds(model: Classifier, groups: Groups, folds: int, repeats: int) -> None:
+    check_count("folds", folds)
+    check_count("repeats", repeats)
+    rows = sum(group.shape[-2] for group in groups)
+    if not 2 <= folds <= rows:
+        raise InputError(f"`folds` must lie between 2 and the {rows} samples, not {folds}")
+    if model.learns:
+        refuse_lone_samples(groups, model.classes_, FitError("cross_validation"))
+
+
+def apply_given(model: Classifier, groups: Groups) -> list[Outcome]:
+    """A rule that does not learn has never seen any sample."""
+    rule = model.untrained(model.classes_).train(groups)
+    return [rule.classify(group) for group in groups]
+
+
+def deal(groups: Groups, folds: int, repeats: int, seed: int) -> Iterator[list[Array]]:
+    """For each repeat, the fold of every sample of every class.
+
+    Shuffled samples are dealt round like cards, class after class.
+    """
+    orders, turns = _own_order(groups)
+    for repeat in range(repeats):
+        rng = np.random.default_rng([seed, repeat])
+        dealt, start = [np.empty(len(order), np.min_scalar_type(folds)) for order in orders], 0
+        for c in turns:
+            dealt[c][orders[c]] = (start + rng.permutation(len(orders[c]))) % folds
+            start += len(orders[c])
+        yield dealt
+
+
+def deal_each(groups: Groups, folds: int, repeats: int, seed: int) -> list[Array]:
+    """For each class, its samples' folds as (replicates, repeats, samples)."""
+    each = [list(deal(list(one), folds, repeats, seed)) for one in zip(*groups, strict=True)]
+    return [np.array([[dealt[c] for dealt in one] for one in each]) for c in range(len(groups))]
+
+
+def disjoint_halves(groups: Groups, sizes: list[int], pairs: int, seed: int) -> list[Array]:
+    """For each class, (2 × pairs, its size) random rows. The two halves of a pair share none."""
+    orders, turns = _own_order(groups)
+    rng = np.random.default_rng([seed, 0, 1])  # a stream that no repeat of the folds has
+    drawn = {
+        c: [rng.choice(orders[c], 2 * sizes[c], replace=False) for _ in range(pairs)] for c in turns
+    }
+    return [np.reshape(drawn[c], (2 * pairs, size)) for c, size in enumerate(sizes)]
+
+
+def _own_order(groups: Groups) -> tuple[list[Array], list[int]]:
+    """An order of each class's samples, and one of the classes, that follow from their values. So
+    the order in which rows and classes were given plays no part in what is drawn."""
+    samples = [group.reshape(group.shape[-2:]) for group in groups]
+    corner = np.min([each.min(axis=0) for each in samples], axis=0)
+    keys = [canonical_key(each, corner) for each in samples]
+    orders = [np.argsort(key) for key in keys]
+    return orders, sorted(range(len(keys)), key=lambda c: (len(keys[c]), keys[c][orders[c]].sum()))
+
+
+def distinct_rows(samples: Array) -> tuple[Array, Array]:
+    """One row of each kind, and every row's kind. Copies are of one kind."""
+    key = canonical_key(samples, samples.min(axis=0))
+    return np.unique(key, return_index=True, return_inverse=True)[1:]
+
+
+def cross_validate(model: Classifier, groups: Groups, dealt: list[Array]) -> list[Outcome]:
+    """`dealt` has each class's folds, for all replicates at once or with a row for each. A fold
+    must hold as many samples of a class in every replicate."""
+    outcomes = blank_outcomes(groups)
+    for fold in range(max(int(each.max()) for each in dealt) + 1):
+        held = [_rows(each == fold) for each in dealt]
+        kept = (_rows(each != fold) for each in dealt)
+        try:
+            rule = model.untrained(model.classes_).train(list(map(take_rows, groups, kept)))
+            found = rule.classify(np.concatenate(list(map(take_rows, groups, held)), axis=-2))
+        except FitError as error:
+            raise error.within("fold_left_out") from None
+        ends = np.cumsum([rows.shape[-1] for rows in held])
+        for outcome, rows, end in zip(outcomes, held, ends, strict=True):
+            at = (..., rows) if rows.ndim == 1 else (..., np.arange(len(rows))[:, None], rows)
+            outcome.decisions[at] = found.decisions[..., end - rows.shape[-1] : end]
+            outcome.support[at] = found.support[..., end - rows.shape[-1] : end]
+    return outcomes
+
+
+def cross_validate_each(model: Classifier, groups: Groups, dealt: list[Array]) -> list[Outcome]:
+    """For replicates that each have folds of their own, given as (replicates, samples) by class.
+    Those whose folds hold as many samples of each class are fitted as one batch."""
+    count = max(int(each.max()) for each in dealt) + 1
+    batches = equal_rows(np.hstack([fold_sizes(each, count) for each in dealt]))
+    if len(batches) == 1:
+        return cross_validate(model, groups, dealt)
+    outcomes = blank_outcomes(groups)
+    for batch in batches:
+        some = [group.mT[batch].mT for group in groups]
+        try:
+            found = cross_validate(model, some, [each[batch] for each in dealt])
+        except FitError as error:
+            failed = batch[np.broadcast_to(error.failed, batch.shape)]
+            raise error.of(np.isin(np.arange(len(dealt[0])), failed)) from None
+        for whole, own in zip(outcomes, found, strict=True):
+            whole.decisions[batch], whole.support[:, batch] = own
+    return outcomes
+
+
+def _rows(marked: Array) -> Array:
+    if marked.size == marked.shape[-1]:  # one list for all is quicker to use
+        return np.flatnonzero(marked)
+    return marked.nonzero()[1].reshape(len(marked), -1)
+
+
+def take_rows(group: Array, rows: Array) -> Array:
+    if rows.ndim == 1:
+        return group.mT.take(rows, axis=-1).mT
+    return np.ascontiguousarray(np.take_along_axis(group.mT, rows[:, None], axis=-1)).mT

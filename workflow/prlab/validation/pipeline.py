@@ -1,0 +1,109 @@
+"""Steps and a classifier, trained as one. So in a fold the steps see the training part alone."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+from prlab.classifiers.base import Classifier, Outcome
+from prlab.numerics.arrays import Array, Groups
+from prlab.numerics.linear_map import NO_STEPS, LinearSteps
+from prlab.numerics.quadratic import Quadratic
+from prlab.steps.base import Step
+from prlab.validation.composite import Wrapper
+
+
+@dataclass
+class Pipeline(Wrapper):
+    steps: dict[str, Step]
+    classifier: Classifier
+
+    @property
+    def inner(self) -> list[Classifier]:
+        return [self.classifier]
+
+    @property
+    def takes_batches(self) -> bool:
+        return all(each.takes_batches for each in (*self.steps.values(), self.classifier))
+
+    def check_sizes(self, sizes: Sequence[int], features: int | None) -> None:
+        for step in self.steps.values():
+            features = step.untrained(self.classes_).check_sizes(sizes, features)
+        super().check_sizes(sizes, features)
+
+    def train(self, groups: Groups) -> Self:
+        vars(self).pop("linear_steps_", None)
+        self.steps_ = {name: step.untrained(self.classes_) for name, step in self.steps.items()}
+        for step in self.steps_.values():
+            groups = step.train_and_apply(groups)
+        self.classifier_ = self.classifier.untrained(self.classes_).train(groups)
+        return self
+
+    def apply_steps(self, samples: Array) -> Array:
+        for step in self.steps_.values():
+            samples = step.apply(samples)
+        return samples
+
+    def classify(self, samples: Array) -> Outcome:
+        return self.classifier_.classify(self.apply_steps(samples))
+
+    def decisions(self, samples: Array) -> Array:
+        return self.classifier_.decisions(self.apply_steps(samples))
+
+    def posteriors(self, samples: Array) -> Array | None:
+        return self.classifier_.posteriors(self.apply_steps(samples))
+
+    @classmethod
+    def classify_together(cls, models: Sequence[Self], samples: Array) -> list[Outcome]:
+        """Classifiers of one method can share work only where their steps are the same."""
+        alike: dict[tuple[str, type], list[int]] = {}
+        for i, model in enumerate(models):
+            alike.setdefault((repr(model.steps), type(model.classifier)), []).append(i)
+        outcomes: dict[int, Outcome] = {}
+        for members in alike.values():
+            inner = [models[i].classifier_ for i in members]
+            found = inner[0].classify_together(inner, models[members[0]].apply_steps(samples))
+            outcomes |= zip(members, found, strict=True)
+        return [outcomes[i] for i in range(len(models))]
+
+    @property
+    def is_quadratic(self) -> bool:
+        return super().is_quadratic and all(step.is_linear for step in self.steps.values())
+
+    @cached_property
+    def linear_steps_(self) -> LinearSteps | None:
+        """None if a step is not linear. Most fits are of folds, and never need it."""
+        steps = self.steps_.values()
+        is_linear = all(step.is_linear for step in steps)
+        return LinearSteps([step.linear_map() for step in steps]) if is_linear else None
+
+    def quadratic(self) -> Quadratic | None:
+        rule = self.classifier_.quadratic()
+        return steps.rule_before(rule) if rule and (steps := self.linear_steps_) else None
+
+    def describe(self, steps: LinearSteps = NO_STEPS) -> dict[str, Array]:
+        own = self.linear_steps_
+        return self.classifier_.describe(LinearSteps([*steps.maps, *own.maps])) if own else {}
+
+    def left_out(self) -> list[int]:
+        """Only where the steps keep each feature in its place."""
+        left_out = self.classifier_.left_out()
+        own = self.linear_steps_ if left_out else None
+        return left_out if own and all(step.is_diagonal for step in own.maps) else []
+
+    def choices(self) -> dict[str, Array]:
+        return self.classifier_.choices()
+
+    def describe_steps(self) -> dict[tuple[str, str], Array]:
+        own = {(name, k): v for name, s in self.steps_.items() for k, v in s.describe().items()}
+        return own | self.classifier_.describe_steps()
+
+
+def pipeline(steps: dict[str, Step], classifier: Classifier) -> Classifier:
+    """The classifier behind the steps, less a last one that would change nothing."""
+    steps = dict(steps)
+    if steps:
+        name, last = steps.popitem()
+        if needed := last.before(classifier):
+            steps[name] = needed
+    return Pipeline(steps, classifier) if steps else classifier
