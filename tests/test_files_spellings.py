@@ -236,6 +236,9 @@ def test_both_splits_in_one_matlab_file():
             for a, b in ("男女", "是否", "甲乙", ("第1类", "第2类"))
             for count in (1, 200)
         ),
+        ("".join(f"1,2,类别{letter}\n" for letter in "ABCDEFGHIJ"), ["gbk"]),
+        ("姓名,身高,性别\n王伟,170,男\n陈玥,160,女\n", ["gbk"]),  # 玥 is not in GB2312
+        ("classes: {ω1: a.txt, ω2: b.txt}\n", ["utf-8"]),  # these bytes are valid GBK too
         *((f"1,2,{word}\n", ["cp1252", "utf-8-sig"]) for word in ("mâle", "niño", "°C", "Größe")),
         ("1.5,2.5,a\n" * 30_000 + "1,2,男\n", ["gbk", "utf-8"]),
     ],

@@ -1,4 +1,4 @@
-"""Bytes to text, for files saved on Chinese and on Western systems."""
+"""Turns the bytes of a file into text, whether it was saved on a Chinese or a Western system."""
 
 import re
 from itertools import islice
@@ -8,7 +8,7 @@ import chardet
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252")
 ASCII = frozenset(range(128))
 
-# A run of letters. Digits end it, except inside one of GB18030's four-byte characters.
+# A run of letters. A digit ends it, except inside one of GB18030's four-byte characters.
 WORD = re.compile(rb"(?:[\x81-\x84]\d[\x81-\xfe]\d|[@-\xff])+")
 
 
@@ -18,19 +18,21 @@ def decode(data: bytes, encoding: str | None = None) -> str:
 
 
 def encoding_of(data: bytes) -> str:
-    found = chardet.detect(_telling_part(data), include_encodings=ENCODINGS, compat_names=False)
+    """chardet's choice among ENCODINGS. Binary data gets UTF-8, and the reader then refuses it."""
+    found = chardet.detect(_distinct_words(data), include_encodings=ENCODINGS, compat_names=False)
     return found["encoding"] or "utf-8"
 
 
-def _telling_part(data: bytes) -> bytes:
-    """One word for each choice of non-ASCII letters.
+def _distinct_words(data: bytes) -> bytes:
+    """The part of a file that chardet is shown: its distinct words with non-ASCII letters.
 
-    The detector expects prose. Two Chinese labels repeated down a table of numbers are too sparse
-    and too alike for it, and come out as Western accents.
+    chardet expects prose. It rules out Chinese where a few characters repeat many times, so it
+    would read a whole GBK table with the labels 男 and 女 as Windows-1252. None of its options turns
+    that rule off. Words that differ only in ASCII letters, like 类A and 类B, count as one.
     """
-    if b"\0" in data[:4096]:  # UTF-16 cannot be cut at single bytes
+    if b"\0" in data[:4096]:  # This is UTF-16, which cannot be split byte by byte.
         return data[:4096]
     lines = [] if data.isascii() else data.splitlines()
-    telling = b" ".join(islice((line for line in lines if not line.isascii()), 1000))
-    words = {frozenset(word) - ASCII: word for word in WORD.findall(telling)}
+    non_ascii = b" ".join(islice((line for line in lines if not line.isascii()), 1000))
+    words = {frozenset(word) - ASCII: word for word in WORD.findall(non_ascii)}
     return b" ".join(word for letters, word in words.items() if letters)
