@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from scipy.io import savemat
 
 from prlab.sources.files import read_files, rows
-from prlab.sources.files.cells import read_cells
+from prlab.sources.files.contents import read_cells
 from prlab.text.decoding import decode
 
 NAMES = ["height", "weight", "sex"]
@@ -266,8 +266,8 @@ def test_text_files_need_no_heavy_imports():
     Path("d.csv").write_text(joined([NAMES, *ROWS, ["?", 1, "F"]]))
     code = """
 import sys
-from prlab.sources.files import cells, read_files
-cells.read_cells("d.csv")
+from prlab.sources.files import contents, read_files
+contents.read_cells("d.csv")
 assert "pyarrow" not in sys.modules
 read_files("d.csv", "d.csv")
 assert not {"pandas", "scipy"} & set(sys.modules)

@@ -13,10 +13,12 @@ from prlab.errors import FitError
 from prlab.neighbours import search as searches
 
 
-@pytest.fixture(params=["table", "tree", "sieve"])
+@pytest.fixture(params=["brute_force", "tree", "screening"])
 def search(request, monkeypatch):
     """Force one search on jobs of every size, in many pieces."""
-    monkeypatch.setattr(searches, "SMALL_TABLE", np.inf if request.param == "table" else 0)
+    monkeypatch.setattr(
+        searches, "MAX_BRUTE_FORCE", np.inf if request.param == "brute_force" else 0
+    )
     monkeypatch.setattr(searches, "FEW_FEATURES", np.inf if request.param == "tree" else 0)
     monkeypatch.setattr(searches, "MAX_QUERIES", 40)
 

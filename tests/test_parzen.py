@@ -7,12 +7,12 @@ from scipy.stats import norm
 from sklearn.neighbors import KernelDensity
 
 from prlab import InputError, Parzen
-from prlab.neighbours import table
+from prlab.neighbours import brute_force
 
 
 @pytest.fixture(autouse=True)
 def small_tiles(monkeypatch):
-    monkeypatch.setattr(table, "TILE", 300)
+    monkeypatch.setattr(brute_force, "TILE", 300)
 
 
 def draw(sizes, features=2, sets=()):

@@ -217,7 +217,7 @@ def test_word_sets_a_cell_in_the_tables_own_type(tmp_path):
 
 def equation_lines(source, room=40):
     formulas = typeset.Formulas()
-    formulas.slot(Math([source]), room, display=True)
+    formulas.placeholder(Math([source]), room, display=True)
     declared = " ".join(f'xmlns:{prefix}="{name}"' for prefix, name in WORD.items())
     lines = omml.display(formulas.compiled()[0], room)
     return [etree.fromstring(f"<p {declared}>{line}</p>") for line in lines]

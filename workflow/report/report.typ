@@ -1,5 +1,5 @@
 // The look of the PDF. prlab.report.writers.pdf writes one call to these functions a block.
-// Font sizes and the width of the text agree with prlab.report.writers.fitting.
+// Font sizes and the width of the text agree with prlab.report.writers.measuring.
 
 #let accent = rgb("1f3f66")
 #let muted = luma(90)

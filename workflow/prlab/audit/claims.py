@@ -10,7 +10,7 @@ from unicodedata import normalize
 
 from prlab.errors import InputError
 from prlab.results.address import Address, address, conditions, meaning
-from prlab.sources.files.cells import read_cells
+from prlab.sources.files.contents import read_cells
 from prlab.wording import unknown
 
 REQUIRED = ("id", "printed", "experiment", "cell")

@@ -10,7 +10,7 @@ from prlab.classifiers.base import Outcome
 from prlab.classifiers.nonparametric import Nonparametric
 from prlab.errors import FitError, InputError
 from prlab.neighbours.batch import Batch
-from prlab.neighbours.table import Tile, squared_distances, tiles
+from prlab.neighbours.brute_force import Tile, squared_distances, tiles
 from prlab.numerics.arrays import Array, Groups
 from prlab.numerics.checks import is_finite
 from prlab.numerics.decisions import TIE

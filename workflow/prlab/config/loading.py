@@ -10,8 +10,8 @@ from urllib.parse import unquote_to_bytes
 from prlab.config.messages import under, validated
 from prlab.config.model import Config, Experiment
 from prlab.config.points import Sweep, expand, with_defaults
-from prlab.config.spelling import read_yaml
 from prlab.config.values import as_text
+from prlab.config.yaml_file import read_yaml
 from prlab.errors import InputError
 from prlab.paths import LABS_CONFIG
 from prlab.sources import SOURCES

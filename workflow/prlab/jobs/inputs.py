@@ -1,4 +1,4 @@
-"""The data and claims files that a config names. One may be another experiment's result."""
+"""Checks the data and claims files that a config names, which may be results of prlab's too."""
 
 import re
 from collections.abc import Iterable

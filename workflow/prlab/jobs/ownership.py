@@ -1,4 +1,8 @@
-"""prlab deletes a file only if it wrote it and the file is unchanged. Others are moved aside."""
+"""Protects the user's files in results/.
+
+prlab deletes a file only if prlab wrote it and it has not been edited since. Any other file that is
+in the way is moved to results/kept/.
+"""
 
 import os
 import shutil
@@ -14,7 +18,7 @@ KEPT = "kept"
 
 
 def kept_folder(results: Path) -> Path:
-    """Where this run puts the files that are in its way. It is made when it is first needed."""
+    """The folder to which this run moves files that are in its way. It may not exist yet."""
     return results / KEPT / f"{datetime.now():%Y-%m-%d_%H-%M-%S}"
 
 
@@ -25,7 +29,7 @@ def written_by(record_paths: Iterable[Path]) -> dict[Path, str]:
 
 
 def clear(paths: Iterable[Path], own: Mapping[Path, str], kept: Path) -> Iterator[tuple[Path, str]]:
-    """Free these paths. Gives each file that had to be moved aside, with a line that says where."""
+    """Deletes or moves whatever is at these paths. Yields each moved file with a message."""
     for path in dict.fromkeys(paths):
         path = next((parent for parent in path.parents if parent.is_file()), path)
         try:
@@ -56,14 +60,14 @@ def _move_aside(path: Path, kept: Path) -> Path:
     folders = (kept.with_name(f"{kept.name}_{n}") if n > 1 else kept for n in count(1))
     target = next(folder / name for folder in folders if not (folder / name).exists())
     target.parent.mkdir(parents=True, exist_ok=True)
-    # A file that was edited through its link into the cache must not be served from there again.
+    # Editing a link into Snakemake's cache changed the cached file, so move that out of the cache.
     shutil.move(path.resolve() if _is_cached(path) else path, target)
     path.unlink(missing_ok=True)
     return target
 
 
 def unlink_from_cache(outputs: Iterable[Path]) -> None:
-    """Give the folder tables of its own, so that a spreadsheet cannot save into the cache."""
+    """Replaces CSV links into the cache by copies, so that editing one cannot alter the cache."""
     for path in outputs:
         if path.suffix == ".csv" and path.exists() and _is_cached(path):
             cached, date = path.resolve(), path.lstat().st_mtime_ns
@@ -73,7 +77,7 @@ def unlink_from_cache(outputs: Iterable[Path]) -> None:
 
 
 def _is_cached(path: Path) -> bool:
-    """With --cache, a job's outputs and its record are links into one folder."""
+    """Whether a file links into Snakemake's cache, to the same folder as a nearby record does."""
     if not path.is_symlink():
         return False
     nearby = (link for up in path.parents[:2] for link in (up / records.RECORDS).glob("*.json"))

@@ -1,7 +1,7 @@
 """A job's record: the settings and inputs that it had, and the files that it wrote.
 
-Files are known by a hash of their content, never by their dates. The record tells whether the
-job's results are current, and which files are prlab's own.
+Files are compared by a hash of their content, never by their dates. The record tells whether the
+job's results are up to date, and which files prlab wrote.
 """
 
 import hashlib
@@ -33,8 +33,8 @@ class PlannedJob:
     """A job as the present config asks for it."""
 
     record: Path
-    settings: dict[str, Any]  # all that its results depend on, beside other jobs' results
-    files: dict[str, str] = field(default_factory=dict)  # the user's, each with its hash
+    settings: dict[str, Any]  # everything its results depend on, except other jobs' results
+    files: dict[str, str] = field(default_factory=dict)  # the user's files, each with its hash
     part: dict[str, Any] | None = None
 
     @cached_property
@@ -61,7 +61,7 @@ def text_hash(text: str | bytes) -> str:
 
 
 def file_hash(path: Path) -> str | None:
-    """None for a file that cannot be read. One process reads an unchanged file only once."""
+    """The hash of a file's content, or None if it is unreadable. Cached until the file changes."""
     try:
         return _file_hash(path, stamp(path))
     except OSError:
@@ -69,7 +69,7 @@ def file_hash(path: Path) -> str | None:
 
 
 def stamp(path: Path) -> tuple[int, ...]:
-    """What changes whenever a file is saved."""
+    """The file's inode, size and times, of which one changes whenever the file is saved."""
     status = path.stat()
     return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
@@ -81,7 +81,7 @@ def _file_hash(path: Path, _stamp: tuple[int, ...]) -> str:
 
 
 def as_bytes(record: Record, path: Path) -> bytes:
-    """The record to be stored at `path`. It stays true when its folder is renamed or copied."""
+    """The record as JSON for `path`. Its paths are relative, so its folder can be moved."""
 
     def relative(hashes: dict[Path, str]) -> dict[str, str]:
         names = (Path(os.path.relpath(file, path.parents[1])).as_posix() for file in hashes)
@@ -92,7 +92,7 @@ def as_bytes(record: Record, path: Path) -> bytes:
 
 
 def read(path: Path) -> Record | None:
-    """None for a record that is missing or damaged, or that claims files outside its folder."""
+    """The record at `path`, or None if it is missing, damaged or lists another folder's files."""
     folder = path.parents[1]
 
     def located(hashes: dict[str, str]) -> dict[Path, str]:

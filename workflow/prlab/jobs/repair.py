@@ -1,4 +1,7 @@
-"""What copying a folder or deleting the cache does to results, mended before Snakemake looks."""
+"""Repairs the dates and links of results after a folder was copied or the cache was deleted.
+
+This runs before Snakemake inspects the files.
+"""
 
 import os
 import time
@@ -13,9 +16,10 @@ SECONDS_OF_SLACK = 2  # some file systems round dates up
 
 
 def align_dates(folders: Iterable[Path]) -> None:
-    """Give all unchanged results one date, if any is dated before its inputs or ahead of the clock.
+    """Touches all unchanged results if any is older than its inputs or dated in the future.
 
-    Snakemake would make the first kind again, and fail every job that reads the second.
+    Snakemake would needlessly rebuild a result that is older than its inputs, and would fail every
+    job that reads a file from the future.
     """
     paths = (path for folder in folders for path in folder.glob(f"{RECORDS}/*.json"))
     found = {path: record for path in paths if (record := records.read(path))}
@@ -34,7 +38,7 @@ def align_dates(folders: Iterable[Path]) -> None:
 
 
 def _dated(files: Iterable[Path]) -> list[Path]:
-    """Snakemake takes a folder's date from a file of its own in it."""
+    """The files that exist, and the timestamp files from which Snakemake dates their folders."""
     both = (each for file in files for each in (file, file.with_name(".snakemake_timestamp")))
     return [file for file in dict.fromkeys(both) if file.exists()]
 
@@ -44,7 +48,7 @@ def _dates(files: Iterable[Path]) -> list[float]:
 
 
 def drop_broken_links(folders: Iterable[Path], outputs: Outputs) -> None:
-    """Snakemake stops at an output that links to a file which the cache no longer has."""
+    """Deletes outputs that link to a file no longer in the cache, as they would stop Snakemake."""
     for folder in folders:
         for path in [*folder.glob("*"), *folder.glob("*/*")]:
             if path.is_symlink() and not path.exists() and outputs.find(str(path)):

@@ -13,7 +13,7 @@ MAX_LINES = 24
 
 
 def findings(plan: Plan, needed: Collection[Path]) -> list[str]:
-    """What the jobs had to say. `needed` are the records of those that the targets depend on."""
+    """The jobs' summary lines. `needed` are the records of the jobs that the targets depend on."""
     lines = []
     for name in [*plan.experiments, ""]:
         # The errors come first, and then the notes on how the data file was read.
@@ -27,7 +27,7 @@ def findings(plan: Plan, needed: Collection[Path]) -> list[str]:
 
 
 def out_of_date(plan: Plan) -> list[str]:
-    """Names the results that are there, but are not those of the present config."""
+    """A line that names the existing results which do not match the present config, if any."""
     folders = plan.folders
     paths = [path for folder in folders for path in sorted(folder.glob(f"{RECORDS}/*.json"))]
     current: dict[Path, records.Record] = {}
@@ -67,6 +67,7 @@ def _other_experiments(results: Path, folders: list[Path]) -> list[Path]:
 
 
 def where(plan: Plan, needed: Collection[Path]) -> list[str]:
+    """Lines with the paths of the reports, or of the results folder if no report was asked for."""
     formats = [format for format in plan.formats if plan.record("", f"report-{format}") in needed]
     reports = [f"Report: {(plan.results / f'report.{format}').absolute()}" for format in formats]
     return reports or [f"Results: {plan.results.absolute()}"]

@@ -1,6 +1,6 @@
-"""What a person sees of a run: a progress bar, each fault once, and the summary.
+"""What the terminal shows of a run: a progress bar, each error once, and the summary.
 
-It takes the place of Snakemake's own output, which still goes to Snakemake's log in full.
+This replaces Snakemake's own output, which still goes to Snakemake's log in full.
 """
 
 import logging
@@ -18,20 +18,24 @@ from prlab.jobs import summary
 from prlab.jobs.plan import Plan
 from prlab.jobs.run import Run, is_real, record_of
 
-SECONDS_A_TICK = 0.25
-SECONDS_A_LINE = 30  # where the output goes to a file, which cannot show a bar
+SECONDS_PER_TICK = 0.25
+SECONDS_PER_LINE = 30  # used if the output goes to a file, which cannot show a bar
 BAR = "{percentage:3.0f}% |{bar:24}| {elapsed} {desc}"
-SHARE_DONE = re.compile(rb"\((\d+)%\)\s*\Z")  # how a long job's log ends while it works
+SHARE_DONE = re.compile(rb"\((\d+)%\)\s*\Z")  # a long job ends its log with its progress
 CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f]")
-# Snakemake's messages that have no event.
+# These messages of Snakemake's have no event type, so they are recognised by their text.
 STOPPED = ("Terminating processes on user request", "Will exit after finishing")
-ECHOES = ("CalledProcessError", "Exiting because a job", "At least one job did not complete")
+REPEATED_ERRORS = (
+    "CalledProcessError",
+    "Exiting because a job",
+    "At least one job did not complete",
+)
 NO_RULE = re.compile(r"No rule to produce (.*?) \(if you use")
 PREAMBLE = "Assuming unrestricted shared filesystem"
 
 
 def follow(workflow: Any, plan: Plan, with_terminal: bool) -> None:
-    """Have a `Run` listen to Snakemake. Inside another workflow, the terminal is that one's."""
+    """Attaches prlab's log handlers. As a module of another workflow, prlab has no `Terminal`."""
     if with_terminal:
         terminal = Terminal(workflow, plan)
         for handler in logger.handlers:
@@ -51,21 +55,21 @@ class Terminal(logging.Handler):
         wanted = workflow.output_settings
         self.is_verbose = wanted.verbose or wanted.printshellcmds
         self.progress: Progress | None = None
-        self.errors: list[str] = []  # for a failure that no fault has explained
+        self.errors: list[str] = []  # Snakemake's errors, shown only if prlab gave no reason
         self.is_explained = self.is_closed = False
 
     @property
-    def is_plain(self) -> bool:
-        """Whether Snakemake's own output is hidden. On a cluster, people need their jobs' ids."""
+    def hides_snakemake(self) -> bool:
+        """Whether Snakemake's own output is hidden. On a cluster it is shown, for the job ids."""
         return is_real(self.workflow) and self.workflow.local_exec and not self.is_verbose
 
     def lets_through(self, record: Any) -> bool:
         """A filter for Snakemake's own output."""
         is_banner = get_event(record) == LogEvent.WORKFLOW_STARTED or PREAMBLE in str(record.msg)
-        return self.is_verbose or not (self.is_plain or is_banner)
+        return self.is_verbose or not (self.hides_snakemake or is_banner)
 
     def emit(self, record: Any) -> None:
-        if not self.is_plain:
+        if not self.hides_snakemake:
             return
         event, message = get_event(record), str(record.msg)
         if event == LogEvent.JOB_INFO and self._may_show(Quietness.PROGRESS):
@@ -86,7 +90,7 @@ class Terminal(logging.Handler):
             self.show(message)
 
     def close(self) -> None:
-        """Snakemake closes its handlers however the run has ended."""
+        """Prints the summary. Snakemake calls this however the run has ended."""
         self._end_progress()
         if is_real(self.workflow) and not self.is_closed:
             self.is_closed = True
@@ -107,7 +111,7 @@ class Terminal(logging.Handler):
         if any(dag.needrun_jobs()) or not self._may_show(Quietness.ALL):
             return [*errors, *stale]
         needed = set(filter(None, map(record_of, dag.jobs)))
-        idle = ["Nothing to be done."] if self.is_plain and not len(dag) else []
+        idle = ["Nothing to be done."] if self.hides_snakemake and not len(dag) else []
         found = summary.findings(self.plan, needed)
         return [*idle, *found, *stale, *summary.where(self.plan, needed)]
 
@@ -115,7 +119,7 @@ class Terminal(logging.Handler):
         return not {kind, Quietness.ALL} & set(self.workflow.output_settings.quiet or ())
 
     def show(self, line: str) -> None:
-        """Text from a user's file must not steer the terminal."""
+        """Prints a line, escaping any control characters that came from a user's file."""
         line = CONTROL.sub(lambda match: repr(match[0])[1:-1], line)
         if self.progress:
             self.progress.bar.write(line, file=sys.stderr)
@@ -124,7 +128,7 @@ class Terminal(logging.Handler):
 
 
 def _in_plain_words(record: Any) -> list[str]:
-    """One of Snakemake's errors. It tells of a job's failure several times, and once is enough."""
+    """Rewords one of Snakemake's errors, and drops those that only repeat a job's failure."""
     message = str(record.msg)
     if get_event(record) == LogEvent.JOB_ERROR and record.output:
         return [
@@ -133,14 +137,14 @@ def _in_plain_words(record: Any) -> list[str]:
         ]
     if target := NO_RULE.search(message):
         return [f"Error: no rule makes {target[1]}. A target is a file such as results/report.pdf"]
-    return [] if any(echo in message for echo in ECHOES) else [message]
+    return [] if any(text in message for text in REPEATED_ERRORS) else [message]
 
 
 class Progress:
-    """The share of the jobs that is done. A long job counts by the share that its log gives."""
+    """A bar for the share of jobs done. A running job counts by the progress in its log."""
 
     def __init__(self, jobs: int) -> None:
-        from tqdm import tqdm  # a run with nothing to do has no need of it
+        from tqdm import tqdm  # imported late, as a run with nothing to do shows no bar
 
         self.running: dict[int, Path | None] = {}  # each job's log
         self.done = 0
@@ -159,7 +163,7 @@ class Progress:
         self.bar.close()
 
     def _tick(self) -> None:
-        while not self.ended.wait(SECONDS_A_LINE if self.bar.disable else SECONDS_A_TICK):
+        while not self.ended.wait(SECONDS_PER_LINE if self.bar.disable else SECONDS_PER_TICK):
             logs = list(filter(None, self.running.copy().values()))
             done = min(self.done + sum(map(_share_done, logs)), self.jobs)
             if self.bar.disable:
@@ -172,7 +176,7 @@ class Progress:
 def _share_done(log: Path) -> float:
     try:
         found = SHARE_DONE.search(log.read_bytes()[-20:])
-    except OSError:  # the job has not begun it yet
+    except OSError:  # the job has not created its log yet
         return 0
     return int(found[1]) / 100 if found else 0
 

@@ -1,4 +1,4 @@
-"""A batch of training sets and its queries, laid out as the searches want them."""
+"""A batch of training sets and their queries, in the array layouts that the searches need."""
 
 from functools import cached_property
 from math import prod
@@ -18,9 +18,9 @@ class Batch:
 
     @cached_property
     def points(self) -> Array:
-        """(sets, n, d), class by class."""
+        """(sets, n, d): the training samples, sorted by class."""
         points = _in_rows(self.groups)
-        parts = points.flat[:100], points  # the first few nearly always settle it
+        parts = points.flat[:100], points  # checking the first few is nearly always enough
         if all(np.abs(part).max() < SMALLEST_SCALE for part in parts) and points.any():
             raise InputError(
                 f"all the training samples lie within ±{SMALLEST_SCALE:g}, too close together to "
@@ -30,7 +30,7 @@ class Batch:
 
     @cached_property
     def columns(self) -> Array:
-        """The same as (sets, d, n)."""
+        """(sets, d, n): the training samples with a row for each feature."""
         return np.ascontiguousarray(self.points.swapaxes(1, 2))
 
     @cached_property
@@ -44,7 +44,7 @@ class Batch:
         return self.sizes - (np.arange(len(self.sizes)) == own)
 
     def queries(self, samples: Array) -> tuple[Array, tuple[int, ...]]:
-        """The samples as (sets, m, d), and the shape that holds one number for each."""
+        """The samples as (sets, m, d), and the shape of a result with one value per sample."""
         if sets := self.groups[0].shape[:-2]:
             shape = sets + samples.shape[-2:]
             samples = samples if samples.shape == shape else np.broadcast_to(samples, shape)
@@ -53,14 +53,17 @@ class Batch:
 
 
 def _in_rows(parts: Groups) -> Array:
-    """The parts' samples in contiguous, writable rows: any other kind would be compiled anew."""
+    """Joins the samples into one contiguous, writable float array.
+
+    Numba would compile the searches again for any other kind of array.
+    """
     if len(parts) == 1 and parts[0].flags.carray and parts[0].dtype == np.float64:
         return parts[0]
     *sets, _, features = parts[0].shape
     rows = np.empty((*sets, sum(part.shape[-2] for part in parts), features))
     if features > 4 or parts[0].strides[-1] == rows.strides[-1]:
         return np.concatenate(parts, axis=-2, out=rows)
-    # Numpy would transpose by copying each short row on its own.
+    # Copy one feature at a time, because numpy is slow to copy many short rows.
     for feature in range(features):
         np.concatenate([part[..., feature] for part in parts], axis=-1, out=rows[..., feature])
     return rows

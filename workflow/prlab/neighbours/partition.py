@@ -1,8 +1,8 @@
-"""Samples put in the order of a k-d tree, so that neighbours in space are neighbours in memory."""
+"""Builds k-d trees by reordering the samples, so that nearby samples are adjacent in memory."""
 
 import numpy as np
 
-from prlab.neighbours.lanes import kernel, step
+from prlab.neighbours.simd import inlined, kernel
 from prlab.numerics.arrays import Array
 
 # The columns of the table of nodes. A node holds the rows from START to STOP. Its children are
@@ -11,14 +11,14 @@ START, STOP, CHILD = range(3)
 
 
 def partition(samples: Array, leaf: int) -> tuple[Array, Array, Array]:
-    """Split each set of (sets, n, d) samples down to parts of `leaf` rows, or of equal rows.
+    """Splits each set of (sets, n, d) samples until a node has at most `leaf` rows.
 
-    Returns the new order of all the rows, the rows in that order, and the table of nodes, in
-    which node r is the root of set r.
+    A node whose rows are all equal is not split. Returns the new order of all the rows, the rows in
+    that order, and the table of nodes, in which node r is the root of set r.
     """
     sets, n, features = samples.shape
     rows, order = samples.reshape(-1, features), np.arange(sets * n)
-    nodes = np.empty((2 * sets * n, 3), np.intp)  # room for the worst case; little is touched
+    nodes = np.empty((2 * sets * n, 3), np.intp)  # enough for the worst case
     count = _split(rows, sets, leaf, order, nodes, np.empty(n + 1, np.intp))
     return order, rows.take(order, axis=0), nodes[:count]
 
@@ -36,14 +36,15 @@ def _split(samples: Array, sets: int, leaf: int, order: Array, nodes: Array, sta
             nodes[node, CHILD] = 0
             if stop - start <= leaf:
                 continue
-            # A few rows choose the cut well enough, unless they are all the same.
+            # Choose the cut from a few of the rows. If those are all equal, look at every row.
             axis, cut = _choose_cut(samples, order, start, stop, int((stop - start) ** 0.5) - 1)
             if axis < 0:
                 axis, cut = _choose_cut(samples, order, start, stop, 1)
             if axis < 0:
                 continue
             middle = np.uintp(start)
-            for i in range(np.uintp(start), np.uintp(stop)):  # unsigned, and so never wrapped
+            # With unsigned indices, numba skips its check for negative ones.
+            for i in range(np.uintp(start), np.uintp(stop)):
                 row = order[i]
                 order[i], order[middle] = order[middle], row
                 middle += np.uintp(samples[np.uintp(row), np.uintp(axis)] < cut)
@@ -56,9 +57,12 @@ def _split(samples: Array, sets: int, leaf: int, order: Array, nodes: Array, sta
     return count
 
 
-@step
+@inlined
 def _choose_cut(samples: Array, order: Array, start: int, stop: int, stride: int) -> tuple:
-    """The widest feature of the rows looked at, or -1, and a cut with rows on both sides."""
+    """The feature with the widest range among every `stride`-th row, and where to cut it.
+
+    The feature is -1 if those rows are all equal.
+    """
     axis, cut, widest = -1, 0.0, 0.0
     for feature in range(samples.shape[1]):
         low, high, total, seen = np.inf, -np.inf, 0.0, 0

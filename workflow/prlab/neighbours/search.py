@@ -1,7 +1,7 @@
-"""Training samples ready for queries: the choice of a search, and its work cut into pieces.
+"""Chooses the fastest neighbour search for a job, and divides the queries among threads.
 
-All the searches give the same shares of the vote, so the choice is one of speed alone. The
-compiled ones are imported only when chosen: loading them takes longer than a small job.
+All the searches give the same vote shares. The compiled ones are imported only when chosen, because
+loading them takes longer than a small job does.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -11,36 +11,38 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from prlab.neighbours.batch import Batch
-from prlab.neighbours.table import Tile, squared_distances, tally_table, tiles
+from prlab.neighbours.brute_force import Tile, squared_distances, tally_distances, tiles
 from prlab.neighbours.vote import Tally
 from prlab.numerics.arrays import Array
 from prlab.numerics.threads import in_threads, thread_count
 
 if TYPE_CHECKING:
-    from prlab.neighbours.shortlist import Request
-    from prlab.neighbours.sieve import Sieve
-    from prlab.neighbours.tree import Forest
+    from prlab.neighbours.candidates import QueryChunk
+    from prlab.neighbours.screening import Screening
+    from prlab.neighbours.tree import KdTrees
 
-SMALL_TABLE = 200_000  # the differences that numpy gets through in about a millisecond
-# With more features a tree seldom prunes, and with fewer rows trying one costs too much of the job.
+MAX_BRUTE_FORCE = 200_000  # queries × samples × features that numpy does in about a millisecond
+# With more features than this a tree seldom prunes, so it is tried only if there are enough rows to
+# pay for the trial.
 FEW_FEATURES, FEW_ROWS = 15, 1000
-SIEVE_GAIN = 6  # how many points the sieve passes over while the tree measures one
+SCREENING_GAIN = 6  # how many points can be screened in the time that the tree measures one
 MAX_QUERIES = 32_768  # in a piece
-MAX_COUNTS = 1_000_000  # in a piece's tally, which should stay in the cache
+MAX_COUNTS = 1_000_000  # in one piece's tally, so that it stays in the processor's cache
 
-# Where some of the queries stand among all, and how to get their tally.
+# A piece of work: the indices of some queries, and a function that computes their tally.
 Piece = tuple[Array, Callable[[], Tally]]
 
 
 class Neighbours(Batch):
-    _forest: "Forest | None" = None  # planted for the first queries that need it
+    _trees: "KdTrees | None" = None  # built when first needed
 
     def poll(
         self, samples: Array, ks: Array, read: Callable[[Tally], Sequence[Array]], own: int = -1
     ) -> list[Array]:
-        """Tally the neighbours of (..., m, d) samples, and join what `read` makes of each piece.
+        """Counts the neighbours of (..., m, d) samples, and applies `read` to the counts.
 
-        Samples that are the training samples of class `own` each skip themselves.
+        `read` is called for each piece of the queries, and its results are joined. If the samples
+        are the training samples of class `own`, none counts itself as a neighbour.
         """
         queries, shape = self.queries(samples)
         ks = ks + (own >= 0)
@@ -54,68 +56,75 @@ class Neighbours(Batch):
             for result, part in zip(results, read(tally()), strict=True):
                 _put(part, result, places)
 
-        pieces = self._table_pieces if queries.size * n <= SMALL_TABLE else self._compiled_pieces
+        pieces = (
+            self._brute_force_pieces
+            if queries.size * n <= MAX_BRUTE_FORCE
+            else self._compiled_pieces
+        )
         in_threads(work, pieces(queries, ks, own))
         return [result.reshape(result.shape[:-1] + shape) for result in results]
 
-    def _table_pieces(self, queries: Array, ks: Array, own: int) -> Iterator[Piece]:
+    def _brute_force_pieces(self, queries: Array, ks: Array, own: int) -> Iterator[Piece]:
         columns, n = self.columns, int(self.sizes.sum())
         places = np.arange(queries[..., 0].size).reshape(queries.shape[:2])
 
         def tally(tile: Tile) -> Tally:
             distances = squared_distances(queries[tile], columns[tile[0]])
             lengths = np.linalg.norm(queries[tile], axis=-1).ravel()
-            return tally_table(distances.reshape(-1, n), lengths, self.sizes, ks, own)
+            return tally_distances(distances.reshape(-1, n), lengths, self.sizes, ks, own)
 
         return ((places[tile].ravel(), partial(tally, tile)) for tile in tiles(queries, n))
 
     def _compiled_pieces(self, queries: Array, ks: Array, own: int) -> Iterator[Piece]:
-        from prlab.neighbours.lanes import LANES
+        from prlab.neighbours.candidates import QueryChunk
         from prlab.neighbours.partition import partition
-        from prlab.neighbours.shortlist import Request
-        from prlab.neighbours.tree import Forest
+        from prlab.neighbours.simd import LANES
+        from prlab.neighbours.tree import KdTrees
 
         sets, m, features = queries.shape
         n, classes, rows = int(self.sizes.sum()), len(self.sizes), sets * m
-        request = Request(queries.reshape(rows, features), 0, m, ks, own, classes)
+        chunk = QueryChunk(queries.reshape(rows, features), 0, m, ks, own, classes)
 
-        search: Forest | Sieve
+        search: KdTrees | Screening
         if features > FEW_FEATURES and min(n, m) < FEW_ROWS:
-            search, order = self._sieve, np.arange(rows)
+            search, order = self._screening, np.arange(rows)
         else:
-            # Queries that lie together share most of their neighbours.
+            # Sort the queries into a tree too, since nearby queries share most of their neighbours.
             tasks: list[Callable[[], Any]] = [
-                lambda: self._forest or Forest(self.points, self.labels),
+                lambda: self._trees or KdTrees(self.points, self.labels),
                 lambda: partition(queries, LANES),
             ]
-            forest, (order, arranged, _) = in_threads(lambda task: task(), tasks)
-            self._forest, request = forest, request._replace(queries=arranged)
-            search = forest if _prunes(forest, request) else self._sieve
+            trees, (order, arranged, _) = in_threads(lambda task: task(), tasks)
+            self._trees, chunk = trees, chunk._replace(queries=arranged)
+            search = trees if _tree_is_faster(trees, chunk) else self._screening
 
-        # Several pieces for each thread even out the work, as long as each is worth starting.
+        # Several pieces per thread balance the load, but each must be worth its start-up cost.
         size = max(rows // (16 * thread_count()), 2**24 // (n * features))
         size = min(size, MAX_QUERIES, MAX_COUNTS // (classes * len(ks)))
         unit = m if m <= size else LANES  # whole sets, or else whole blocks
         size = max(size // unit, 1) * unit
         for start in range(0, rows, size):
-            yield order[start : start + size], partial(search.tally, request.part(start, size))
+            yield order[start : start + size], partial(search.tally, chunk.part(start, size))
 
     @cached_property
-    def _sieve(self) -> "Sieve":
-        from prlab.neighbours.sieve import Sieve
+    def _screening(self) -> "Screening":
+        from prlab.neighbours.screening import Screening
 
-        return Sieve(self.points, self.labels)
+        return Screening(self.points, self.labels)
 
 
-def _prunes(forest: "Forest", request: "Request") -> bool:
-    """Whether a tree beats the sieve. That depends on the data's true dimension, so try it."""
-    rows, features = request.queries.shape
-    if features <= 3 or forest.n < 500 or request.per_set < 64:
+def _tree_is_faster(trees: "KdTrees", chunk: "QueryChunk") -> bool:
+    """Whether the tree is faster than screening, judged by trying it on a few queries.
+
+    That depends on the data's intrinsic dimension, which the number of features does not tell.
+    """
+    rows, features = chunk.queries.shape
+    if features <= 3 or trees.n < 500 or chunk.per_set < 64:
         return True
-    trials = (request.part(rows * eighths // 8, 16) for eighths in (3, 1, 5))
-    # The sieve too must measure the neighbours of these 16 queries.
-    affordable = forest.n / SIEVE_GAIN + 16 * request.ks.max()
-    return all(forest.walk(trial)[1] <= affordable for trial in trials)
+    trials = (chunk.part(rows * eighths // 8, 16) for eighths in (3, 1, 5))
+    # Screening must also measure the true neighbours of these 16 queries.
+    affordable = trees.n / SCREENING_GAIN + 16 * chunk.ks.max()
+    return all(trees.walk(trial)[1] <= affordable for trial in trials)
 
 
 def _put(part: Array, result: Array, places: Array) -> None:

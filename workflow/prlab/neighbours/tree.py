@@ -1,23 +1,33 @@
-"""The search for few features: a block of queries walks a k-d tree together."""
+"""The search for few features: a block of queries descends a k-d tree together."""
 
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from prlab.neighbours.lanes import every, greater, kernel, least, load, some, step, store, where
-from prlab.neighbours.partition import CHILD, START, STOP, partition
-from prlab.neighbours.shortlist import (
+from prlab.neighbours.candidates import (
     Points,
-    Request,
+    QueryChunk,
     Shortlist,
-    begin,
+    add_candidates,
     block_from,
-    consider,
-    count,
+    count_votes,
     fill_tally,
     measure,
     needed,
+    start_block,
     with_ties,
+)
+from prlab.neighbours.partition import CHILD, START, STOP, partition
+from prlab.neighbours.simd import (
+    any_lane,
+    inlined,
+    kernel,
+    load,
+    maximum,
+    min_of_lanes,
+    splat,
+    store,
+    where,
 )
 from prlab.neighbours.vote import Tally
 from prlab.numerics.arrays import Array
@@ -33,29 +43,32 @@ class Nodes(NamedTuple):
     labels: Array  # (nodes,): the class of all its points, or MIXED
 
 
-class Forest:
-    """A tree for each set of (sets, n, d) samples, which are labelled row by row."""
+class KdTrees:
+    """A k-d tree for each set of (sets, n, d) samples. `labels` has a class for each row."""
 
     def __init__(self, samples: Array, labels: Array) -> None:
         _, self.n, features = samples.shape
-        order, places, table = partition(samples, LEAF)
-        self.points = Points(places, labels.take(order), np.ones(len(order)))
+        order, coordinates, table = partition(samples, LEAF)
+        self.points = Points(coordinates, labels.take(order), np.ones(len(order)))
         low, high = np.empty((2, len(table), features))
         self.nodes = Nodes(table, low, high, np.empty(len(table), labels.dtype))
-        _enclose(self.points, self.nodes, np.zeros(labels.max() + 1))
+        _describe_nodes(self.points, self.nodes, np.zeros(labels.max() + 1))
 
-    def tally(self, request: Request) -> Tally:
-        return self.walk(request)[0]
+    def tally(self, chunk: QueryChunk) -> Tally:
+        return self.walk(chunk)[0]
 
-    def walk(self, request: Request) -> tuple[Tally, int]:
+    def walk(self, chunk: QueryChunk) -> tuple[Tally, int]:
         """The tally, and how many points were measured for it."""
-        space = Shortlist.empty(request, self.n), np.empty(self.n + 1, np.intp)
-        return fill_tally(_walk, request, self.points, self.nodes, *space)
+        space = Shortlist.empty(chunk, self.n), np.empty(self.n + 1, np.intp)
+        return fill_tally(_walk, chunk, self.points, self.nodes, *space)
 
 
 @kernel
-def _enclose(points: Points, nodes: Nodes, copies: Array) -> None:
-    """Describe the nodes, and merge equal rows, whose ties would otherwise take quadratic time."""
+def _describe_nodes(points: Points, nodes: Nodes, copies: Array) -> None:
+    """Fills in each node's bounding box and class.
+
+    It also merges equal rows, because their ties would otherwise take quadratic time.
+    """
     table, low, high, labels = nodes
     for node in range(len(table) - 1, -1, -1):
         start, stop, child = table[node, START], table[node, STOP], table[node, CHILD]
@@ -71,7 +84,9 @@ def _enclose(points: Points, nodes: Nodes, copies: Array) -> None:
                     stop += 1
             table[node, STOP] = stop
         lows, highs, classes = (
-            (low, high, labels) if child else (points.places, points.places, points.labels)
+            (low, high, labels)
+            if child
+            else (points.coordinates, points.coordinates, points.labels)
         )
         labels[node] = classes[start]
         for part in range(start, stop):
@@ -87,24 +102,29 @@ def _enclose(points: Points, nodes: Nodes, copies: Array) -> None:
 
 @kernel
 def _walk(
-    request: Request, tally: Tally, points: Points, nodes: Nodes, shortlist: Shortlist, stack: Array
+    chunk: QueryChunk,
+    tally: Tally,
+    points: Points,
+    nodes: Nodes,
+    shortlist: Shortlist,
+    stack: Array,
 ) -> np.intp:
     start = measured = np.intp(0)
-    while start < len(request.queries):
-        root, stop = block_from(request, start)
-        begin(shortlist, request.queries, start, stop)
+    while start < len(chunk.queries):
+        root, stop = block_from(chunk, start)
+        start_block(shortlist, chunk.queries, start, stop)
         winner = _unanimous(points, nodes, root, shortlist, stack)
         if winner != MIXED:
             for c in range(len(tally.counts)):
-                for i in range(len(request.ks)):
-                    store(tally.counts, (c, i, start), every(1.0 if c == winner else 0.0))
-                store(tally.nearest, (c, start), every(0.0))
+                for i in range(len(chunk.ks)):
+                    store(tally.counts, (c, i, start), splat(1.0 if c == winner else 0.0))
+                store(tally.nearest, (c, start), splat(0.0))
         else:
             stack[0], depth, size = root, 1, np.intp(0)
             while depth:
                 depth -= 1
                 node = stack[depth]
-                if not some(_gap(nodes, node, shortlist.queries) <= needed(shortlist)):
+                if not any_lane(_box_distance(nodes, node, shortlist.queries) <= needed(shortlist)):
                     continue
                 child = nodes.table[node, CHILD]
                 if child:
@@ -113,16 +133,16 @@ def _walk(
                     depth += 2
                 else:
                     first, last = nodes.table[node, START], nodes.table[node, STOP]
-                    size = consider(shortlist, size, points, first, last)
+                    size = add_candidates(shortlist, size, points, first, last)
                     measured += last - first
-            count(shortlist, size, points, request, tally, start)
+            count_votes(shortlist, size, points, chunk, tally, start)
         start = stop
     return measured
 
 
-@step
+@inlined
 def _unanimous(points: Points, nodes: Nodes, root: int, shortlist: Shortlist, stack: Array) -> int:
-    """The class of all the block's neighbours, where a quick look proves that there is just one."""
+    """The class of all the block's neighbours if a quick check proves it is one, or else MIXED."""
     table, queries = nodes.table, shortlist.queries
     node = root
     while table[node, CHILD]:
@@ -134,15 +154,17 @@ def _unanimous(points: Points, nodes: Nodes, root: int, shortlist: Shortlist, st
     if winner == MIXED:
         return MIXED
     # No neighbour is farther than the farthest of any k points.
-    bound = every(0.0)
+    bound = splat(0.0)
     for point in range(table[node, START], table[node, START] + shortlist.radii.k):
-        bound = greater(bound, measure(shortlist, points, point))
+        bound = maximum(bound, measure(shortlist, points, point))
     bound = with_ties(shortlist, bound)
     stack[0], depth = root, 1
     while depth:
         depth -= 1
         node = stack[depth]
-        if nodes.labels[node] == winner or not some(_gap(nodes, node, queries) <= bound):
+        if nodes.labels[node] == winner or not any_lane(
+            _box_distance(nodes, node, queries) <= bound
+        ):
             continue
         child = table[node, CHILD]
         if child:
@@ -150,29 +172,37 @@ def _unanimous(points: Points, nodes: Nodes, root: int, shortlist: Shortlist, st
             depth += 2
             continue
         for point in range(table[node, START], table[node, STOP]):
-            if points.labels[point] != winner and some(measure(shortlist, points, point) <= bound):
+            if points.labels[point] != winner and any_lane(
+                measure(shortlist, points, point) <= bound
+            ):
                 return MIXED
     return winner
 
 
-@step
+@inlined
 def _nearer(nodes: Nodes, child: int, shortlist: Shortlist) -> int:
-    """Of a node and its sibling, the one that is nearer to a query which still needs it."""
-    left, right = _gap(nodes, child, shortlist.queries), _gap(nodes, child + 1, shortlist.queries)
-    left = where(left <= needed(shortlist), left, every(np.inf))
-    right = where(right <= needed(shortlist), right, every(np.inf))
-    return child + (least(right) < least(left))
+    """Of two sibling nodes, the one that is nearer to a query that may have neighbours in it."""
+    left, right = (
+        _box_distance(nodes, child, shortlist.queries),
+        _box_distance(nodes, child + 1, shortlist.queries),
+    )
+    left = where(left <= needed(shortlist), left, splat(np.inf))
+    right = where(right <= needed(shortlist), right, splat(np.inf))
+    return child + (min_of_lanes(right) < min_of_lanes(left))
 
 
-@step
-def _gap(nodes: Nodes, node: int, queries: Array) -> Any:
-    """Squared distances to a box. Rounding is monotone, so none passes that of a point in it."""
-    distance = every(0.0)
+@inlined
+def _box_distance(nodes: Nodes, node: int, queries: Array) -> Any:
+    """The squared distance from each query to a node's box.
+
+    Rounding is monotone, so this never exceeds the computed distance to a point in the box.
+    """
+    distance = splat(0.0)
     for feature in range(len(queries)):
         query = load(queries, (feature, 0))
-        outside = greater(
-            every(nodes.low[node, feature]) - query, query - every(nodes.high[node, feature])
+        outside = maximum(
+            splat(nodes.low[node, feature]) - query, query - splat(nodes.high[node, feature])
         )
-        gap = greater(outside, every(0.0))
+        gap = maximum(outside, splat(0.0))
         distance = distance + gap * gap
     return distance

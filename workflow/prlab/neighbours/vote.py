@@ -1,4 +1,4 @@
-"""The vote of the neighbours and its tie rule, whichever search found them."""
+"""The k-NN vote and its rule for ties."""
 
 from typing import NamedTuple
 
@@ -7,18 +7,18 @@ import numpy as np
 from prlab.numerics.arrays import Array
 from prlab.numerics.ties import farthest_tie
 
-# Weighted votes this close, relatively, are tied: a prior such as 1/3 is not exact in binary.
+# Weighted votes within this relative distance are tied, since a prior such as 1/3 is rounded.
 ROUNDING = 1e-13
 
 
 class Tally(NamedTuple):
-    """The neighbours of m queries, for each of several k.
+    """The number of neighbours in each class, for m queries and several values of k.
 
-    Where all of a query's neighbours are of one class, a search may count just one of them.
+    If all of a query's neighbours are of one class, a search may count just one of them.
     """
 
     counts: Array  # (classes, ks, m): the k nearest points, and those tied with the k-th
-    nearest: Array  # (classes, m): the squared distance of the nearest, for a class that has any
+    nearest: Array  # (classes, m): the squared distance to the class's nearest voter, if any
     lengths: Array  # (m,): each query's distance from 0, on which rounding depends
 
 
@@ -33,20 +33,21 @@ def shares(tally: Tally, weights: Array | None) -> Array:
 
 
 def decide(tally: Tally, weights: Array | None, regrets: Array | None) -> Array:
-    """(ks, m): the class of most votes or, given what wrong decisions cost, of least risk.
+    """(ks, m): the class with the most votes, or with the least risk if `regrets` are given.
 
     A tie goes to the tied class with the nearest voter, and then to the earlier class.
     """
     votes = weighted(tally.counts, weights)
-    merit = votes if regrets is None else np.einsum("cd,ckm->dkm", -regrets, votes)
-    best = merit.max(axis=0)
-    leading = merit >= (best if merit.dtype.kind == "i" else best - ROUNDING * np.abs(best))
+    scores = votes if regrets is None else np.einsum("cd,ckm->dkm", -regrets, votes)
+    best = scores.max(axis=0)
+    leading = scores >= (best if scores.dtype.kind == "i" else best - ROUNDING * np.abs(best))
 
     kind = np.int8 if len(votes) < 128 else np.int16
     ones = leading.view(np.int8)
     decisions = (ones * np.arange(len(votes), dtype=kind)[:, None, None]).max(axis=0)
 
-    # So far a tie has gone to its last class. Of many classes, few are in any one tie: list them.
+    # So far each tie has gone to its last class. Break the ties from a list of (class, tie) pairs,
+    # which is short even when there are many classes.
     ties = np.flatnonzero(ones.sum(axis=0, dtype=kind) > 1)
     contenders = leading.reshape(len(votes), -1).take(ties, axis=1, mode="wrap")
     c, tie = np.divmod(np.flatnonzero(contenders), len(ties))

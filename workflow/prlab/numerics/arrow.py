@@ -1,6 +1,7 @@
-"""Arrow columns from numpy arrays and back, through their buffers, and Arrow's files.
+"""Converts between numpy arrays and Arrow columns, and opens files for Arrow.
 
-`pyarrow.array` and `to_numpy` import pandas, which takes longer than most jobs do.
+The conversions pass memory buffers directly. `pyarrow.array` and `to_numpy` would import pandas,
+which takes longer than most jobs do.
 """
 
 import os
@@ -36,7 +37,7 @@ def to_array(column: pa.Array, dtype: type) -> Array:
 
 
 def mapped(path: Path) -> pa.NativeFile:
-    """A file to read. Arrow would spell the path in UTF-8, which not every system does."""
+    """Opens a file to read. The path is passed as bytes, since Arrow would assume UTF-8."""
     return pa.memory_map(os.fsencode(path))
 
 

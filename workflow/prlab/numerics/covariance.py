@@ -7,8 +7,8 @@ import numpy as np
 from prlab.numerics.arrays import Array
 from prlab.numerics.statistics import Run, diagonal
 
-# A variance counts as 0 below this share of the variances that it was computed from.
-# Rounding leaves about 1e-16 of them.
+# A variance counts as 0 if it is below this fraction of the variances that it was computed from.
+# Rounding errors are about 1e-16 of those.
 NEGLIGIBLE = 1e-12
 PANEL = 48  # rows of a triangular matrix that are worked on at a time
 
@@ -25,7 +25,7 @@ class FactoredCovariance(NamedTuple):
     left out has an infinite variance, which gives it no weight.
     """
 
-    axes: Array | None  # (..., d, d): A, a direction in each row; None for the features' own
+    axes: Array | None  # (..., d, d): A, with a direction in each row; None if A is the identity
     variances: Array  # (..., d)
     triangular: bool = True  # whether A is 0 above its diagonal
 
@@ -35,10 +35,11 @@ class FactoredCovariance(NamedTuple):
         return self._replace(axes=axes, variances=self.variances[index])
 
     def over(self, divisor: Array | float) -> Self:
+        """The matrix S / divisor."""
         return self._replace(variances=self.variances / divisor)
 
     def turn(self, columns: Array) -> Array:
-        """(..., d, m) vectors in the coordinates of the axes."""
+        """A·columns: the (..., d, m) vectors in the coordinates of the axes."""
         if self.axes is None:
             return columns
         d = columns.shape[-2]
@@ -70,16 +71,17 @@ class FactoredCovariance(NamedTuple):
 
 
 def decorrelate(scatter: Array) -> FactoredCovariance:
-    """Gram–Schmidt on the features: axis j is feature j less its regression on the earlier ones.
+    """Gram–Schmidt on the features: axis j is feature j minus its regression on earlier ones.
 
-    Where nothing remains of a feature, its axis is left out. No feature's unit plays a part.
+    If nothing remains of a feature, its axis is left out. That does not depend on the features'
+    units.
     """
     sizes, d = diagonal(scatter), scatter.shape[-1]
     axes, variances = np.zeros(scatter.shape), np.empty(sizes.shape)
     for start in range(0, d, PANEL):
         panel, done = slice(start, start + PANEL), slice(start)
         rest = scatter[..., panel, panel]
-        if start > 0:  # the earlier panels go out of this one all at once, by matrix products
+        if start > 0:  # Remove all the earlier panels from this one at once, by matrix products.
             overlaps = scatter[..., panel, done] @ axes[..., done, done].mT
             slopes = overlaps / variances[..., None, done]
             axes[..., panel, done] = -slopes @ axes[..., done, done]
@@ -98,7 +100,7 @@ def decorrelate(scatter: Array) -> FactoredCovariance:
 
 
 def principal_axes(scatter: Array, idle: Array) -> FactoredCovariance:
-    """The eigenvectors of the matrix without its `idle` (..., d) features."""
+    """The eigenvectors of the matrix, leaving out the features marked in `idle` (..., d)."""
     size = diagonal(scatter).sum(axis=-1, keepdims=True)
     size = np.where(size > 0, size, 1)
     # A negative eigenvalue marks each idle feature, and keeps it apart from the true zeros.

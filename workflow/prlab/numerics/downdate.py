@@ -1,7 +1,7 @@
-"""Leave-one-out without training again.
+"""Leave-one-out without retraining, by a rank-one update (a downdate) of the scatter matrix.
 
-Take x out of a class of n samples, and write u = x − m and a = n/(n − 1). Then the class's mean
-is a·u away from x, and its scatter, like Sw, loses a·uuᵀ.
+Take x out of a class of n samples, and write u = x − m and a = n/(n − 1). Then x lies at a·u from
+the class's new mean, and both the class's scatter and Sw lose a·uuᵀ.
 """
 
 from typing import NamedTuple
@@ -15,17 +15,17 @@ from prlab.numerics.statistics import blocks, deviations
 
 
 class Downdate(NamedTuple):
-    """Each sample of a class, under the scatter S′ that remains without it."""
+    """Values for each sample x of a class, where S′ is the scatter matrix without x."""
 
     distances: Array  # (means, ..., n): (x − m)ᵀS′⁻¹(x − m)
     volume: Array  # (..., n): ln det S′
-    fragile: Array  # (..., n): where S′ is nearly singular, and the figures cannot be trusted
+    fragile: Array  # (..., n): true where S′ is nearly singular, so the values are unreliable
 
 
 def downdate(
     group: Array, means: Array, own: int, scatter: FactoredCovariance, shrinkage: float
 ) -> Downdate:
-    """For the samples of the class whose mean is `means[own]`."""
+    """Leaves out each sample of `group` in turn. The group's own mean is `means[own]`."""
     shape = group.shape[:-1]
     found = Downdate(np.empty((len(means), *shape)), np.empty(shape), np.empty(shape, dtype=bool))
     with np.errstate(all="ignore"):  # only fragile rows can divide by 0
@@ -44,11 +44,14 @@ def downdate(
 def downdate_block(
     u: Array, gaps: Array, a: float, scatter: FactoredCovariance, shrinkage: float
 ) -> Downdate:
-    """Along the scatter's axes S′ = D − b·uuᵀ, where D is diagonal, and x − mᵢ = u + gapᵢ."""
+    """The downdate for a block of samples, in the coordinates of the scatter's axes.
+
+    There S′ = D − b·uuᵀ with a diagonal D, and x − mᵢ = u + gapᵢ.
+    """
     used = np.isfinite(scatter.variances)[..., None]
     before = shrink(scatter.variances, shrinkage)[..., None]
     squares = u * u
-    # The part of the loss that is not of rank one goes into D.
+    # Any part of the change in S that is not of rank one goes into D.
     if scatter.axes is None:
         b, after = 0.0, before - a * (1 - shrinkage) * squares
     else:

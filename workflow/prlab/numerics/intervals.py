@@ -15,11 +15,11 @@ def wilson(errors: ArrayLike, count: ArrayLike) -> tuple[Array, Array]:
     if np.any((wrong < 0) | (wrong > total)):
         raise InputError("A number of errors must lie between 0 and the number of samples.")
     right = total - wrong
-    reach = Z95 * np.sqrt(wrong * right / np.maximum(total, 1) + Z95**2 / 4)
+    margin = Z95 * np.sqrt(wrong * right / np.maximum(total, 1) + Z95**2 / 4)
 
     def lower_limit(hits: Array) -> Array:
         # The quadratic's smaller root, in the form that is exactly 0 without hits.
-        return hits**2 / (np.maximum(total, 1) * (hits + Z95**2 / 2 + reach))
+        return hits**2 / (np.maximum(total, 1) * (hits + Z95**2 / 2 + margin))
 
     return lower_limit(wrong), 1 - lower_limit(right)
 
@@ -29,7 +29,8 @@ def weighted_interval(
 ) -> tuple[Array, Array]:
     """The interval for Σ weight·errors/count, with the classes along the last axis.
 
-    Each class's distances to its Wilson limits add in squares (Zou and Donner's MOVER, 2008).
+    The distances from each class's rate to its Wilson limits are weighted and combined as the root
+    of their sum of squares (Zou and Donner's MOVER, 2008).
     """
     low, high = wilson(errors, counts)
     rates = np.asarray(errors) / np.maximum(counts, 1)

@@ -14,10 +14,10 @@ EUCLIDEAN = FactoredCovariance(None, np.ones(1))
 
 
 def rounding(centre: Array, squares: Array) -> Array:
-    """(..., 1): the lead between Euclidean `nearness` rules that rounding alone can make.
+    """(..., 1): the largest difference between `nearness` values that rounding alone can cause.
 
-    `squares` are (prototypes, ..., d): how far each one's samples lie from the centre, squared.
-    Their median counts, as one prototype may lie far off.
+    `squares` is (prototypes, ..., d): the squared distance of each prototype's samples from the
+    centre. Their median is used, because one prototype may lie far from the rest.
     """
     reach = np.sqrt(np.sort(squares, axis=0)[len(squares) // 2])
     slack = 4 * OF_FEATURES * np.vecdot(reach, np.abs(centre) + reach)
@@ -25,11 +25,11 @@ def rounding(centre: Array, squares: Array) -> Array:
 
 
 def k_means(group: Array, k: int) -> Array:
-    """(k, ..., d) centres, by Lloyd's algorithm from the clusters of `split`."""
+    """(k, ..., d) centres, by Lloyd's algorithm from the clusters of `initial_clusters`."""
     corner = group.min(axis=-2)
     order = np.argsort(canonical_key(group, corner), axis=-1)
     points = deviations(np.take_along_axis(group, order[..., None], axis=-2), corner).mT
-    clusters, centres = split(points, k)
+    clusters, centres = initial_clusters(points, k)
     origin = centres[0]
     for _ in range(MAX_ROUNDS):
         rules = nearness(centres, EUCLIDEAN, origin)
@@ -53,15 +53,18 @@ def cluster_sums(values: Array, clusters: Array, k: int) -> Array:
 
 
 def cluster_means(points: Array, clusters: Array, centres: Array) -> Array:
-    """An empty cluster keeps the centre that it had."""
+    """The mean of each cluster. An empty cluster keeps the centre that it had."""
     counts = cluster_sums(np.ones((*clusters.shape, 1)), clusters, len(centres))
     sums = cluster_sums(points, clusters, len(centres))
     return np.where(counts > 0, sums / np.maximum(counts, 1), centres)
 
 
-def split(points: Array, k: int) -> tuple[Array, Array]:
-    """Start from one cluster, and keep cutting the most scattered at the mean of its widest
-    feature. Gives each point's cluster, and the centres."""
+def initial_clusters(points: Array, k: int) -> tuple[Array, Array]:
+    """The initial clusters: each point's cluster, and the centres.
+
+    It starts from one cluster. Until there are k, it cuts the most scattered cluster in two at the
+    mean of its widest feature.
+    """
     clusters = np.zeros(points.shape[:-1], dtype=np.int16)
     centres = cluster_means(points, clusters, points[None, ..., 0, :])
     for new in range(1, k):

@@ -35,7 +35,7 @@ def difference(rules: Quadratic) -> Quadratic | None:
 
 
 def linear_support(rules: Quadratic, samples: Array) -> Array:
-    """(classes, ..., m): each discriminant's value at each sample."""
+    """(classes, ..., m): the value of each class's discriminant function at each sample."""
     weights = np.ascontiguousarray(np.moveaxis(rules.weights, 0, -2))
     constants, biased = np.moveaxis(rules.constant, 0, -1)[..., None], rules.constant.any()
 
@@ -50,9 +50,10 @@ def linear_support(rules: Quadratic, samples: Array) -> Array:
 def tiled_support(
     fill: Callable[[Array, Array, Run], None], shape: tuple[int, ...], samples: Array
 ) -> Array:
-    """The support under rules of the `shape` (classes, ...), in tiles that stay in the cache.
+    """Evaluates discriminant functions of the `shape` (classes, ...) in cache-sized tiles.
 
-    `fill` is given room for (..., classes, m) values, the samples, and the replicates of the rule.
+    `fill(out, tile, some)` must write the (..., classes, m) values for the samples in `tile` to
+    `out`, using the rules of the replicates `some`.
     """
     batch = np.broadcast_shapes(shape[1:], samples.shape[:-2])
     samples = np.broadcast_to(samples, batch + samples.shape[-2:])

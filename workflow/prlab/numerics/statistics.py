@@ -10,9 +10,10 @@ from numpy.typing import ArrayLike
 
 from prlab.numerics.arrays import Array, Groups
 
-TILE = 2**15  # so many numbers fit the processor's cache, with their working copies
-MAX_SUM_LENGTH = 8192  # BLAS splits a longer one among its threads, which changes the rounding
-SMALL_PRODUCT = 500_000  # BLAS shares out more multiplications, and at that size only loses by it
+TILE = 2**15  # this many numbers fit the processor's cache, with their working copies
+MAX_SUM_LENGTH = 8192  # BLAS splits a longer sum among threads, which changes the rounding
+# Above this many multiplications BLAS starts threads, which only slows a product of this size.
+SMALL_PRODUCT = 500_000
 
 Run = slice | EllipsisType  # some replicates, or all
 
@@ -34,7 +35,7 @@ class Moments(NamedTuple):
 
     @property
     def offsets(self) -> Array:
-        """(..., d, classes): √nᵢ(mᵢ − m), whose squares are the scatter that the means add."""
+        """(..., d, classes): √nᵢ(mᵢ − m). Their squares add up to the between-class scatter."""
         return np.stack(list(self.means - self.grand_mean), axis=-1) * np.sqrt(self.counts)
 
     @property
@@ -50,14 +51,14 @@ class Moments(NamedTuple):
 
 
 def blocks(samples: Array) -> Iterator[slice]:
-    """Runs of rows. They do not depend on the batch, and so neither does any rounding."""
+    """Slices of the rows. They do not depend on the batch's size, so neither does the rounding."""
     rows, features = samples.shape[-2:]
     step = min(MAX_SUM_LENGTH, max(256, min(TILE // features, SMALL_PRODUCT // features**2)))
     return (slice(start, start + step) for start in range(0, rows, step))
 
 
 def tiles(samples: Array) -> Iterator[tuple[Run, slice]]:
-    """Runs of replicates, each with its runs of rows: `samples[some][..., rows, :]`."""
+    """Pairs (some, rows) that cut a batch into cache-sized `samples[some][..., rows, :]`."""
     if samples.ndim == 2 or samples.size == 0:
         return ((..., rows) for rows in blocks(samples))
     step = max(1, TILE // samples[0].size)
@@ -79,8 +80,11 @@ def diagonal(matrix: Array) -> Array:
 
 
 def mean_and_scatter(group: Array, matrix: bool = True) -> tuple[Array, Array]:
-    """Sums are taken about a rough mean and then corrected, so that an offset costs no digits
-    and a constant feature has a scatter of exactly 0."""
+    """The mean and the scatter matrix of one class, or only its diagonal without `matrix`.
+
+    The sums are taken about a rough mean and then corrected. That way a large offset costs no
+    accuracy, and a constant feature has a scatter of exactly 0.
+    """
     *batch, n, d = group.shape
     total, scatter = np.zeros((*batch, d)), np.zeros((*batch, d, d) if matrix else (*batch, d))
     if n == 0:
@@ -97,7 +101,7 @@ def mean_and_scatter(group: Array, matrix: bool = True) -> tuple[Array, Array]:
 
 
 def moments(groups: Groups, matrix: bool = True) -> Moments:
-    """Without `matrix`, only the diagonals of the scatter matrices."""
+    """Each class's count, mean and scatter matrix, or only its diagonal without `matrix`."""
     means, scatters = zip(*(mean_and_scatter(group, matrix) for group in groups), strict=True)
     counts = np.array([group.shape[-2] for group in groups])
     return Moments(counts, np.stack(means), np.stack(scatters))
@@ -129,9 +133,9 @@ def estimates(found: Moments, true_means: ArrayLike | None = None) -> dict[str, 
 
 
 def canonical_key(samples: Array, origin: Array) -> Array:
-    """(..., n) numbers that put samples in an order of their own, whatever order they came in.
+    """(..., n) sort keys that put the samples in the same order, however they were shuffled.
 
-    It is their projection on a fixed direction in which distinct rows have no reason to tie.
+    A key is the sample's projection on a fixed random direction, so distinct rows hardly ever tie.
     """
     slopes = 1 + np.random.default_rng(0).random(size=samples.shape[-1:])
     key = np.zeros(samples.shape[:-1])

@@ -18,9 +18,9 @@ def thread_count() -> int:
 
 
 def in_threads(work: Callable[[Piece], Result], pieces: Iterable[Piece]) -> list[Result]:
-    """The results in order. Numpy and the kernels let go of the interpreter's lock as they run."""
+    """`map` on several threads. It gains because numpy and numba release Python's lock (GIL)."""
     remaining, results = iter(pieces), []
-    while some := list(islice(remaining, 1000)):  # there may be millions
+    while some := list(islice(remaining, 1000)):  # there may be too many to hold at once
         if (threads := min(thread_count(), len(some))) == 1:
             results += list(map(work, some))
             continue

@@ -1,15 +1,15 @@
-"""Distances that are equal but for rounding are tied.
+"""Treats distances as tied if they differ only by rounding.
 
-0.3 − 0.2 and 0.2 − 0.1 differ in binary, where 3 − 2 and 2 − 1 do not. A feature x is only known
-to about ε·|x|, so a distance d from a query q is only known to about ε·|q|, and its square to
-2·d·ε·|q|.
+In floating point 0.3 − 0.2 and 0.2 − 0.1 differ, although 3 − 2 and 2 − 1 do not. A feature x is
+only known to about ε·|x|. So a distance d from a query q is only known to about ε·|q|, and its
+square to about 2·d·ε·|q|.
 """
 
 import numpy as np
 
 from prlab.numerics.arrays import Array
 
-OF_FEATURES = 8 * float(np.finfo(float).eps)  # 2ε, with room for a few changes of unit
+OF_FEATURES = 8 * float(np.finfo(float).eps)  # 2ε, with a margin for a few changes of unit
 OF_SUMS = 1 + 1e-13  # for the rounding of the squares and their sum
 # No tie is wider than this factor, however large the features.
 WIDEST = 1 + 1e-5

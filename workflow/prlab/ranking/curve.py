@@ -8,22 +8,22 @@ from numpy.typing import ArrayLike
 from prlab.errors import InputError
 from prlab.numerics.arrays import Array
 from prlab.numerics.threads import in_threads
-from prlab.ranking.delong import sweep
+from prlab.ranking.delong import area_of_sorted
 from prlab.ranking.interval import delong_interval, plain_interval
 from prlab.ranking.merge import BLOCK, as_scores, ascending, blocks, in_order, merge
 
 
 class Roc:
-    """Point i calls a sample positive where its score is at least thresholds[i].
+    """An ROC curve. Point i calls a sample positive if its score is at least thresholds[i].
 
     Point 0, at (0, 0), calls none positive. Then comes a point for each distinct score. The points
-    take three times the scores' memory, so they are traced when they are first asked for.
+    take three times the scores' memory, so they are computed only when first used.
     """
 
     def __init__(self, negatives: Array, positives: Array) -> None:
-        """From each class's scores in ascending order."""
+        """Takes each class's scores in ascending order."""
         self._classes = negatives, positives
-        auc, se = sweep(negatives[None], positives[None])
+        auc, se = area_of_sorted(negatives[None], positives[None])
         self.auc: float = auc.item()
         self.se: float = se.item()  # DeLong's; NaN if a class has a single sample
 
@@ -81,7 +81,7 @@ def roc(is_positive: ArrayLike, scores: ArrayLike) -> Roc:
         labels = labels == 1
 
     def sort(is_member: Array) -> Array:
-        # Block by block, or `compress` would first list every member's index.
+        # Work in blocks, because `compress` builds an array with the index of every member.
         members, filled = np.empty(np.count_nonzero(is_member), scores.dtype), 0
         for start in range(0, len(scores), BLOCK):
             some = scores[start : start + BLOCK].compress(is_member[start : start + BLOCK])
@@ -101,13 +101,13 @@ def roc_of(negatives: ArrayLike, positives: ArrayLike) -> Roc:
 
 
 def _trace(negatives: Array, positives: Array) -> Array:
-    """The rows fpr, tpr and thresholds."""
+    """The curve's points, as an array with the three rows fpr, tpr and thresholds."""
     n, m = len(negatives), len(positives)
     points = np.empty((3, n + m + 1))  # room for a point at every score
     points[:, 0] = 0, 0, np.inf
 
     def trace(block: tuple[slice, slice]) -> tuple[int, int]:
-        """Write a block's points, from its highest score down, and tell where they lie."""
+        """Writes a block's points, from its highest score down, and returns their range."""
         of_negatives, of_positives = block
         merged = merge(negatives[None, of_negatives], positives[None, of_positives])
         false_above, hits_above = n - of_negatives.stop, m - of_positives.stop

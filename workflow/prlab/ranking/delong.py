@@ -1,4 +1,8 @@
-"""The area under the ROC curve, its standard error and the paired test (DeLong et al., 1988)."""
+"""The area under the ROC curve, its standard error and the paired test (DeLong et al., 1988).
+
+A sample's placement is the number of the other class's scores below its own, with ties counting
+half. The AUC and its variance follow from the mean and variance of the placements.
+"""
 
 import math
 from collections.abc import Sequence
@@ -31,7 +35,7 @@ class PairedTest(NamedTuple):
 
 
 class _Moments(NamedTuple):
-    """Of some samples' placements, for each row."""
+    """The count, sum and scatter of some samples' placements, for each row."""
 
     samples: int
     total: Array
@@ -53,11 +57,11 @@ def areas(negatives: ArrayLike, positives: ArrayLike) -> tuple[Array, Array]:
     for start in range(0, len(auc), step):
         rows = slice(start, start + step)
         low, high = ascending(in_order, [negatives[rows], positives[rows]])
-        auc[rows], se[rows] = sweep(low, high)
+        auc[rows], se[rows] = area_of_sorted(low, high)
     return auc.reshape(batch), se.reshape(batch)
 
 
-def sweep(negatives: Array, positives: Array) -> tuple[Array, Array]:
+def area_of_sorted(negatives: Array, positives: Array) -> tuple[Array, Array]:
     """The AUC and its standard error for rows of ascending scores, merged block by block."""
 
     def moments_of(block: tuple[slice, slice]) -> tuple[_Moments, _Moments]:
@@ -77,11 +81,11 @@ def paired_test(
     b = [as_scores(negatives_b), as_scores(positives_b)]
     if any(one.ndim != 1 or one.shape != other.shape for one, other in zip(a, b, strict=True)):
         raise InputError("A paired test needs one score from each classifier for every sample.")
-    # Both follow a's order from here on, which is b's too where the two rank alike.
+    # Sort both by a's scores. If the two classifiers rank alike, b then needs no sorting.
     orders = [scores.argsort() for scores in a]
     of_a, of_b = (_placements_as_given(*map(np.take, scores, orders)) for scores in (a, b))
     changes = (_moments(one - other) for one, other in zip(of_a, of_b, strict=True))
-    difference, se = (figure.item() for figure in _area(*changes))
+    difference, se = (value.item() for value in _area(*changes))
     if se == difference == 0:  # The two rank every pair alike.
         return PairedTest(0.0, 0.0, 0.0, 1.0)
     z = difference / se if se else math.copysign(math.inf, difference)
@@ -103,7 +107,7 @@ def _placements_as_given(negatives: Array, positives: Array) -> list[Array]:
 
 
 def _moments(doubled: Array, others_below: int = 0) -> _Moments:
-    """Of a block's placements, given how many of the other class lie below the block."""
+    """The moments of a block's placements. `others_below` of the other class precede the block."""
     samples, total = doubled.shape[1], doubled.sum(1)
     deviations = doubled - (total / max(samples, 1))[:, None]
     scatter = np.einsum("ij,ij->i", deviations, deviations)
@@ -117,7 +121,11 @@ def _pooled(parts: Sequence[_Moments]) -> _Moments:
 
 
 def _area(negatives: _Moments, positives: _Moments) -> tuple[Array, Array]:
-    """The AUC is the positives' mean placement. Its variance adds that of each class's mean."""
+    """The AUC and its standard error.
+
+    The AUC is the positives' mean placement, scaled to lie between 0 and 1. Its variance is the sum
+    of the variances of the two classes' mean placements.
+    """
     n, m = negatives.samples, positives.samples
     auc = positives.total / (2 * n * m)
     if min(n, m) < 2:

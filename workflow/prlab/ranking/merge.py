@@ -1,4 +1,4 @@
-"""Two classes' scores in one order. The curve, the AUC and DeLong's variance all start here."""
+"""Merges the sorted scores of two classes, as the curve, the AUC and its variance all need."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -23,7 +23,7 @@ class Merged(NamedTuple):
 
 
 def as_scores(values: ArrayLike) -> Array:
-    """Numbers, of which integers stay integers: as floats, large ones would tie."""
+    """The values as an array. Integers stay integers, since large ones could tie as floats."""
     try:
         scores = np.atleast_1d(values)
         if scores.dtype.kind in "fiu":
@@ -36,7 +36,7 @@ def as_scores(values: ArrayLike) -> Array:
 
 
 def is_ascending(scores: Array) -> bool:
-    parts = scores[..., :8], scores  # the first few nearly always settle it
+    parts = scores[..., :8], scores  # checking the first few is nearly always enough
     return all((part[..., :-1] <= part[..., 1:]).all() for part in parts)
 
 
@@ -45,7 +45,7 @@ def in_order(scores: Array) -> Array:
 
 
 def ascending(sort: Callable[[Array], Array], sources: Sequence[Array]) -> list[Array]:
-    """The negatives and the positives, which `sort` makes from their sources, side by side."""
+    """Applies `sort` to the source of each class, in parallel if large, and checks the result."""
     run = in_threads if sources[0].size > BLOCK else map
     classes = list(run(sort, sources))
     require_rankable(*classes)
@@ -53,7 +53,7 @@ def ascending(sort: Callable[[Array], Array], sources: Sequence[Array]) -> list[
 
 
 def require_rankable(negatives: Array, positives: Array) -> None:
-    """Check sorted scores, in which NaN comes last."""
+    """Refuses an empty class or NaN. The scores are sorted, so any NaN is last."""
     n, m = negatives.shape[-1], positives.shape[-1]
     if not (n and m):
         raise InputError(
@@ -65,9 +65,9 @@ def require_rankable(negatives: Array, positives: Array) -> None:
 
 
 def blocks(negatives: Array, positives: Array) -> list[tuple[slice, slice]]:
-    """The columns of each class that fall into successive ranges of the score.
+    """Cuts the sorted scores into ranges, and gives each range's slice of both classes.
 
-    Equal scores stay together. Only a single long row is cut.
+    Equal scores stay in one block. A batch of several rows is never cut.
     """
     n, m = negatives.shape[1], positives.shape[1]
     if len(negatives) > 1 or n + m <= BLOCK:
@@ -82,7 +82,7 @@ def blocks(negatives: Array, positives: Array) -> list[tuple[slice, slice]]:
 def merge(negatives: Array, positives: Array) -> Merged:
     """Merge each row of ascending negatives with its row of ascending positives."""
     scores, n = np.concatenate([negatives, positives], axis=1), negatives.shape[1]
-    # The stable sort is a timsort: it finds the two runs, and gallops where they do not overlap.
+    # The stable sort is a timsort, which merges two sorted runs in linear time.
     order = scores.argsort(kind="stable")
     return Merged(scores, n, order, order >= n)
 

@@ -1,4 +1,4 @@
-"""Points chosen from an ROC curve: to operate at, or to draw."""
+"""Chooses points of an ROC curve: an operating point, or a subset for drawing."""
 
 from typing import Protocol
 
@@ -19,9 +19,9 @@ class Rates(Protocol):
 
 
 def least_risk_point(curve: Rates, miss_cost: float, false_alarm_cost: float) -> int:
-    """The point of least risk, given costs that include the priors.
+    """The index of the point of least risk, given costs that include the priors.
 
-    Of equally good points, the one with the fewest false alarms.
+    Of equally good points, it is the one with the fewest false alarms.
     """
     risk = miss_cost * (1 - curve.tpr) + false_alarm_cost * curve.fpr
     rounding = 4 * np.finfo(float).eps * (abs(miss_cost) + abs(false_alarm_cost))
@@ -29,7 +29,10 @@ def least_risk_point(curve: Rates, miss_cost: float, false_alarm_cost: float) ->
 
 
 def neyman_pearson_point(curve: Rates, false_alarm: float) -> int:
-    """The point that detects most within a false-alarm rate, with no false alarm to spare."""
+    """The index of the point with the highest detection rate within a false-alarm limit.
+
+    Of equally good points, it is the one with the fewest false alarms.
+    """
     if not 0 <= false_alarm <= 1:
         raise InputError(f"A false-alarm rate must lie between 0 and 1, but it is {false_alarm}.")
     last_allowed = np.searchsorted(curve.fpr, false_alarm, side="right") - 1
@@ -37,19 +40,22 @@ def neyman_pearson_point(curve: Rates, false_alarm: float) -> int:
 
 
 def thin(curve: Rates, most: int = 400) -> Array:
-    """Up to `most` points (12 or more) that draw the curve on linear and normal-deviate axes."""
+    """The indices of up to `most` points (12 or more) that are enough to draw the curve.
+
+    They serve both linear and normal-deviate axes.
+    """
     fpr, tpr = curve.fpr, curve.tpr
     if len(fpr) <= most:
         return np.arange(len(fpr))
-    # Normal-deviate axes cannot show 0 and 1, so each rate's last steps before them stay.
+    # Normal-deviate axes cannot show 0 and 1, so keep the points nearest to those values.
     firsts = [np.searchsorted(rate, 0, side="right") for rate in (fpr, tpr)]
     lasts = [np.searchsorted(rate, 1) - 1 for rate in (fpr, tpr)]
     ends = np.unique([0, *firsts, *lasts, len(fpr) - 1])
     points = 1 + np.flatnonzero((fpr[:-2] != fpr[2:]) & (tpr[:-2] != tpr[2:]))  # the corners
     room = most - len(ends)
     if len(points) > room:
-        # Both ends of the segments that lie at even distances along the curve: a long segment
-        # is always among them, and a short one cannot stray far.
+        # Put marks at even distances along the curve, and keep both ends of each marked segment. A
+        # long segment always gets a mark, and dropping a short one changes the picture little.
         travelled = _stretch(fpr[points]) + _stretch(tpr[points])
         marks = np.linspace(travelled[0], travelled[-1], room // 2)
         after = np.searchsorted(travelled, marks).clip(1, len(points) - 1)
@@ -58,7 +64,7 @@ def thin(curve: Rates, most: int = 400) -> Array:
 
 
 def _stretch(rates: Array) -> Array:
-    """Ascending rates on a blend of a linear axis and one that is close to normal deviates."""
+    """Maps ascending rates to a scale between a linear axis and a normal-deviate axis."""
     inside = rates[(rates > 0) & (rates < 1)]
     if not inside.size:
         return rates

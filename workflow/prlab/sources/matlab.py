@@ -1,4 +1,4 @@
-"""MATLAB's default random stream: MT19937 words, with a ziggurat for the normals."""
+"""MATLAB's default random numbers: the Mersenne Twister, with the ziggurat method for normals."""
 
 import math
 from bisect import bisect_left
@@ -44,7 +44,10 @@ class MatlabStream:
         return draws.reshape(shape, order="F")
 
     def _peek(self, count: int) -> Array:
-        """The next pairs of 32-bit words, each as one integer with the first word on top."""
+        """The next pairs of 32-bit words, without consuming them.
+
+        Each pair is one integer, with the first word in its high bits.
+        """
         if count > len(self._ahead):
             fresh = self._twister.randint(2**64, size=count - len(self._ahead), dtype=np.uint64)
             self._ahead = np.concatenate([self._ahead, fresh])
@@ -56,16 +59,17 @@ class MatlabStream:
         return pairs
 
     def _attempt(self, count: int) -> Array:
-        """The normals from all attempts that begin within the next `count` pairs of words."""
+        """The normals from all the ziggurat's attempts that begin in the next `count` pairs."""
         edges, heights = _ziggurat()
         pairs = self._peek(count + 1)
         bits = pairs[:count]
-        layer = (bits >> 24 & 0xFF).view(np.int64)  # it lies between this edge and the next
+        layer = (bits >> 24 & 0xFF).view(np.int64)  # layer i lies between edges i and i + 1
         z = (bits >> 35 << 24 | bits & 0xFFFFFF).view(np.int64) * 2.0**-52 - 1
         z *= edges[1:].take(layer)
         kept = np.abs(z) <= edges.take(layer)
 
-        # About one attempt in 70 misses its layer's core and uses the pairs after it as uniforms.
+        # About one attempt in 70 falls outside its layer's inner rectangle. It then needs a
+        # rejection test, which consumes the following pairs as uniforms.
         misses = np.flatnonzero(~kept)
         low, high = heights[layer[misses] + 1], heights[layer[misses]]
         under_curve = low + _uniforms(pairs[misses + 1]) * (high - low) < _density(z[misses])

@@ -1,7 +1,8 @@
-"""The standard draws behind generated samples.
+"""The standard normal and uniform draws from which samples are generated.
 
-They depend on the seed and the replicate's number, and not on means, covariances or amplitudes, so
-all points of a sweep are paired. With numpy's generator, fewer samples are the first of more.
+They depend on the seed and the replicate's number, but not on means, covariances or amplitudes, so
+all points of a sweep use the same draws. With numpy's generator, a smaller sample is the beginning
+of a larger one.
 """
 
 from collections.abc import Iterator
@@ -14,9 +15,9 @@ from prlab.numerics.arrays import Array
 from prlab.sources.base import ScriptStep, Stream
 from prlab.sources.matlab import MatlabStream
 
-# The seed's branch for each role. `reference` is the large sample that estimates a true error.
+# Each role has its own random stream. `reference` is the large sample that estimates a true error.
 ROLES = ("train", "test", "noise", "pulses", "reference")
-AT_ONCE = 1 << 20
+MAX_DRAWS_AT_ONCE = 1 << 20
 
 
 class Need(NamedTuple):
@@ -31,7 +32,7 @@ class Need(NamedTuple):
 
 @lru_cache(maxsize=1)
 def standard_draws(stream: Stream, needs: tuple[Need, ...], replicates: range) -> list[Array]:
-    """A (replicates, width, rows) array for each need, shared with other callers: read only."""
+    """A (replicates, width, rows) array for each need. They are cached, so do not modify them."""
     if stream.script is None:
         return [_from_numpy(stream.seed, need, replicates) for need in needs]
     return _replay(stream.seed, stream.script, needs).take(replicates)
@@ -52,10 +53,10 @@ def _from_numpy(seed: int, need: Need, replicates: range) -> Array:
 
 
 def _tiers(need: Need) -> Iterator[tuple[int, int, int]]:
-    """Ranges of rows, and how many replicates share a generator in each.
+    """Ranges of rows, each with the number of replicates that share one generator for it.
 
-    A generator costs as much to make as 3,000 draws, so replicates share one for their first rows.
-    Later rows share less, or a single large replicate would have to draw a hundred.
+    Creating a generator costs as much as 3,000 draws, so many replicates share one for their first
+    rows. Fewer share the later rows, or one large replicate would need the draws of a hundred.
     """
     together = 100 if need.width <= 10 else 10
     for first, last in ((0, 100), (100, 1000), (1000, need.rows)):
@@ -65,8 +66,11 @@ def _tiers(need: Need) -> Iterator[tuple[int, int, int]]:
 
 
 class _Replay:
-    """Replicates that follow one another in MATLAB's stream. Skips that lead the script happen
-    once; the rest of it runs for every replicate."""
+    """Draws replicates one after another from MATLAB's stream, in the order of a script.
+
+    Draws that the script discards at its start are discarded once. The rest of the script runs
+    again for every replicate.
+    """
 
     def __init__(self, seed: int, script: tuple[ScriptStep, ...], needs: tuple[Need, ...]) -> None:
         lead = next(i for i, (role, _) in enumerate(script) if role not in ("rand", "randn"))
@@ -79,13 +83,13 @@ class _Replay:
             self.skip(kind, count)
 
     def skip(self, kind: str, count: int) -> None:
-        for done in range(0, count, AT_ONCE):
-            getattr(self.stream, kind)(min(count - done, AT_ONCE))
+        for done in range(0, count, MAX_DRAWS_AT_ONCE):
+            getattr(self.stream, kind)(min(count - done, MAX_DRAWS_AT_ONCE))
 
     def take(self, replicates: range) -> list[Array]:
         if self.done > replicates.start:
             self.rewind()
-        at_once = max(AT_ONCE // sum(self.step(*step)[1] for step in self.body), 1)
+        at_once = max(MAX_DRAWS_AT_ONCE // sum(self.step(*step)[1] for step in self.body), 1)
         for done in range(self.done, replicates.start, at_once):
             self.run(min(replicates.start - done, at_once))
         starts = range(0, len(replicates), at_once)
@@ -105,7 +109,7 @@ class _Replay:
         return ("rand" if role == "rand" else "randn"), number
 
     def run(self, times: int) -> list[Array]:
-        """A (times, count) array for each need. What the script skips is not kept."""
+        """Runs the script `times` times, and returns a (times, count) array for each need."""
         steps = [self.step(*step) for step in self.body]
         wanted = [self.body.index((need.role, need.group)) for need in self.needs]
         if times > 1 and all(kind == "randn" for kind, _ in steps):  # one call serves them all
@@ -122,5 +126,5 @@ class _Replay:
         return [np.stack(rounds) for rounds in drawn.values()]
 
 
-# Kept between calls, so that the next replicates go on from the last and not from the start.
+# The replay is cached, so that the next batch of replicates continues where the last one ended.
 _replay = lru_cache(maxsize=64)(_Replay)

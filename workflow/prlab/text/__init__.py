@@ -1,1 +1,1 @@
-"""Words for people: the templates of each language, the document model and the fonts."""
+"""Text handling: decoding files, message templates, the document model and the fonts."""

@@ -27,8 +27,8 @@ def _distinct_words(data: bytes) -> bytes:
     """The part of a file that chardet is shown: its distinct words with non-ASCII letters.
 
     chardet expects prose. It rules out Chinese where a few characters repeat many times, so it
-    would read a whole GBK table with the labels 男 and 女 as Windows-1252. None of its options turns
-    that rule off. Words that differ only in ASCII letters, like 类A and 类B, count as one.
+    would read a whole GBK table with two short Chinese labels as Windows-1252. None of its options
+    turns that rule off. Words that differ only in their ASCII letters count as one.
     """
     if b"\0" in data[:4096]:  # This is UTF-16, which cannot be split byte by byte.
         return data[:4096]

@@ -1,4 +1,4 @@
-"""A report as plain data, which every writer sets in its own format.
+"""A report as plain data, which each writer renders in its own format.
 
     errors = Table("errors", "Error rates", ["Rule", "Error"], [["Fisher", number(0.05, ".1%")]])
     text = Paragraph(["The errors are in ", Ref("errors"), "."])
@@ -23,7 +23,7 @@ _SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 class Number:
     """A formatted number: `digits` × 10^`exponent`, then a `unit` such as "%".
 
-    `Number("0.0450")` keeps a figure exactly as someone printed it.
+    `Number("0.0450")` keeps a value exactly as someone printed it.
     """
 
     digits: str

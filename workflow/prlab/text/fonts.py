@@ -43,7 +43,7 @@ def printable(text: str) -> str:
 
 
 def drawable(text: str) -> str:
-    """`printable` text in which a character that no font has is spelled out too, never a box."""
+    """`printable` text in which a character that no font has is spelled out, to avoid a box."""
     return _BEYOND_ASCII.sub(
         lambda match: match[0] if has_glyph(match[0]) else _spelled(match[0]), printable(text)
     )
@@ -62,9 +62,10 @@ def characters(font: Path) -> uharfbuzz.Set:
 
 
 def chinese(text: str) -> set[int]:
-    """The code points of a text that a Western font lacks, from the Chinese radicals up."""
+    """The code points in a text that need the Chinese font."""
     beyond = {code for code in map(ord, set(text)) if code >= FIRST_CHINESE}
-    # Mathematical letters lie up there too, and a browser rejects a font cut down to nothing.
+    # Mathematical letters also have high code points, but are not in this font. A browser would
+    # reject the empty subset that they alone would give.
     return {code for code in beyond if code in characters(SANS)}
 
 

@@ -1,4 +1,4 @@
-"""How a file was read, in words for the log."""
+"""Turns the notes on how a data file was read into English sentences for the log."""
 
 from typing import Any
 

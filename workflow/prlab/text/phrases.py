@@ -9,7 +9,7 @@ workflow/report/LANGUAGE/TOPIC.yaml maps keys to templates; nested keys are join
 
 A template may hold `$math$` in Typst's syntax, `*strong*`, `**emphasis**`, code in backticks, and
 placeholders `{name}` or `{name:spec}` with a spec of `number`. Outside math and code, a backslash
-takes the meaning from the next character. Write a brace in math with a blank after it: `{ x }`.
+makes the next character an ordinary one. Write a brace in math with a blank after it: `{ x }`.
 
 What fills a placeholder is data, and is never parsed:
 
@@ -99,11 +99,11 @@ def number(value: float | None, spec: str = "") -> Number:
 
 
 def column(values: Iterable[float | None], spec: str = "") -> list[Number]:
-    """Format numbers that stand under one another.
+    """Format the numbers of a table's column alike.
 
-    With a spec, each is as `number` gives it. Without, they share the decimals that give the
-    largest 4 digits, less any that are zero in all. One that this would leave with fewer than 2
-    digits keeps its own.
+    With a spec, each is formatted by `number`. Without one, all get enough decimals to show the
+    largest with 4 digits, minus any final decimals that are zero in all of them. A value too small
+    to show 2 digits that way is formatted on its own.
     """
     values = list(values)
     finite = [float(value) for value in values if value is not None and math.isfinite(value)]
@@ -177,10 +177,10 @@ class Phrases:
     def fill(self, template: str, /, **values: Any) -> tuple[Content, ...]:
         """Any template of ours as inline content. Never pass a user's text as the template."""
         content: list[Content] = []
-        own: list[int] = []
+        literal_parts: list[int] = []
         for piece in _pieces(_MARKUP, template):
             if isinstance(piece, str):
-                own.append(len(content))
+                literal_parts.append(len(content))
                 content.append(piece)
             elif piece["escaped"]:
                 content.append(piece["escaped"])
@@ -195,12 +195,12 @@ class Phrases:
                 content.append(Strong(self.fill(piece["strong"], **values)))
             else:
                 content.append(self._inline(values[piece["name"]], piece["spec"] or ""))
-        for at in own if _PADDED.search(template) else ():
+        for at in literal_parts if _PADDED.search(template) else ():
             content[at] = _unpadded(content[:at][-1:], plain(content[at]), content[at + 1 : at + 2])
         return tuple(content)
 
     def join(self, items: Iterable[Content]) -> tuple[Content, ...]:
-        """Items as a list in running text: "a, b and c", or "a、b 和 c". Dots take no "and"."""
+        """Items as a list in running text: "a, b and c", or "a、b 和 c". No "and" precedes "…"."""
         items = list(items)
         return self._series(
             items, "list.comma", "list.comma" if items[-1:] == ["…"] else "list.and"
@@ -230,7 +230,7 @@ class Phrases:
 
 
 def _unpadded(before: Content, words: str, after: Content) -> str:
-    """Chinese templates leave a blank beside a value, which is wrong if that is Chinese too."""
+    """Removes the blank that a Chinese template has beside a value, if that is Chinese too."""
     if re.match(f"{_HAN} {_HAN}", plain(before)[-1:] + words):
         words = words[1:]
     return words[:-1] if re.search(f"{_HAN} {_HAN}$", words + plain(after)[:1]) else words

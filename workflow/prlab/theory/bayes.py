@@ -24,16 +24,17 @@ def bayes_rule(
     if np.array_equal(covs[0], covs[1]):
         centre, matrix = means.mean(0), None
     else:
-        # Where the densities' product peaks: a narrow class needs the digits close to itself.
+        # Centre the rule where the product of the densities peaks. That is close to the narrower
+        # class, where rounding errors would matter most.
         centre = means[0] + covs[0] @ np.linalg.solve(covs.sum(0), means[1] - means[0])
-        # Σ₂⁻¹ − Σ₁⁻¹ = Σ₂⁻¹(Σ₁ − Σ₂)Σ₁⁻¹, which keeps its digits when the two are close.
+        # Σ₂⁻¹ − Σ₁⁻¹ = Σ₂⁻¹(Σ₁ − Σ₂)Σ₁⁻¹, which stays accurate when Σ₁ and Σ₂ are close.
         difference = np.linalg.solve(covs[1], np.linalg.solve(covs[0], covs[0] - covs[1]).T)
         matrix = sign * (difference + difference.T) / 4
-        offset += sign * _log_volume_ratio(_against_each_other(classes)[0])
-    pulls = np.linalg.solve(covs, (means - centre)[..., None])[..., 0]
-    distances = (pulls * (means - centre)).sum(-1)
+        offset += sign * _log_volume_ratio(_whitened_by_other(classes)[0])
+    slopes = np.linalg.solve(covs, (means - centre)[..., None])[..., 0]
+    distances = (slopes * (means - centre)).sum(-1)
     constant = sign * (distances[1] - distances[0]) / 2 + offset
-    return Quadratic(centre, sign * (pulls[0] - pulls[1]), np.asarray(constant), matrix)
+    return Quadratic(centre, sign * (slopes[0] - slopes[1]), np.asarray(constant), matrix)
 
 
 def bayes_class_errors(
@@ -75,7 +76,8 @@ def chernoff_bound(
     ratio, shares = _log_ratio(two_classes(means, covs)), two_priors(priors)
     if not shares.all():
         return 0.0, 0.5
-    # The bound's logarithm is convex, and its slope is the mean of the tilted log-odds.
+    # Bisect on the slope of the bound's logarithm, which is convex. That slope is the mean of the
+    # log-odds under the density tilted by s.
     log_odds = ratio.pick(1).plus(math.log(shares[0]) - math.log(shares[1]))
     s = 0.5
     for halving in range(2, 50):
@@ -103,7 +105,7 @@ def _threshold(priors: Array, loss: Array) -> tuple[float, float]:
 
 def _log_ratio(classes: Classes) -> Form:
     """ln p₁(x)/p₂(x), with x from each class in turn."""
-    excess, gaps = _against_each_other(classes)
+    excess, gaps = _whitened_by_other(classes)
     # x = gaps + √(1 + excess)·z, in coordinates where the other class is standard.
     own_over_other = Form(
         excess / 2, gaps * np.sqrt(np.maximum(1 + excess, 0)), (gaps**2).sum(-1) / 2
@@ -111,8 +113,8 @@ def _log_ratio(classes: Classes) -> Form:
     return own_over_other.times(np.array([1.0, -1.0])).plus(_log_volume_ratio(excess))
 
 
-def _against_each_other(classes: Classes) -> tuple[Array, Array]:
-    """Each class's variances minus 1 and its mean, on axes that make the other class N(0, I)."""
+def _whitened_by_other(classes: Classes) -> tuple[Array, Array]:
+    """Each class's variances minus 1, and its mean, on axes where the other class is N(0, I)."""
     means, covs, factors = classes
     whiten = np.linalg.inv(factors[::-1])
     excess, axes = np.linalg.eigh(whiten @ (covs - covs[::-1]) @ whiten.mT)
@@ -120,6 +122,6 @@ def _against_each_other(classes: Classes) -> tuple[Array, Array]:
 
 
 def _log_volume_ratio(excess: Array) -> float:
-    """½ ln |Σ₂|/|Σ₁|. Each axis counts from its wider class's side, where no digits are lost."""
+    """½ ln |Σ₂|/|Σ₁|. Each axis uses the variance ratio that is above 1, which is accurate."""
     first, second = np.log1p(np.maximum(excess, 0)).sum(-1)
     return (second - first) / 2

@@ -35,7 +35,7 @@ class Form(NamedTuple):
         return 2 * np.vecdot(self.squares, self.squares) + np.vecdot(self.linear, self.linear)
 
     def sd(self) -> Array:
-        """The variance's root, safe from overflow and underflow."""
+        """The standard deviation, computed without overflow or underflow."""
         return np.hypot.reduce(np.hypot(2**0.5 * self.squares, self.linear), axis=-1)
 
     def cumulant(self, s: Array) -> Array:

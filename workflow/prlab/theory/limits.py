@@ -1,4 +1,4 @@
-"""What trained rules come to as two classes' training samples grow without bound."""
+"""The limits of trained rules as the training sets of two Gaussian classes grow infinitely."""
 
 import numpy as np
 
@@ -11,7 +11,7 @@ def nearest_mean_limit(means: Array) -> Quadratic:
 
 
 def fisher_limit(means: Array, covs: Array) -> Quadratic:
-    """For as many samples of one class as of the other, where Sw grows as Σ1 + Σ2."""
+    """Fisher's rule for classes of equal size, where Sw becomes proportional to Σ1 + Σ2."""
     direction = np.linalg.solve(covs.sum(axis=0), means[0] - means[1])
     return Quadratic(means.mean(axis=0), direction, np.zeros(()))
 
@@ -20,7 +20,8 @@ def nearest_neighbour_limit(means: Array, covs: Array, priors: Array) -> float:
     """The error of 1-NN, ∫ 2·a·b/(a + b) dx with a = P1·p1 and b = P2·p2 (Cover and Hart, 1967).
 
     As 2ab/(a + b) = ∫ a^s·b^(1−s) / cosh(πt) dt along s = ½ + it, it is an integral of Chernoff's
-    coefficient. The integrand is analytic within ½ of the axis, so trapezoids converge at once.
+    coefficient. The integrand is analytic within ½ of the axis, so the trapezoid rule
+    converges quickly.
     """
     # Coordinates in which the first class is N(0, I) and the second N(gap, diag(variances)).
     factor = np.linalg.cholesky(covs[0])

@@ -1,4 +1,4 @@
-"""A two-class Gaussian problem as a user states it, checked and put into arrays."""
+"""Checks the means, covariances, priors and losses of a two-class Gaussian problem."""
 
 from typing import NamedTuple
 
@@ -48,7 +48,7 @@ def two_priors(priors: ArrayLike | None) -> Array:
     if priors is None:
         return np.array([0.5, 0.5])
     shares = _numbers(priors, "priors")
-    # The slack admits thirds written to two decimals.
+    # The tolerance accepts thirds written with two decimals, such as 0.33 and 0.66.
     if shares.shape != (2,) or shares.min() < 0 or abs(shares.sum() - 1) > 0.0101:
         raise InputError(
             f"The priors must be two probabilities that add up to 1, not {shares.tolist()}."

@@ -33,7 +33,7 @@ def class_errors(scores: Form) -> Array:
 
 def rule_auc(rule: Quadratic, means: ArrayLike, covs: ArrayLike) -> Array:
     """P(g(x₁) > g(x₂)) for a sample of each class, with ties counting half, (...)."""
-    # The constant cancels, and would only take digits with it.
+    # The constant cancels in the difference, so drop it before it can cause rounding errors.
     scores = _scores(rule._replace(constant=np.zeros_like(rule.constant)), means, covs)
     squares, linear, constant = scores.times(np.array([1.0, -1.0]))
     joined = (*constant.shape[:-1], 2 * squares.shape[-1])
@@ -52,20 +52,20 @@ def rule_roc(rule: Quadratic, means: ArrayLike, covs: ArrayLike, positive: int) 
         return ExactRoc(np.array([0.0, 1.0]), np.array([0.0, 1.0]))
     scores = scores.times(1 / scores.sd().max())
     classes = scores.pick(1 - positive), scores.pick(positive)
-    marks = [side * _upper_marks(form.times(side)) for form in classes for side in (-1, 1)]
+    marks = [side * _upper_thresholds(form.times(side)) for form in classes for side in (-1, 1)]
     thresholds = np.unique(marks)[::-1]
     rates = [above_zero(form.times(np.ones_like(thresholds)).plus(-thresholds)) for form in classes]
     return ExactRoc(*(np.maximum.accumulate(np.r_[0, rate, 1]) for rate in rates))
 
 
-def _upper_marks(form: Form) -> Array:
+def _upper_thresholds(form: Form) -> Array:
     """Values of Q from its mean upwards, at about even steps on a normal-deviate axis."""
     # Tilting by s moves the mean to K′(s), whose deviate is about √(2(sK′ − K)).
     reach = np.geomspace(1e-3, 1e14, 200) / form.sd()
     tilts = reach / (1 + 2 * reach * form.squares.max(initial=0))
     divergence = tilts * form.tilted(tilts).mean() - form.cumulant(tilts)
     deviates = np.sqrt(2 * np.maximum.accumulate(divergence))
-    # Closer in the bulk, which fills linear axes.
+    # Put the points closer together near the mean, which takes up most of a linear axis.
     wanted = np.sinh(np.linspace(0, np.arcsinh(_ROC_DEVIATES), _ROC_POINTS // 4 + 1))
     return form.tilted(np.interp(wanted, np.r_[0, deviates], np.r_[0, tilts])).mean()
 
@@ -81,11 +81,12 @@ def _scores(rule: Quadratic, means: ArrayLike, covs: ArrayLike) -> Form:
         squares, linear = np.zeros(()), np.vecmat(weights, factors)
     else:
         matrix = np.asarray(rule.matrix)[..., None, :, :]
-        pull = np.matvec(matrix, offsets)
-        # A rule whose fit failed may hold NaN. It comes through `pull`; LAPACK would refuse it.
+        slope = np.matvec(matrix, offsets)
+        # A rule whose fit failed may hold NaN, which LAPACK refuses. `slope` still carries the NaN
+        # into the result.
         squares, axes = np.linalg.eigh(np.nan_to_num(factors.mT @ matrix @ factors))
-        linear = np.vecmat(np.vecmat(weights + 2 * pull, factors), axes)
-        weights = weights + pull
+        linear = np.vecmat(np.vecmat(weights + 2 * slope, factors), axes)
+        weights = weights + slope
     constant = constant + (weights * offsets).sum(-1)
     squares, linear, _ = np.broadcast_arrays(squares, linear, constant[..., None])
     return Form(squares, linear, np.broadcast_to(constant, linear.shape[:-1]))

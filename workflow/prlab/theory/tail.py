@@ -1,9 +1,9 @@
-"""P(Q > 0) for a quadratic form Q of normal variables, with its digits kept far into the tail.
+"""P(Q > 0) for a quadratic form Q of normal variables, accurate even far out in the tail.
 
-With the cumulant function K, P(Q > 0) = ∫ exp(K(s))/s ds / 2πi along any path from −i∞ to +i∞
-that crosses the real axis between 0 and K's first singularity. Crossing at the integrand's saddle
-point leaves nothing to cancel, however small the result. Bending the path to one side makes the
-integrand die out fast, and the trapezoid rule then converges geometrically.
+With the cumulant generating function K, P(Q > 0) = ∫ exp(K(s))/s ds / 2πi along any path from −i∞
+to +i∞ that crosses the real axis between 0 and K's first singularity. If the path crosses at the
+integrand's saddle point, no large terms cancel, however small the result is. Bending the path to
+one side makes the integrand decay fast, and the trapezoid rule then converges geometrically.
 """
 
 import math
@@ -15,11 +15,12 @@ from numpy.typing import ArrayLike
 from prlab.numerics.arrays import Array
 from prlab.theory.form import Form
 
-# A normal term decays within 45° of the vertical, and a drift on one side of it: take the middle.
+# The path's angle from the vertical. A normal term decays within 45° of the vertical, and the term
+# that is linear in s (the drift) decays on one side only, so take the middle of that sector.
 _BEND = math.tan(math.pi / 8)
 _STEP = 1 / 14
 _NODES = 64  # evaluated at once; most integrals need no more
-_LONGEST = 80  # of the path's parameter; the slowest integrand falls as exp(−t/2)
+_LONGEST = 80  # the largest path parameter t; the slowest integrand falls as exp(−t/2)
 _NEGLIGIBLE = 1e-14
 # Two weightings of the terms: their sum, and its change if every other node is left out.
 _SUM_AND_CHANGE = np.array([[1.0], [-1.0]]) ** np.arange(_NODES)
@@ -33,7 +34,7 @@ _erfc = np.frompyfunc(math.erfc, 1, 1)
 
 @np.errstate(all="ignore")
 def above_zero(form: Form, if_zero: ArrayLike = 0.0) -> Array:
-    """P(Q > 0) for each form of a batch, but `if_zero` for one that is 0 throughout."""
+    """P(Q > 0) for each form of a batch. A form that is always 0 gets `if_zero`."""
     mean, sd = form.mean(), form.sd()
     curved = np.logical_or.reduce(form.squares, axis=-1) & np.isfinite(mean + sd)
     chance = np.empty(np.shape(mean))
@@ -51,7 +52,8 @@ def above_zero(form: Form, if_zero: ArrayLike = 0.0) -> Array:
 def _upper_tail(form: Form) -> Array:
     """P(Q > 0) for a flat batch of forms with unit variance and a mean of 0 or less."""
     s, tilted, width, found = _saddle(form)
-    # Put s + width·u for s. Bend against the integrand's drift well up the path, at u = 10i.
+    # Substitute s + width·u for s. The drift far up the path, at u = 10i, tells on which side the
+    # integrand decays.
     squares, linear, constant = tilted
     far_up = 100 * width[:, None] ** 2
     drift = constant + np.vecdot(squares, (1 - far_up * linear**2) / (1 + 4 * far_up * squares**2))
@@ -75,14 +77,15 @@ def _upper_tail(form: Form) -> Array:
 
 
 def _saddle(form: Form) -> tuple[Array, Form, Array, Array]:
-    """Near the least of K(s) − ln s: s, the form tilted by s, the dip's width, and where it exists.
+    """Finds the saddle point s, roughly, as the minimum of K(s) − ln s.
 
-    It is missing where Q is never above 0, or too seldom for a float to tell. Newton's method
-    cannot cycle here, because the slope is concave and then convex.
+    Returns s, the form tilted by s, the width of the minimum, and whether it was found. There is
+    none if Q is never above 0, or if the probability underflows. Newton's method cannot cycle here,
+    because the slope is first concave and then convex.
     """
     edge = 0.5 / np.abs(np.maximum.reduce(form.squares, axis=-1, initial=0))
     half = form.mean() / 2
-    # Start from a normal Q's saddle, moved by most of what the third cumulant asks for.
+    # Start from the saddle point of a normal Q, with a correction for Q's skewness.
     skew = np.vecdot(form.squares, 2.8 * form.squares**2 + 2.1 * form.linear**2)
     reciprocal = 1 / (np.hypot(half, 1) - half)
     s = np.minimum(1 / np.maximum(reciprocal + skew, reciprocal / 5), 0.8 * edge)
@@ -108,15 +111,17 @@ def _trapezoid(form: Form, pole: Array, level: int) -> Array:
         terms = _generating(form, u) * weights / (1 + pole[:, None] * u)
         sizes = np.abs(terms)
         least = np.minimum.accumulate(sizes, axis=-1)
-        terms[sizes > 10 * least] = np.nan * 1j  # A second hump swings too fast to follow.
-        terms[least < _NEGLIGIBLE] = 0  # From here the path could go straight up, adding nothing.
+        # If the integrand grows again, it oscillates too fast for the step: give up on this path.
+        terms[sizes > 10 * least] = np.nan * 1j
+        # Once the terms are negligible, the path could continue straight up and add nothing.
+        terms[least < _NEGLIGIBLE] = 0
         sums[rows] += np.vecdot(terms.imag[:, None], _SUM_AND_CHANGE)
-        going = np.abs(terms[:, -1]) > 0  # neither dead nor NaN
+        going = np.abs(terms[:, -1]) > 0  # false once the terms are 0 or NaN
         if not np.count_nonzero(going):
             break
         form, pole, rows = form.pick(going), pole[going], rows[going]
     total, change = sums.T
-    # The integrand is 1 at the saddle and about 1 wide, so a large total is no answer.
+    # The integrand is 1 at the saddle point and about 1 wide, so a large total must be wrong.
     return np.where((np.abs(change) < _AGREEMENT * total) & (total < 100), total, np.nan)
 
 

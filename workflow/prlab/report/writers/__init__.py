@@ -1,11 +1,10 @@
-"""One writer a format, all from the same `Document`.
+"""Writes a `Document` as PDF, HTML or Word. Each format has a writer, and they share these:
 
-    outline    the numbers of headings, tables and figures
-    fitting    what fits on a line: long words, the corners of a large matrix, pictures
-    tables     decimal points in line, the widths of columns, the parts of a wide table
-    colouring  the colours of code
-    typeset    calls to Typst, which also gives HTML and Word their MathML
-    pdf, html, docx (with docx_package, and omml for its equations)
+    numbering     numbers the headings, tables and figures
+    measuring     estimates widths, and shortens words, matrices and pictures to fit a line
+    table_layout  aligns decimal points, sets the columns' widths, and splits wide tables
+    colouring     highlights code
+    typeset       calls Typst, which also makes the MathML for HTML and Word
 
 A writer is imported only when it is asked for. The same document always gives the same bytes.
 """

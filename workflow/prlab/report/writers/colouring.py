@@ -1,4 +1,4 @@
-"""A listing as lines of coloured text, worked out once for all formats."""
+"""Syntax highlighting: turns a listing into lines of coloured text, for all formats."""
 
 from functools import cache
 
@@ -37,7 +37,7 @@ def lines(listing: Listing) -> list[Line]:
 
 
 def _extend(line: Line, text: str, colour: str) -> None:
-    """Few long pieces are set much faster than many short ones."""
+    """Appends text, merging pieces of one colour, since fewer pieces are typeset much faster."""
     if line and (line[-1][1] == colour or text.isspace()):
         line[-1] = (line[-1][0] + text, line[-1][1])
     else:

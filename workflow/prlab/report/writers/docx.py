@@ -1,30 +1,30 @@
-"""The Word file. Its look is in workflow/report/word-styles.xml.
+"""Writes the Word file. Its styles are in workflow/report/word-styles.xml.
 
-The body is written as WordprocessingML and parsed once, since python-docx's objects take time
-that grows with the square of a table's size. python-docx keeps the package and its parts.
+The body is written as XML text (WordprocessingML) and parsed once, because building a table from
+python-docx's objects takes quadratic time. python-docx still handles the rest of the file.
 """
 
 from collections.abc import Iterator
 from html import escape
 from pathlib import Path
 
-from prlab.report.writers import colouring, docx_tables, fitting, omml, typeset
-from prlab.report.writers.docx_package import TWIPS_A_POINT, Package, paragraph
+from prlab.report.writers import colouring, docx_tables, measuring, omml, typeset
+from prlab.report.writers.docx_package import TWIPS_PER_POINT, Package, paragraph
 from prlab.report.writers.numbering import Entry, Numbering
 from prlab.text import document as model
 from prlab.text.fonts import printable
 from prlab.text.phrases import plain
 
-_PIXELS_AN_INCH = 200
-_LINE = fitting.LINE / min(docx_tables.SLACKS)
+_PIXELS_PER_INCH = 200
+_LINE = measuring.LINE / min(docx_tables.WIDTH_FACTORS)
 _BULLETS, _CHAPTERS, _APPENDICES = 1, 2, 3  # The lists that word-styles.xml numbers.
 
 
 def render(document: model.Document) -> bytes:
     """The bytes of the .docx file."""
-    outline = Numbering(document)
-    package = Package(document, appendix=outline.label("appendix", "%1"))
-    writer = _Writer(document, outline, package)
+    numbering = Numbering(document)
+    package = Package(document, appendix=numbering.label("appendix", "%1"))
+    writer = DocxWriter(document, numbering, package)
     blocks = list(writer.body())
     sources = writer.formulas.compiled()
     large = [_equation(mathml) for mathml in sources]
@@ -33,13 +33,13 @@ def render(document: model.Document) -> bytes:
     return package.saved("".join(filled))
 
 
-def _run(text: str, look: str = "") -> str:
+def _run(text: str, style_xml: str = "") -> str:
     content = f'<w:t xml:space="preserve">{escape(printable(text), quote=False)}</w:t>'
-    return f"<w:r><w:rPr>{look}</w:rPr>{content}</w:r>"
+    return f"<w:r><w:rPr>{style_xml}</w:rPr>{content}</w:r>"
 
 
 def _field(instruction: str, runs: str) -> str:
-    """Text that Word can bring up to date, with what it shows until then."""
+    """A Word field: `runs` are shown until Word updates them by following the `instruction`."""
     code = f'<w:instrText xml:space="preserve"> {instruction} </w:instrText>'
     return _mark("begin") + f"<w:r>{code}</w:r>" + _mark("separate") + runs + _mark("end")
 
@@ -59,25 +59,25 @@ def _equation(mathml: str) -> str:
 
 
 def _code_line(line: colouring.Line) -> str:
-    runs = (_run(text, f'<w:color w:val="{colour}"/>' * bool(colour)) for text, colour in line)
+    runs = (_run(text, f'<w:color w:val="{colour}"/>' if colour else "") for text, colour in line)
     return paragraph("SourceCode", "".join(runs))
 
 
 def _rasterised(figures: list[model.Figure]) -> Iterator[bytes]:
-    """Every picture as PNG, which all versions of Word show. Each is one page to Typst."""
+    """Every picture as PNG, which all versions of Word can show. Typst renders each as a page."""
     files: dict[str, Path] = {}
     source = "#set page(width: auto, height: auto, margin: 0pt)\n"
     for figure in figures:
-        for file, (width, _) in zip(figure.files, fitting.picture_sizes(figure), strict=True):
+        for file, (width, _) in zip(figure.files, measuring.picture_sizes(figure), strict=True):
             source += f'#page(image("{len(files)}.svg", width: {width:.2f}pt))\n'
             files[f"{len(files)}.svg"] = Path(file)
-    pages = typeset.run(source, files, format="png", ppi=_PIXELS_AN_INCH)
+    pages = typeset.run(source, files, format="png", ppi=_PIXELS_PER_INCH)
     yield from pages if isinstance(pages, list) else [pages]
 
 
-class _Writer:
-    def __init__(self, document: model.Document, outline: Numbering, package: Package) -> None:
-        self.document, self.outline, self.package = document, outline, package
+class DocxWriter:
+    def __init__(self, document: model.Document, numbering: Numbering, package: Package) -> None:
+        self.document, self.numbering, self.package = document, numbering, package
         self.formulas = typeset.Formulas()
         blocks = [*document.summary, *document.blocks]
         self.pictures = _rasterised([block for block in blocks if isinstance(block, model.Figure)])
@@ -88,22 +88,25 @@ class _Writer:
         yield paragraph("Title", _run(document.title))
         if document.subtitle:
             yield paragraph("Subtitle", _run(document.subtitle))
-        widest = max((fitting.text_width(name) for name, _ in document.cover), default=0.0)
-        stop = round((min(widest, 16) + 2) * fitting.TEXT_SIZE_PT * TWIPS_A_POINT)
+        widest = max((measuring.text_width(name) for name, _ in document.cover), default=0.0)
+        stop = round((min(widest, 16) + 2) * measuring.TEXT_SIZE_PT * TWIPS_PER_POINT)
         for name, value in document.cover:
             runs = _run(name, '<w:color w:val="5A5A5A"/>') + "<w:r><w:tab/></w:r>" + _run(value)
             yield paragraph("CoverField", runs, f'<w:ind w:left="{stop}" w:hanging="{stop}"/>')
-        yield from map(self.block, self.outline.summary)
+        yield from map(self.block, self.numbering.summary)
         yield from self.contents()
-        yield from map(self.block, self.outline.body)
+        yield from map(self.block, self.numbering.body)
 
     def contents(self) -> Iterator[str]:
-        """Each page number is a field of its own. LibreOffice would not fill in a TOC field."""
-        entries = self.outline.contents
+        """The table of contents.
+
+        Each page number is a field of its own, because LibreOffice would not fill in a TOC field.
+        """
+        entries = self.numbering.contents
         if entries:
-            yield paragraph("TOCHeading", _run(self.outline.words.plain("contents")))
+            yield paragraph("TOCHeading", _run(self.numbering.words.plain("contents")))
         for entry, heading in entries:
-            name = _run(f"{entry.label}  ") * bool(entry.label) + self.text(heading.text)
+            name = (_run(f"{entry.label}  ") if entry.label else "") + self.text(heading.text)
             page = "<w:r><w:tab/></w:r>" + _field(f"PAGEREF {entry.anchor} \\h", _run("–"))
             runs = f'<w:hyperlink w:anchor="{entry.anchor}">{name}</w:hyperlink>{page}'
             yield paragraph(f"TOC{heading.level}", runs)
@@ -113,24 +116,26 @@ class _Writer:
             case model.Heading(text) if not entry.anchor:
                 return paragraph("SummaryHeading", self.text(text))
             case model.Heading(text, level):
-                numbering = _APPENDICES if entry.number[:1].isalpha() else _CHAPTERS
-                settings = _listed(numbering if entry.number else 0, level)
-                return paragraph(f"Heading{level}", self.marked(entry, self.text(text)), settings)
+                list_id = _APPENDICES if entry.number[:1].isalpha() else _CHAPTERS
+                settings = _listed(list_id if entry.number else 0, level)
+                return paragraph(
+                    f"Heading{level}", self.bookmarked(entry, self.text(text)), settings
+                )
             case model.Paragraph(text):
-                keep = "<w:keepNext/>" * self.outline.leads_in(entry)
+                keep = "<w:keepNext/>" if self.numbering.precedes_formula(entry) else ""
                 return paragraph("BodyText", self.text(text), keep)
             case model.Bullets(items):
                 return "".join(
                     paragraph("ListBullet", self.text(item), _listed(_BULLETS)) for item in items
                 )
             case model.Formula(math):
-                return self.formulas.slot(math, _LINE, display=True)
+                return self.formulas.placeholder(math, _LINE, display=True)
             case model.Table() as table:
                 return "".join(self.table(entry, table))
             case model.Figure(_, caption) as figure:
                 drawings = (
                     self.package.picture(next(self.pictures), size, plain(caption))
-                    for size in fitting.picture_sizes(figure)
+                    for size in measuring.picture_sizes(figure)
                 )
                 runs = "".join(f"<w:r><w:drawing>{each}</w:drawing></w:r>" for each in drawings)
                 return paragraph("Picture", runs) + self.caption(entry, "Figure", caption)
@@ -140,23 +145,26 @@ class _Writer:
                 return paragraph("Warning" if warning else "Note", self.text(text))
         raise TypeError(f"Not a block of a report: {entry.block!r}")
 
-    def marked(self, entry: Entry, runs: str) -> str:
+    def bookmarked(self, entry: Entry, runs: str) -> str:
         self.bookmarks += 1
         start = f'<w:bookmarkStart w:id="{self.bookmarks}" w:name="{entry.anchor}"/>'
         return f'{start}{runs}<w:bookmarkEnd w:id="{self.bookmarks}"/>'
 
     def caption(self, entry: Entry, kind: str, text: model.Content) -> str:
-        look = '<w:rStyle w:val="CaptionLabel"/>'
-        before, number, after = (_run(part, look) for part in entry.label.partition(entry.number))
+        style_xml = '<w:rStyle w:val="CaptionLabel"/>'
+        before, number, after = (
+            _run(part, style_xml) for part in entry.label.partition(entry.number)
+        )
         counter = _field(f"SEQ {kind} \\* ARABIC", number)
-        label = self.marked(entry, before + counter + after)
-        settings = '<w:keepNext/><w:spacing w:before="240" w:after="100"/>' * (kind == "Table")
+        label = self.bookmarked(entry, before + counter + after)
+        above_table = '<w:keepNext/><w:spacing w:before="240" w:after="100"/>'
+        settings = above_table if kind == "Table" else ""
         return paragraph("Caption", label + _run("  ") + self.text(text), settings)
 
     def table(self, entry: Entry, table: model.Table) -> Iterator[str]:
         for index, part in enumerate(docx_tables.tables(table, self.text)):
             if index:
-                label = self.outline.label("continued", entry.number)
+                label = self.numbering.label("continued", entry.number)
                 runs = _run(label, '<w:rStyle w:val="CaptionLabel"/>')
                 yield paragraph("Caption", runs, '<w:keepNext/><w:spacing w:after="100"/>')
             else:
@@ -170,26 +178,26 @@ class _Writer:
         bold: bool = False,
         italic: bool = False,
     ) -> str:
-        look = "<w:b/>" * bold + "<w:i/>" * italic
+        style_xml = "<w:b/>" * bold + "<w:i/>" * italic
         match content:
             case str():
-                return _run(content, look)
+                return _run(content, style_xml)
             case model.Number(digits, None, unit):
-                return _run(digits + unit, look)
+                return _run(digits + unit, style_xml)
             case model.Number(digits, exponent, unit):
-                raised = look + '<w:vertAlign w:val="superscript"/>'
+                raised = style_xml + '<w:vertAlign w:val="superscript"/>'
                 power = _run(str(exponent).replace("-", "−"), raised)
-                return _run(f"{digits}\u00a0×\u00a010", look) + power + _run(unit, look)
+                return _run(f"{digits}\u00a0×\u00a010", style_xml) + power + _run(unit, style_xml)
             case model.Math() | model.Matrix():
-                return self.formulas.slot(content, room)
+                return self.formulas.placeholder(content, room)
             case model.Strong(inner):
                 return self.text(inner, room, True, italic)
             case model.Emphasis(inner):
                 return self.text(inner, room, bold, True)
             case model.Code(text):
-                return _run(text, '<w:rStyle w:val="InlineCode"/>' + look)
+                return _run(text, '<w:rStyle w:val="InlineCode"/>' + style_xml)
             case model.Ref(key):
-                target = self.outline.target(key)
-                runs = _run(target.label, look + '<w:color w:val="1F3F66"/>')
+                target = self.numbering.target(key)
+                runs = _run(target.label, style_xml + '<w:color w:val="1F3F66"/>')
                 return f'<w:hyperlink w:anchor="{target.anchor}">{runs}</w:hyperlink>'
         return "".join(self.text(item, room, bold, italic) for item in content)

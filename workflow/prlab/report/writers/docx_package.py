@@ -16,19 +16,19 @@ from docx.shared import Mm, Pt
 from lxml import etree
 
 from prlab.paths import REPORT
-from prlab.report.writers.fitting import shortened
+from prlab.report.writers.measuring import shortened
 from prlab.text import fonts
 from prlab.text.document import TEXT_WIDTH_MM, Document
 from prlab.text.fonts import printable
 
-TWIPS_A_POINT = 20
+TWIPS_PER_POINT = 20
 _LOCALES = {"en": "en-GB", "zh": "zh-CN"}
 _LONGEST_PROPERTY = 255
 _FONT_TYPE = "application/vnd.openxmlformats-officedocument.obfuscatedFont"
 _FONT_KEY = uuid.UUID(int=2**128 // 7)  # Any will do, and a fixed one keeps the bytes the same.
-# The styles name the Chinese fonts that come with Word, which cannot rely on embedded fonts of our
-# kind (CFF). Ours stand in under those names, where LibreOffice takes them.
-_STAND_INS = {"SimSun": fonts.SERIF, "SimHei": fonts.SANS}
+# The styles name the Chinese fonts that come with Word, because Word may not load embedded fonts in
+# our format (CFF). Our fonts are embedded under those names, and LibreOffice uses them.
+_EMBEDDED_FONTS = {"SimSun": fonts.SERIF, "SimHei": fonts.SANS}
 
 
 def paragraph(style: str, runs: str, settings: str = "") -> str:
@@ -36,13 +36,16 @@ def paragraph(style: str, runs: str, settings: str = "") -> str:
 
 
 class Package:
-    """An empty Word file in the report's look. `appendix` is the label of one, numbered "%1"."""
+    """An empty Word file with the report's styles.
+
+    `appendix` is the label of an appendix, with "%1" in place of its letter.
+    """
 
     def __init__(self, document: Document, appendix: str) -> None:
         self._file = docx.Document()
         self._pictures = 0
         self._words = document.title + appendix
-        self._set_look(appendix)
+        self._set_styles(appendix)
         self._set_page(document.title)
         self._set_properties(document)
 
@@ -54,13 +57,14 @@ class Package:
         part = Part(PackURI(f"/word/media/{name}"), CONTENT_TYPE.PNG, png)
         relation = self._file.part.relate_to(part, RELATIONSHIP_TYPE.IMAGE)
         inline = CT_Inline.new_pic_inline(self._pictures, relation, name, *map(Pt, size))
-        for side in ("distL", "distR"):  # Else LibreOffice adds a margin, and parts a pair.
+        # Otherwise LibreOffice adds a margin, and two pictures no longer fit side by side.
+        for side in ("distL", "distR"):
             inline.set(side, "0")
         inline.docPr.set("descr", printable(description))
         return etree.tostring(inline, encoding="unicode")
 
     def saved(self, body: str) -> bytes:
-        """The file with this body. Its members bear no time and no mark of the system."""
+        """The file's bytes with this body. They hold no timestamp, so they are reproducible."""
         old = self._file.element.body
         new = parse_xml(f"<w:body {nsdecls('w', 'm')}>{body}</w:body>")
         new.append(old.sectPr)
@@ -77,12 +81,12 @@ class Package:
         return result.getvalue()
 
     def _embed_fonts(self, code_points: set[int]) -> None:
-        """The characters in use, for a machine that has no Chinese font (ECMA-376, 17.8.1)."""
+        """Embeds the characters in use, for machines without a Chinese font (ECMA-376, 17.8.1)."""
         _drop(self._file.part.rels, RELATIONSHIP_TYPE.FONT_TABLE)
         if not code_points:
             return
         entries, files = [], {}
-        for at, (name, font) in enumerate(_STAND_INS.items(), 1):
+        for at, (name, font) in enumerate(_EMBEDDED_FONTS.items(), 1):
             data = bytearray(fonts.subset(font, code_points))
             data[:32] = (a ^ b for a, b in zip(data[:32], 2 * _FONT_KEY.bytes[::-1], strict=True))
             files[f"rId{at}"] = Part(
@@ -99,12 +103,12 @@ class Package:
             table.load_rel(RELATIONSHIP_TYPE.FONT, file, relation)
         self._file.part.relate_to(table, RELATIONSHIP_TYPE.FONT_TABLE)
 
-    def _set_look(self, appendix: str) -> None:
+    def _set_styles(self, appendix: str) -> None:
         text = (REPORT / "word-styles.xml").read_text(encoding="utf-8")
-        look = parse_xml(text.replace("APPENDIX", appendix).encode())
-        self._file.styles.element[:] = look.find(qn("w:styles"))
-        self._file.part.numbering_part.element[:] = look.find(qn("w:numbering"))
-        self._file.settings.element[:] = look.find(qn("w:settings"))
+        style_xml = parse_xml(text.replace("APPENDIX", appendix).encode())
+        self._file.styles.element[:] = style_xml.find(qn("w:styles"))
+        self._file.part.numbering_part.element[:] = style_xml.find(qn("w:numbering"))
+        self._file.settings.element[:] = style_xml.find(qn("w:settings"))
         _drop(self._file.part.rels, "stylesWithEffects")
 
     def _set_page(self, title: str) -> None:

@@ -7,15 +7,15 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from prlab.paths import REPORT
-from prlab.report.writers import colouring, fitting, tables, typeset
+from prlab.report.writers import colouring, measuring, table_layout, typeset
 from prlab.report.writers.numbering import Entry, Numbering
 from prlab.text import document as model
 from prlab.text import fonts
 from prlab.text.phrases import plain
 
-_PIXELS_A_POINT = 1.62  # Makes a picture as wide as the text here if it is so on paper.
-_LONG_TEXT = 16.0  # A cell of more ems is given room to wrap in.
-_UNWRITTEN = "√ 0x"  # What a browser draws, or measures, without its being in the MathML.
+_PIXELS_PER_POINT = 1.62  # At this scale a picture takes the same share of the line as on paper.
+_LONG_TEXT = 16.0  # A cell wider than this many ems is given room to wrap in.
+_UNWRITTEN = "√ 0x"  # Characters that a browser needs even if the MathML lacks them.
 # Chromium sets a combining accent off centre, so each is swapped for its spacing form.
 _ACCENTS = dict(zip("\u0302\u0303\u0304\u0305\u0307\u0308\u030c\u0332", "ˆ˜¯‾˙¨ˇ_", strict=True))
 _ACCENT = re.compile(f"<mo>([{''.join(_ACCENTS)}])</mo>")
@@ -23,7 +23,7 @@ _ACCENT = re.compile(f"<mo>([{''.join(_ACCENTS)}])</mo>")
 
 def render(document: model.Document) -> bytes:
     """The bytes of the HTML file."""
-    writer = _Writer(document)
+    writer = HtmlWriter(document)
     body = "\n".join(writer.lines())
     formulas = [_ACCENT.sub(_spacing_accent, each) for each in writer.formulas.compiled()]
     body = writer.formulas.fill(body, formulas)
@@ -68,7 +68,7 @@ def _code_line(line: colouring.Line) -> str:
 
 
 def _picture(file: Path) -> str:
-    """An SVG file as a URL for single quotes. It is a third shorter than in base64."""
+    """An SVG file as a data URL, for use in single quotes. This is a third shorter than base64."""
     svg = file.read_text(encoding="utf-8")
     svg = " ".join(svg[svg.index("<svg") :].split())
     for character in "%#'&<>":
@@ -76,29 +76,29 @@ def _picture(file: Path) -> str:
     return "data:image/svg+xml;charset=utf-8," + svg
 
 
-class _Writer:
+class HtmlWriter:
     def __init__(self, document: model.Document) -> None:
         self.document = document
-        self.outline = Numbering(document)
+        self.numbering = Numbering(document)
         self.formulas = typeset.Formulas()
 
     def lines(self) -> Iterator[str]:
-        document, outline = self.document, self.outline
+        document, numbering = self.document, self.numbering
         subtitle = f"<p>{_escaped(document.subtitle)}</p>" if document.subtitle else ""
         yield f"<header>\n<hgroup><h1>{_escaped(document.title)}</h1>{subtitle}</hgroup>"
         if document.cover:
             fields = (f"<dt>{_escaped(k)}</dt><dd>{_escaped(v)}</dd>" for k, v in document.cover)
             yield f"<dl>{''.join(fields)}</dl>"
-        yield from map(self.block, outline.summary)
+        yield from map(self.block, numbering.summary)
         yield "</header>"
-        if outline.contents:
-            yield f"<nav>\n<h2>{outline.words.plain('contents')}</h2>"
-            for entry, heading in outline.contents:
+        if numbering.contents:
+            yield f"<nav>\n<h2>{numbering.words.plain('contents')}</h2>"
+            for entry, heading in numbering.contents:
                 name = self.labelled(entry, heading.text)
                 yield f'<a class="level{heading.level}" href="#{entry.anchor}">{name}</a>'
             yield "</nav>"
         yield "<main>"
-        yield from map(self.block, outline.body)
+        yield from map(self.block, numbering.body)
         yield "</main>"
 
     def block(self, entry: Entry) -> str:
@@ -113,7 +113,7 @@ class _Writer:
             case model.Bullets(items):
                 return "<ul>" + "".join(f"<li>{self.text(item)}</li>" for item in items) + "</ul>"
             case model.Formula(math):
-                formula = self.formulas.slot(math, fitting.LINE, display=True)
+                formula = self.formulas.placeholder(math, measuring.LINE, display=True)
                 return f'<div class="formula scroll">{formula}</div>'
             case model.Table(_, caption) as table:
                 rows = "\n".join(self.rows(table))
@@ -143,7 +143,7 @@ class _Writer:
         return f"<figcaption>{self.labelled(entry, text)}</figcaption>"
 
     def rows(self, table: model.Table) -> Iterator[str]:
-        columns = tables.number_columns(table)
+        columns = table_layout.number_columns(table)
         header = (self.cell("th", table.header[column.index], column) for column in columns)
         yield f"<thead><tr>{''.join(header)}</tr></thead><tbody>"
         for at, row in enumerate(table.rows):
@@ -155,28 +155,36 @@ class _Writer:
         yield "</tbody>"
 
     def cell(
-        self, tag: str, content: model.Content, column: tables.Column, indent: float | None = None
+        self,
+        tag: str,
+        content: model.Content,
+        column: table_layout.ColumnLayout,
+        indent: float | None = None,
     ) -> str:
-        text = self.text(content, fitting.WIDEST_CELL)
-        if indent is not None:  # A digit is half an em there, and one ch in any font here.
+        text = self.text(content, measuring.WIDEST_CELL)
+        # The widths count a digit as half an em, and in CSS a digit is 1ch wide.
+        if indent is not None:
             style = f"width:{2 * column.span:.1f}ch;padding-left:{2 * indent:.2f}ch"
             text = f'<span class="in" style="{style}">{text}</span>'
-        ems = fitting.width(content)
-        kinds = ["n"] * bool(column.indents) + ["long"] * (ems > _LONG_TEXT)
-        kinds += ["short"] * (tag == "td" and ems < _LONG_TEXT / 2)
+        ems = measuring.width(content)
+        kinds = ["n"] if column.indents else []
+        if ems > _LONG_TEXT:
+            kinds.append("long")
+        elif tag == "td" and ems < _LONG_TEXT / 2:
+            kinds.append("short")
         opening = f'{tag} class="{" ".join(kinds)}"' if kinds else tag
         return f"<{opening}>{text}</{tag}>"
 
     def pictures(self, figure: model.Figure) -> Iterator[str]:
-        for file, size in zip(figure.files, fitting.picture_sizes(figure), strict=True):
-            width, height = (int(_PIXELS_A_POINT * points) for points in size)
+        for file, size in zip(figure.files, measuring.picture_sizes(figure), strict=True):
+            width, height = (int(_PIXELS_PER_POINT * points) for points in size)
             alt = _escaped(plain(figure.caption))
             source = _picture(Path(file))
-            kind = "full" if size[0] > fitting.TEXT_WIDTH_PT / 2 else "half"
-            look = f'class="{kind}" width="{width}" height="{height}"'
-            yield f"""<img alt="{alt}" {look} src='{source}'>"""
+            kind = "full" if size[0] > measuring.TEXT_WIDTH_PT / 2 else "half"
+            attributes = f'class="{kind}" width="{width}" height="{height}"'
+            yield f"""<img alt="{alt}" {attributes} src='{source}'>"""
 
-    def text(self, content: model.Content, room: float = fitting.LINE - 4) -> str:
+    def text(self, content: model.Content, room: float = measuring.LINE - 4) -> str:
         match content:
             case str():
                 return _escaped(content)
@@ -186,7 +194,7 @@ class _Writer:
                 power = f"<sup>{exponent}</sup>".replace("-", "−")
                 return f'<span class="whole">{_escaped(digits)} × 10{power}{_escaped(unit)}</span>'
             case model.Math() | model.Matrix():
-                return self.formulas.slot(content, room)
+                return self.formulas.placeholder(content, room)
             case model.Strong(inner):
                 return f"<strong>{self.text(inner, room)}</strong>"
             case model.Emphasis(inner):
@@ -194,6 +202,6 @@ class _Writer:
             case model.Code(text):
                 return f"<code>{_escaped(text)}</code>"
             case model.Ref(key):
-                target = self.outline.target(key)
+                target = self.numbering.target(key)
                 return f'<a href="#{target.anchor}">{target.label}</a>'
         return "".join(self.text(item, room) for item in content)

@@ -14,7 +14,7 @@ _NO_BREAK_SPACE = "\u00a0"
 
 @dataclass(frozen=True)
 class Entry:
-    """A block in its place: `number` is "2.1", "A" or "3", and `label` "Appendix A" or "Table 3".
+    """A block with its `number`, such as "2.1" or "A", and its `label`, such as "Table 3".
 
     `anchor` is a name to link to, made of ASCII letters, digits and "_" alone.
     """
@@ -49,12 +49,12 @@ class Numbering:
             raise KeyError(f"The report refers to {key!r}, but has no such table or figure")
         return self._targets[key]
 
-    def leads_in(self, entry: Entry) -> bool:
-        """Whether a formula follows, from which no page break may part this entry."""
+    def precedes_formula(self, entry: Entry) -> bool:
+        """Whether a formula follows this entry, so that the two must stay on one page."""
         return id(entry) in self._lead_ins
 
     def label(self, kind: str, number: str) -> str:
-        """Words such as "Table 3", which no line break parts."""
+        """A label such as "Table 3", with a no-break space."""
         return self.words.plain(kind, number=number).replace(" ", _NO_BREAK_SPACE)
 
     def _entries(self, blocks: Sequence[Block], listed: bool) -> Iterator[Entry]:

@@ -25,7 +25,8 @@ _TOKENS = ("mi", "mn", "mo", "mtext")
 _RAISED = {"msub": "subscript", "msup": "superscript"}
 _ALPHABETS = {"SCRIPT": "script", "FRAKTUR": "fraktur", "DOUBLE-STRUCK": "double-struck"}
 _FONT = '<w:rPr><w:rFonts w:ascii="Cambria Math" w:hAnsi="Cambria Math"/></w:rPr>'
-# Fills an empty cell or a missing operand, where Word draws a box and LibreOffice an error mark.
+# Invisible text for an empty cell or a missing operand. Without it, Word draws a box there and
+# LibreOffice an error mark.
 _NOTHING = "<m:r><m:rPr><m:nor/></m:rPr><m:t>\u200b</m:t></m:r>"
 # LibreOffice reads these as its own syntax unless they are text: a bar would become "or".
 _AS_TEXT = set("|‖%#&~()[]{}")
@@ -59,15 +60,15 @@ def _text_runs(node: Element, place: str) -> str:
     text, style = _letters(node)
     if _ends_term(node) and text not in ",;" and node.get("form") != "prefix" and not place:
         text = f"\u00a0{text}\u00a0"
-    look = "<w:b/>" * ("b" in style) + "<w:i/>" * ("i" in style) + place
+    style_xml = "<w:b/>" * ("b" in style) + "<w:i/>" * ("i" in style) + place
     content = f'<w:t xml:space="preserve">{escape(text, quote=False)}</w:t>'
-    return f"<w:r><w:rPr>{look}</w:rPr>{content}</w:r>"
+    return f"<w:r><w:rPr>{style_xml}</w:rPr>{content}</w:r>"
 
 
 def display(mathml: str, room: float) -> Iterator[str]:
-    """An equation on lines of its own, of at most `room` ems. LibreOffice would not wrap it.
+    """A displayed equation, broken into lines of at most `room` ems for LibreOffice's sake.
 
-    A line ends at a wide space if it holds one, and otherwise before a sign.
+    A line breaks at a wide space if it has one, and otherwise before a sign such as + or =.
     """
     nodes = list(fromstring(mathml))
     while nodes:
@@ -174,7 +175,10 @@ def _token(node: Element) -> str:
 
 
 def _letters(node: Element) -> tuple[str, str]:
-    """MathML styles a letter by its code point, as in 𝒙. Word takes plain ones, with "b" or "i"."""
+    """A token's plain letters, and their style: "b" for bold and "i" for italic.
+
+    MathML gives the style by special characters such as 𝒙, but Word needs the two apart.
+    """
     text = (node.text or "").replace("\ufe00", "").replace("\ufe01", "")
     if node.tag == "mtext" or not unicodedata.decomposition(text[:1] or " ").startswith("<font>"):
         return text, ""
@@ -189,7 +193,7 @@ def _unstyled(letter: str) -> str:
 
 
 def _fenced(nodes: list[Element]) -> str:
-    """A row, in brackets that grow with it if it starts with one. Cases have no closing one."""
+    """A row whose brackets, if it has any, grow with it. A list of cases has no closing bracket."""
     marks = [node.text if node.tag == "mo" else None for node in nodes]
     if len(nodes) < 2 or marks[0] not in _OPENING:
         return _row(nodes)

@@ -4,22 +4,22 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from prlab.paths import REPORT
-from prlab.report.writers import colouring, fitting, tables, typeset
+from prlab.report.writers import colouring, measuring, table_layout, typeset
 from prlab.report.writers.numbering import Entry, Numbering
 from prlab.text import document as model
 from prlab.text.fonts import drawable
 from prlab.text.phrases import plain
 
-_DIGIT_SCALE = 0.93  # The digits and signs of Libertinus against those of Times.
+_DIGIT_SCALE = 0.93  # The width of digits in the PDF's font, Libertinus, relative to Times.
 _HEADER_ROOM = 23.0
 _LARGE_TYPE_ROOM = 15.0
 _CODE_COLUMNS = 103
-_MAX_ADRIFT = 3  # A section with more figures keeps them from floating into the next.
+_MAX_FLOATING = 3  # If a section has more figures than this, none may float into the next section.
 
 
 def render(document: model.Document) -> bytes:
     """The bytes of the PDF file."""
-    writer = _Writer(document)
+    writer = PdfWriter(document)
     source = "\n".join(writer.lines())
     return typeset.run(source, writer.files, format="pdf")
 
@@ -34,7 +34,7 @@ def _array(items: Iterable[str]) -> str:
 
 def _wrapping(text: str, room: float) -> str:
     """Text in which a word too long for the line may break anywhere."""
-    pieces = map(typeset.string, fitting.long_words(drawable(text), room))
+    pieces = map(typeset.string, measuring.long_words(drawable(text), room))
     return "+".join(f"anywhere({piece})" if at % 2 else piece for at, piece in enumerate(pieces))
 
 
@@ -49,31 +49,33 @@ def _code_line(line: colouring.Line) -> str:
     return "+".join(sources)
 
 
-class _Writer:
+class PdfWriter:
     def __init__(self, document: model.Document) -> None:
         self.document = document
-        self.outline = Numbering(document)
+        self.numbering = Numbering(document)
         self.files: dict[str, Path] = {"report.typ": REPORT / "report.typ"}
 
     def lines(self) -> Iterator[str]:
-        document, outline = self.document, self.outline
+        document, numbering = self.document, self.numbering
         yield '#import "report.typ": *'
         title, language = _string(document.title), _string(document.language)
         yield f"#show: report.with(title: {title}, language: {language})"
         yield self.cover()
-        yield from map(self.block, outline.summary)
-        if outline.contents:
+        yield from map(self.block, numbering.summary)
+        if numbering.contents:
             yield self.contents()
         yield "#["
         figures = 0
-        for entry in outline.body:
+        for entry in numbering.body:
             figures += isinstance(entry.block, model.Figure)
             if isinstance(entry.block, model.Heading) and entry.block.level <= 2:
-                yield "#place.flush()" * (figures > _MAX_ADRIFT)
+                yield "#place.flush()" if figures > _MAX_FLOATING else ""
                 figures = 0
             if isinstance(entry.block, model.Heading) and entry.block.level == 1:
                 name = f"{entry.label}  {plain(entry.block.text)}".strip()
-                header = (fitting.shortened(text, _HEADER_ROOM) for text in (document.title, name))
+                header = (
+                    measuring.shortened(text, _HEADER_ROOM) for text in (document.title, name)
+                )
                 yield f"]\n#chapter{_array(map(_string, header))}["
             yield self.block(entry)
         yield "]"
@@ -88,11 +90,11 @@ class _Writer:
         return f"#cover({text(document.title)}, {subtitle}, {fields})"
 
     def contents(self) -> str:
-        entries = self.outline.contents
+        entries = self.numbering.contents
         starts = [at for at, (_, heading) in enumerate(entries) if at and heading.level == 1]
         cut = min(starts, key=lambda at: abs(2 * at - len(entries)), default=None)
         middle = "none" if cut is None else f"<{entries[cut][0].anchor}>"
-        title = _string(self.outline.words.plain("contents"))
+        title = _string(self.numbering.words.plain("contents"))
         return f"#contents({title}, {len(entries)}, {middle})"
 
     def block(self, entry: Entry) -> str:
@@ -103,11 +105,12 @@ class _Writer:
                 arguments = [str(level), _string(entry.label), self.text(text, 20)]
                 return f"#section{_array(arguments)}<{entry.anchor}>"
             case model.Paragraph(text):
-                return f"#{'lead-in' if self.outline.leads_in(entry) else 'par'}({self.text(text)})"
+                function = "lead-in" if self.numbering.precedes_formula(entry) else "par"
+                return f"#{function}({self.text(text)})"
             case model.Bullets(items):
                 return f"#list(tight: false, ..{_array(map(self.text, items))})"
             case model.Formula(math):
-                return f"#formula({typeset.equation(math, fitting.LINE, display=True)})"
+                return f"#formula({typeset.equation(math, measuring.LINE, display=True)})"
             case model.Table() as table:
                 return "\n".join(self.table(entry, table))
             case model.Figure() as figure:
@@ -119,10 +122,10 @@ class _Writer:
         raise TypeError(f"Not a block of a report: {entry.block!r}")
 
     def table(self, entry: Entry, table: model.Table) -> Iterator[str]:
-        for index, part in enumerate(tables.parts(table)):
+        for index, part in enumerate(table_layout.parts(table)):
             columns = part.columns
             arguments = [
-                _string(self.outline.label("continued", entry.number) if index else entry.label),
+                _string(self.numbering.label("continued", entry.number) if index else entry.label),
                 "none" if index else self.text(table.caption),
                 _array(f"{column.width + part.gutter:.3f}em" for column in columns),
                 _array("center" if column.indents else "left" for column in columns),
@@ -134,7 +137,7 @@ class _Writer:
             ]
             yield "#numbered-table" + _array(arguments) + ("" if index else f"<{entry.anchor}>")
 
-    def cell(self, row: Sequence[model.Content], at: int, column: tables.Column) -> str:
+    def cell(self, row: Sequence[model.Content], at: int, column: table_layout.ColumnLayout) -> str:
         text = self.text(row[column.index], column.width)
         indent = column.indents[at] if column.indents else None
         if indent is None or not column.ragged:
@@ -150,13 +153,13 @@ class _Writer:
             _string(entry.label),
             caption,
         ]
-        for file, (width, _) in zip(figure.files, fitting.picture_sizes(figure), strict=True):
+        for file, (width, _) in zip(figure.files, measuring.picture_sizes(figure), strict=True):
             name = f"{len(self.files)}.svg"
             self.files[name] = Path(file)
             arguments.append(f'image("{name}", width: {width:.2f}pt, alt: {_string(entry.label)})')
         return f"#numbered-figure{_array(arguments)}"
 
-    def text(self, content: model.Content, room: float = fitting.LINE - 4) -> str:
+    def text(self, content: model.Content, room: float = measuring.LINE - 4) -> str:
         """A Typst expression for inline content that has `room` ems to a line."""
         match content:
             case str():
@@ -176,6 +179,6 @@ class _Writer:
             case model.Code(text):
                 return f"mono-text({_wrapping(text, room * 0.7)})"
             case model.Ref(key):
-                target = self.outline.target(key)
+                target = self.numbering.target(key)
                 return f"link(<{target.anchor}>,{_string(target.label)})"
         return "[" + "".join(f"#({self.text(item, room)})" for item in content) + "]"

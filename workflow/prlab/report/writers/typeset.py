@@ -9,12 +9,12 @@ from typing import Any
 import typst
 
 from prlab.paths import REPORT
-from prlab.report.writers import fitting
+from prlab.report.writers import measuring
 from prlab.text import fonts
 from prlab.text.document import Math, Matrix, Name, Number
 
 _DOTS = {"⋮": "dots.v", "⋯": "dots.h.c", "⋱": "dots.down", "∞": "oo"}
-_SLOT = re.compile("\0([0-9]+)\0")
+_PLACEHOLDER = re.compile("\0([0-9]+)\0")
 
 
 def run(source: str, files: Mapping[str, Path], **options: Any) -> Any:
@@ -30,38 +30,41 @@ def string(text: str) -> str:
 
 
 def equation(formula: Math | Matrix, room: float, display: bool = False) -> str:
-    """The source of a formula. Each value is an equation of its own, so `x^{n}` takes all of it."""
+    """The Typst source of a formula.
+
+    Each inserted value is wrapped as one unit, so that `x^{n}` raises all of n.
+    """
     source = "".join(
         part if isinstance(part, str) else f"#${_value(part)}$;"
-        for part in fitting.fitted(formula, room)
+        for part in measuring.fitted(formula, room)
     )
     return f"$ {source} $" if display else f"${source.strip()}$"
 
 
 class Formulas:
-    """Formulas to be turned into MathML by Typst, all in one compilation.
+    """Collects formulas, so that Typst turns them all into MathML in one compilation.
 
-    `slot` gives a stand-in, to be put in the text that is being written. `fill` then replaces
-    them. No user's text can look like one, since a slot holds a control character.
+    `placeholder` returns a marker to put in the text, and `fill` later replaces the markers. A
+    marker holds a control character, so no text of the user's can be mistaken for one.
     """
 
     def __init__(self) -> None:
-        self._slots: dict[str, int] = {}
+        self._indices: dict[str, int] = {}
 
-    def slot(self, formula: Math | Matrix, room: float, display: bool = False) -> str:
+    def placeholder(self, formula: Math | Matrix, room: float, display: bool = False) -> str:
         source = equation(formula, room, display)
-        return f"\0{self._slots.setdefault(source, len(self._slots))}\0"
+        return f"\0{self._indices.setdefault(source, len(self._indices))}\0"
 
     def compiled(self) -> list[str]:
-        """The <math> element of each slot."""
-        body = "".join(f"#html.div[{source}]\n" for source in self._slots)
+        """The <math> element of each formula."""
+        body = "".join(f"#html.div[{source}]\n" for source in self._indices)
         source = '#import "mathml.typ": mathml\n#show: mathml\n' + body
         page = run(source, {"mathml.typ": REPORT / "mathml.typ"}, format="html").decode()
         return re.findall("<div>(?:<p>)?(.*?)(?:</p>)?</div>", page, re.DOTALL)
 
     @staticmethod
     def fill(text: str, formulas: Sequence[str]) -> str:
-        return _SLOT.sub(lambda slot: formulas[int(slot[1])], text)
+        return _PLACEHOLDER.sub(lambda placeholder: formulas[int(placeholder[1])], text)
 
 
 @cache
@@ -76,7 +79,7 @@ def _value(value: Number | Matrix | Name) -> str:
     if isinstance(value, Matrix):
         rows = "; ".join(", ".join(map(_number, row)) for row in value.rows)
         return f'display(mat(delim: "[", align: #right, {rows}))'
-    lines = [string(fonts.drawable(line)) for line in fitting.name_lines(value)]
+    lines = [string(fonts.drawable(line)) for line in measuring.name_lines(value)]
     return lines[0] if len(lines) == 1 else f"mat(delim: #none, align: #left, {'; '.join(lines)})"
 
 

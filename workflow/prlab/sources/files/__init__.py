@@ -1,8 +1,8 @@
-"""Labelled samples from the user's own files.
+"""Reads labelled samples from the user's own files.
 
-A file becomes a `RawTable` (formats, text, separators, layout, matlab, weka); tables become samples
-by class (selection, labels, classes, usable, samples). Each stage writes a note on whatever it
-decided or left out.
+Reading has two stages. First each file becomes a `RawTable`: start at formats.py. Then the tables
+become samples grouped by class: start at samples.py. Both stages write a note for the report
+whenever they guess something or leave something out.
 """
 
 from collections.abc import Mapping, Sequence
@@ -13,12 +13,12 @@ from prlab.errors import InputError
 if TYPE_CHECKING:
     from prlab.numerics.arrays import Array
 
-# A `kind`, which is a key of report/*/reading.yaml, and the values for that sentence.
+# A note has a `kind`, which names a sentence in report/*/reading.yaml, and the values to fill in.
 Note = dict[str, Any]
 
 
 class LabelError(InputError):
-    """The labels were sought in the wrong column. `likely` is a better one's index, if any."""
+    """The label column holds no classes. `likely` is the index of a column that seems to."""
 
     def __init__(self, message: str, likely: int | None = None) -> None:
         super().__init__(message)
@@ -28,8 +28,8 @@ class LabelError(InputError):
 class LabelledSamples(NamedTuple):
     features: list[str]
     classes: list[str]
-    train: "list[Array]"  # one (samples, features) array a class, rows in file order
-    test: "list[Array] | None"  # here a class may be empty
+    train: "list[Array]"  # a (samples, features) array for each class, in file order
+    test: "list[Array] | None"  # a class may have no test samples
     notes: list[Note]
 
 
@@ -56,12 +56,12 @@ def read_files(
 
     The keywords are the keys under `files:` in the config; see docs/your-data.md.
     """
-    # Imported here, so that `cells` can be used without pyarrow.
+    # Imported here, so that contents.py can be used without pyarrow.
+    from prlab.sources.files.raw_table import ReadOptions
     from prlab.sources.files.samples import load
-    from prlab.sources.files.table import Options
 
     marks = tuple(map(str, [missing] if isinstance(missing, str) else missing))
-    options = Options(
+    options = ReadOptions(
         label, header, separator, decimal, encoding, sheet, variable, samples_in, marks, skip
     )
     pairs = classes.items() if isinstance(classes, Mapping) else ((c, c) for c in classes or ())

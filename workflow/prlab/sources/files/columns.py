@@ -1,7 +1,7 @@
-"""Whole columns at a time, so that a million rows need no Python loop.
+"""Operations on whole Arrow columns, so that a million rows need no Python loop.
 
 Arrow's own conversions from lists and to numpy import pandas, which takes longer than reading a
-small file. Buffers are handed over directly instead.
+small file. These functions pass the memory buffers directly instead.
 """
 
 import re
@@ -14,8 +14,8 @@ import pyarrow.compute as pc
 
 from prlab.numerics import arrow
 from prlab.numerics.arrays import Array
-from prlab.sources.files.cells import as_text
-from prlab.sources.files.spelling import PLAIN, is_marked, is_missing, number
+from prlab.sources.files.cell_values import PLAIN, is_marked, is_missing, number
+from prlab.sources.files.contents import as_text
 
 UNREADABLE = np.inf
 
@@ -30,7 +30,7 @@ def _texts(cells: Iterable[object]) -> list[str]:
 
 
 def from_rows(rows: Array) -> pa.Array:
-    """Each row of a matrix as one value, to be compared whole."""
+    """Packs each row of a matrix into one binary value, so that whole rows can be compared."""
     buffer = pa.py_buffer(np.ascontiguousarray(rows + 0.0))  # the sum turns -0.0 into 0.0
     return pa.Array.from_buffers(pa.binary(8 * rows.shape[1]), len(rows), [None, buffer])
 
@@ -60,7 +60,7 @@ def distinct(column: pa.ChunkedArray) -> tuple[list[str], Array]:
 def is_empty(column: pa.ChunkedArray) -> bool:
     if column.type != pa.string():
         return False
-    parts = (column.slice(0, 1), column)  # the first cell nearly always settles it
+    parts = (column.slice(0, 1), column)  # checking the first cell is nearly always enough
     return not any(_matches(part, r"\S") for part in parts)
 
 
@@ -89,7 +89,7 @@ def _to_numpy(values: pa.ChunkedArray) -> Array:
 
 
 def numbers(column: pa.ChunkedArray, decimal: str | None, marks: tuple[str, ...] = ()) -> Array:
-    """The values: NaN where one is missing or marked so, and UNREADABLE where it is no number."""
+    """The column as floats: NaN for a missing value, and UNREADABLE for any other text."""
     values = _numbers(column, decimal)
     if not marks:
         return values
@@ -103,7 +103,8 @@ def numbers(column: pa.ChunkedArray, decimal: str | None, marks: tuple[str, ...]
 def _numbers(column: pa.ChunkedArray, decimal: str | None) -> Array:
     cells = column
     if decimal == "," and column.type == pa.string():
-        # A point would group thousands here; as "_" it is left to `number` below.
+        # Here a point groups thousands. Writing it as "_" makes the fast cast fail, so that such
+        # cells are parsed one by one below.
         cells = pc.replace_substring(pc.replace_substring(cells, ".", "_"), ",", ".")
     with suppress(pa.ArrowInvalid):
         return _to_numpy(cells.cast(pa.float64(), safe=False))

@@ -1,4 +1,4 @@
-"""A column of labels: which rows have one, and whether it holds classes at all."""
+"""Reads a column of labels, and checks that it really holds classes."""
 
 import re
 from collections import Counter
@@ -11,15 +11,15 @@ import numpy as np
 from prlab.errors import InputError
 from prlab.numerics.arrays import Array
 from prlab.sources.files import LabelError, Note
-from prlab.sources.files.classes import Key, class_key, matches
+from prlab.sources.files.cell_values import is_marked, is_missing, is_number, normalized, tidy
+from prlab.sources.files.classes import Key, class_key, match_labels
 from prlab.sources.files.columns import distinct, has_cell
 from prlab.sources.files.limits import LIMITS, check_limits
-from prlab.sources.files.spelling import folded, is_marked, is_missing, is_number, tidy
-from prlab.sources.files.table import Options, RawTable, few, listed, note
+from prlab.sources.files.raw_table import RawTable, ReadOptions, abridged, listed, note
 
-# The other marks of a missing value, such as none and a dash, can also be the names of classes.
+# These always mean that the label is missing. Other marks, such as none, may name a class.
 NO_LABEL = ("", "?", "#n/a")
-# Programs write these for a missing value, so the rest of the file decides what they mean.
+# These may be missing labels or class names. The rest of the file decides which.
 NOT_AVAILABLE = ("na", "n/a", "nan")
 LABEL_NAME = re.compile(r"class(es)?|labels?|target|category|species|diagnosis|类别|标签|分类")
 
@@ -30,7 +30,7 @@ class Labels(NamedTuple):
     notes: tuple[Note, ...] = ()
 
     def counts(self, rows: Array | slice = slice(None)) -> dict[str, int]:
-        """How often each spelling that occurs in these rows does so."""
+        """The number of these rows that have each spelling. Unused spellings are omitted."""
         counts = np.bincount(self.codes[rows] + 1, minlength=len(self.spellings) + 1)[1:]
         return {s: n for s, n in zip(self.spellings, counts.tolist(), strict=True) if n}
 
@@ -42,28 +42,34 @@ class Labels(NamedTuple):
 def read_labels(
     table: RawTable,
     column: int,
-    options: Options,
+    options: ReadOptions,
     known: Collection[str],
     features: list[str | int] | None,
 ) -> Labels:
-    """`known` are the classes of the training set or of files.classes, if there are any yet."""
+    """The labels in a column. `known` lists the classes from training or files.classes, if any."""
     spellings, codes = distinct(table.columns[column])
     if len(spellings) > 10 * LIMITS["classes"]:
         most = LIMITS["classes"]
         problem = f"has {len(spellings):,} different values, and the limit is {most:,} classes."
         raise wrong_column(table, column, options, problem)
     marks = [s for s in spellings if is_missing(s) or is_marked(s, options.missing)]
-    possible = [s for s in marks if folded(s) not in NO_LABEL and not is_marked(s, options.missing)]
+    possible = [
+        s for s in marks if normalized(s) not in NO_LABEL and not is_marked(s, options.missing)
+    ]
     others = [s for s in spellings if s not in marks]
-    gaps = [] if known else [s for s in possible if _is_gap(s, others, table, column, features)]
-    names = matches(marks, known, cased=True) if known else [s for s in possible if s not in gaps]
+    gaps = (
+        [] if known else [s for s in possible if _means_missing(s, others, table, column, features)]
+    )
+    names = (
+        match_labels(marks, known, cased=True) if known else [s for s in possible if s not in gaps]
+    )
     present = np.array([s not in marks or s in names for s in spellings])
     labels = Labels(spellings, np.where(present[codes], codes, -1))
     if not present.any():
         raise wrong_column(table, column, options, "has no labels.")
     if known:
         return labels
-    _check_strays(table, column, labels, chosen=options.label is not None)
+    _check_stray_labels(table, column, labels, chosen=options.label is not None)
     counts = _by_key(labels.counts())
     if _too_varied(counts, chosen=options.label is not None):
         words = any(isinstance(key, str) for key in counts)
@@ -78,17 +84,23 @@ def read_labels(
     check_limits(table.path, classes=len(counts))
     signs = not any(map(str.isalnum, "".join(spellings)))  # as with + and -
     meanings = {"mark_as_class": [] if signs else names, "mark_as_missing": gaps}
-    notes = [note(kind, table.path, classes=few(map(tidy, s))) for kind, s in meanings.items() if s]
-    if options.label is None and (rival := _rival(table, column, labels)) is not None:
+    notes = [
+        note(kind, table.path, classes=abridged(map(tidy, s))) for kind, s in meanings.items() if s
+    ]
+    if options.label is None and (rival := _better_label_column(table, column, labels)) is not None:
         notes.append(note("rival_label", table.path, column=table.names[column], rival=rival + 1))
     return labels._replace(notes=tuple(notes))
 
 
-def _is_gap(
+def _means_missing(
     mark: str, others: list[str], table: RawTable, label: int, features: list[str | int] | None
 ) -> bool:
-    """Whether a label is missing. NA among words may be North America, unless features use it."""
-    if folded(mark) not in NOT_AVAILABLE:
+    """Whether a mark such as NA means a missing label, and is not the name of a class.
+
+    It does if the other labels are numbers, or if the features use the same mark. Otherwise NA may
+    well stand for North America.
+    """
+    if normalized(mark) not in NOT_AVAILABLE:
         return False
     if all(map(is_number, others)):
         return True
@@ -109,7 +121,10 @@ def _is_whole(key: Key) -> bool:
 
 
 def _too_varied(counts: Counter[Key], chosen: bool) -> bool:
-    """Whether the values repeat too little for classes. A column that was named gets more trust."""
+    """Whether the values repeat too seldom to be classes.
+
+    The test is more lenient if the column was `chosen` by the user.
+    """
     single = sum(count == 1 for count in counts.values())
     fractions = any(isinstance(key, Decimal) and not _is_whole(key) for key in counts)
     if single > counts.total() / 2 and (fractions or len(counts) > 5):
@@ -120,15 +135,16 @@ def _too_varied(counts: Counter[Key], chosen: bool) -> bool:
     return numeric and not chosen and len(counts) > 10 and single > 1
 
 
-def _check_strays(table: RawTable, column: int, labels: Labels, chosen: bool) -> None:
-    """Where the classes are whole numbers, a label of another form that occurs once is a slip."""
+def _check_stray_labels(table: RawTable, column: int, labels: Labels, chosen: bool) -> None:
+    """Refuses a few one-off labels such as 0.5 among classes that are whole numbers."""
     counts = _by_key(labels.counts())
     strays = {key for key in counts if not _is_whole(key)}
     classes = Counter({key: count for key, count in counts.items() if key not in strays})
     rare = all(counts[key] == 1 for key in strays) and 0 < 3 * len(strays) <= classes.total()
     if not rare or len(classes) < 2 or _too_varied(classes, chosen=False):
         return
-    if chosen or min(map(int, classes)) < 10:  # shoe sizes from 35 to 41 are a measurement
+    # Large whole numbers, such as shoe sizes from 35 to 41, are more likely a measurement.
+    if chosen or min(map(int, classes)) < 10:
         rows = np.flatnonzero(labels.among([s for s in labels.spellings if class_key(s) in strays]))
         found = (f"{labels.spellings[labels.codes[i]]!r} in row {table.rows[i]}" for i in rows)
         names = listed(map(int, sorted(classes)), 20)
@@ -149,36 +165,46 @@ def holds_classes(table: RawTable, column: int) -> bool:
 
 
 def is_named_label(table: RawTable, column: int) -> bool:
-    return bool(LABEL_NAME.fullmatch(folded(table.names[column])))
+    return bool(LABEL_NAME.fullmatch(normalized(table.names[column])))
 
 
 def likely_label(table: RawTable, besides: int) -> int | None:
-    """Another column with classes: one named so, the index, or one of the first two."""
+    """Another column that seems to hold classes, or None.
+
+    The candidates are columns with a name such as "class", the index, and the first two columns.
+    """
     columns = range(len(table.names))
     candidates = [*(c for c in columns if is_named_label(table, c)), *table.index, *columns[:2]]
     return next((c for c in candidates if c != besides and holds_classes(table, c)), None)
 
 
-def _rival(table: RawTable, column: int, labels: Labels) -> int | None:
-    """A column that is more like the classes than the last, by its name or its order."""
+def _better_label_column(table: RawTable, column: int, labels: Labels) -> int | None:
+    """A column that looks more like the labels than the default, last column does.
+
+    It either has a name such as "class", or is the first column and the file is sorted by it.
+    """
     if table.label is not None or is_named_label(table, column):
         return None
     named = [c for c in range(len(table.names)) if is_named_label(table, c)]
     if named:
         return next((c for c in named if holds_classes(table, c)), None)
     # A few rows are enough to rule out a measurement, and spare a large file the work.
-    if column == 0 or len(distinct(table.columns[0].slice(0, 20))[0]) > 5 or _in_runs(labels.codes):
+    if (
+        column == 0
+        or len(distinct(table.columns[0].slice(0, 20))[0]) > 5
+        or _is_grouped(labels.codes)
+    ):
         return None
-    return 0 if holds_classes(table, 0) and _in_runs(distinct(table.columns[0])[1]) else None
+    return 0 if holds_classes(table, 0) and _is_grouped(distinct(table.columns[0])[1]) else None
 
 
-def _in_runs(codes: Array) -> bool:
-    """Whether the rows of each value stand together."""
+def _is_grouped(codes: Array) -> bool:
+    """Whether all the rows with the same value are next to each other."""
     return bool(np.count_nonzero(np.diff(codes)) < np.count_nonzero(np.bincount(codes + 1)))
 
 
-def wrong_column(table: RawTable, column: int, options: Options, problem: str) -> LabelError:
-    """The error for a column that holds no classes, with the one that does if there is one."""
+def wrong_column(table: RawTable, column: int, options: ReadOptions, problem: str) -> LabelError:
+    """The error for a column that holds no classes. It suggests a better column if it can."""
     key, likely = options.key("label"), likely_label(table, column)
     if likely is None:
         advice = (

@@ -1,4 +1,4 @@
-"""The largest input that is read."""
+"""Limits on the size of a data file."""
 
 from prlab.errors import InputError
 

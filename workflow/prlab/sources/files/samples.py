@@ -1,4 +1,4 @@
-"""Tables to samples by class."""
+"""Turns the tables of the training and test files into samples grouped by class."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -9,156 +9,164 @@ import numpy as np
 from prlab.errors import InputError
 from prlab.numerics.arrays import Array
 from prlab.sources.files import LabelledSamples, Note
-from prlab.sources.files.classes import class_key, find_classes, matches, merged_notes
+from prlab.sources.files.classes import class_key, find_classes, match_labels, merged_notes
 from prlab.sources.files.columns import count_shared
 from prlab.sources.files.formats import read_table
 from prlab.sources.files.labels import Labels, read_labels, wrong_column
 from prlab.sources.files.limits import check_limits
+from prlab.sources.files.raw_table import ReadOptions, abridged, listed, note
 from prlab.sources.files.selection import (
-    Part,
+    DataFile,
     chosen_features,
     default_features,
     label_column,
     matching_columns,
 )
-from prlab.sources.files.table import Options, few, listed, note
-from prlab.sources.files.usable import complete_rows, other_classes, rare_classes
+from prlab.sources.files.usable_rows import complete_rows, other_classes, rare_classes
 
-Files = str | dict[str, str]
+Paths = str | dict[str, str]
 
 
-class Request(NamedTuple):
-    """What is taken from every file."""
+class Selection(NamedTuple):
+    """The columns and the classes that are taken from every file."""
 
-    first: Part  # the first training file, by whose columns the others go
+    first: DataFile  # the first training file; the others' columns are matched to its columns
     columns: list[int]
     chosen: bool  # whether the user listed these columns
-    kept: dict[str, str]  # files.classes: the class of each label. Empty if all are kept
+    kept: dict[str, str]  # maps each label in files.classes to its class; empty if all are kept
 
 
 def load(
-    train: Files,
-    test: Files | None,
+    train: Paths,
+    test: Paths | None,
     features: list[str | int] | None,
-    options: Options,
-    test_options: Options,
+    options: ReadOptions,
+    test_options: ReadOptions,
     kept: dict[str, str],
 ) -> LabelledSamples:
-    parts = _open(train, options, None, kept)
-    first = parts[0]
+    files = _open(train, options, None, kept)
+    first = files[0]
     if first.label is None and options.label is not None and not isinstance(test, str):
         raise InputError("files.label has no use with a file per class. Take it out.")
-    # First, as a wrong label column misleads the rest.
-    labels = [_labels(part, kept, features) for part in parts]
+    # Read the labels first, because a wrong label column would cause confusing errors later.
+    labels = [_labels(file, kept, features) for file in files]
     if features is None:
-        columns, left_out = default_features(parts)
+        columns, left_out = default_features(files)
     else:
         columns, left_out = chosen_features(first, features), []
-    request = Request(first, columns, features is not None, kept)
+    selection = Selection(first, columns, features is not None, kept)
     names = [first.table.names[column] for column in columns]
-    given = dict.fromkeys(kept.values() or (p.name for p in parts if p.name is not None))
-    classes, training, notes = _split(parts, labels, request, list(given))
-    _check_classes(parts, labels, request, classes, training)
-    notes += [*left_out, note("features", first.table.path, count=len(names), names=few(names))]
-    notes.append(_summary("train", parts, classes, training))
+    given = dict.fromkeys(kept.values() or (p.name for p in files if p.name is not None))
+    classes, training, notes = _read_split(files, labels, selection, list(given))
+    _check_classes(files, labels, selection, classes, training)
+    notes += [
+        *left_out,
+        note("features", first.table.path, count=len(names), names=abridged(names)),
+    ]
+    notes.append(_summary("train", files, classes, training))
     if test is None:
         return LabelledSamples(names, classes, training, None, notes)
 
     named = first.label is not None and first.table.header and test_options.label == options.label
-    parts = _open(test, test_options, first.table.names[first.label or 0] if named else None, kept)
-    for part in parts:
-        matching_columns(part, first, columns)
-    labels = [_labels(part, kept or classes, features) for part in parts]
-    _, testing, test_notes = _split(parts, labels, request, classes)
-    notes += [*test_notes, _summary("test", parts, classes, testing)]
+    files = _open(test, test_options, first.table.names[first.label or 0] if named else None, kept)
+    for file in files:
+        matching_columns(file, first, columns)
+    labels = [_labels(file, kept or classes, features) for file in files]
+    _, testing, test_notes = _read_split(files, labels, selection, classes)
+    notes += [*test_notes, _summary("test", files, classes, testing)]
     if shared := sum(map(count_shared, testing, training)):
-        notes.append(note("overlap", _paths(parts), count=shared, rows=sum(map(len, testing))))
+        notes.append(note("overlap", _paths(files), count=shared, rows=sum(map(len, testing))))
     return LabelledSamples(names, classes, training, testing, notes)
 
 
 def _open(
-    files: Files, options: Options, label_name: str | None, kept: Collection[str]
-) -> list[Part]:
+    files: Paths, options: ReadOptions, label_name: str | None, kept: Collection[str]
+) -> list[DataFile]:
     if not isinstance(files, dict):
         table = read_table(str(files), options)
-        return [Part(table, options, None, label_column(table, options, label_name))]
+        return [DataFile(table, options, None, label_column(table, options, label_name))]
     key = "files.test" if options.testing else "files.train"
     paths = {str(name): str(path) for name, path in files.items()}
-    names = [name for name in paths if not kept or matches([name], kept, cased=True)]
+    names = [name for name in paths if not kept or match_labels([name], kept, cased=True)]
     if not names:
         raise InputError(f"{key} names no file{' for any of files.classes' if kept else ''}.")
     check_limits(key, classes=len(names))
     options = replace(options, labelled=False)
-    return [Part(read_table(paths[name], options), options, name, None) for name in names]
+    return [DataFile(read_table(paths[name], options), options, name, None) for name in names]
 
 
-def _labels(part: Part, known: Collection[str], features: list[str | int] | None) -> Labels:
-    if part.label is None:
-        return Labels([str(part.name)], np.zeros(len(part.table.rows), np.int32))
-    return read_labels(part.table, part.label, part.options, known, features)
+def _labels(file: DataFile, known: Collection[str], features: list[str | int] | None) -> Labels:
+    if file.label is None:
+        return Labels([str(file.name)], np.zeros(len(file.table.rows), np.int32))
+    return read_labels(file.table, file.label, file.options, known, features)
 
 
-def _split(
-    parts: list[Part], labels: list[Labels], request: Request, classes: list[str]
+def _read_split(
+    files: list[DataFile], labels: list[Labels], selection: Selection, classes: list[str]
 ) -> tuple[list[str], list[Array], list[Note]]:
-    """The samples of one split. The training split, given no classes, defines them."""
+    """The classes, samples and notes of one split. Empty `classes` are found from the labels."""
     pieces, notes = [], []
-    for part, own in zip(parts, labels, strict=True):
-        path = part.table.path
-        places, matched = matching_columns(part, request.first, request.columns)
-        unwanted, others = other_classes(part, own, request.kept)
-        rows, dropped = complete_rows(part, places, own.codes >= 0, unwanted, request.chosen)
-        notes += [*part.table.notes, *matched]
-        if part.label is not None and part.table.label is None:
-            notes.append(note("label", path, column=part.table.names[part.label]))
+    for file, own in zip(files, labels, strict=True):
+        path = file.table.path
+        places, matched = matching_columns(file, selection.first, selection.columns)
+        unwanted, others = other_classes(file, own, selection.kept)
+        rows, dropped = complete_rows(file, places, own.codes >= 0, unwanted, selection.chosen)
+        notes += [*file.table.notes, *matched]
+        if file.label is not None and file.table.label is None:
+            notes.append(note("label", path, column=file.table.names[file.label]))
         notes += [*own.notes, *others, *dropped]
         used = own.counts(rows)
         if not classes:
-            _check_first_row(part, own, used)
+            _check_first_row(file, own, used)
             classes, apart = find_classes(path, used)
-            notes += apart + rare_classes(part, own, rows, classes)
-        found = _matched(part, used, request.kept or classes, cased=bool(request.kept))
-        notes += merged_notes(path, found) if part.label is not None else []
+            notes += apart + rare_classes(file, own, rows, classes)
+        found = _matched(file, used, selection.kept or classes, cased=bool(selection.kept))
+        notes += merged_notes(path, found) if file.label is not None else []
         place = {name: index for index, name in enumerate(classes)}
-        index = {label: place[request.kept.get(name, name)] for label, name in found.items()}
+        index = {label: place[selection.kept.get(name, name)] for label, name in found.items()}
         of_rows = np.array([index.get(label, 0) for label in own.spellings], np.int16)[own.codes]
-        pieces.append(_by_class(part, places, rows, of_rows, len(classes)))
+        pieces.append(_by_class(file, places, rows, of_rows, len(classes)))
     groups = [np.concatenate(p) if len(p) > 1 else p[0] for p in zip(*pieces, strict=True)]
     return classes, groups, notes
 
 
-def _check_first_row(part: Part, labels: Labels, counts: dict[str, int]) -> None:
-    """A header of numbers, such as wavelengths, would pass for a sample with a class of its own."""
+def _check_first_row(file: DataFile, labels: Labels, counts: dict[str, int]) -> None:
+    """Refuses a first row that is the only sample of its class, as it may be a header.
+
+    A header of numbers, such as wavelengths, looks just like a sample.
+    """
     spelling = labels.spellings[labels.codes[0]]
     alike = [count for other, count in counts.items() if class_key(other) == class_key(spelling)]
-    guessed = part.options.header is None and note("no_header", part.table.path) in part.table.notes
+    guessed = file.options.header is None and note("no_header", file.table.path) in file.table.notes
     if guessed and labels.codes[0] >= 0 and alike == [1] and sum(counts.values()) > 3 * len(counts):
         raise InputError(
-            f"{part.table.path}, row {part.table.rows[0]} could be column names, or the only "
+            f"{file.table.path}, row {file.table.rows[0]} could be column names, or the only "
             f"sample of a class {spelling!r}. Set files.header to true or false, or pass over "
             "the row with files.skip."
         )
 
 
 def _matched(
-    part: Part, labels: Collection[str], names: Collection[str], cased: bool
+    file: DataFile, labels: Collection[str], names: Collection[str], cased: bool
 ) -> dict[str, str]:
-    found = matches(labels, names, cased)
+    found = match_labels(labels, names, cased)
     if unknown := [label for label in labels if label not in found]:
-        where = "" if part.label is None else f", {part.table.describe(part.label)}"
+        where = "" if file.label is None else f", {file.table.describe(file.label)}"
         raise InputError(
-            f"{part.table.path}{where} has the class {listed(map(repr, unknown), 4)}, which is "
+            f"{file.table.path}{where} has the class {listed(map(repr, unknown), 4)}, which is "
             f"not among the training classes {listed(names)}. Mend the labels, list those to keep "
             "in files.classes, or check files.test and files.test_label."
         )
     return found
 
 
-def _by_class(part: Part, columns: list[int], rows: Array, index: Array, count: int) -> list[Array]:
+def _by_class(
+    file: DataFile, columns: list[int], rows: Array, index: Array, count: int
+) -> list[Array]:
     index = index[rows]
     rows = rows[np.argsort(index, kind="stable")]
     samples = np.empty((len(rows), len(columns)))
-    values = [part.table.numbers(column) for column in columns]
+    values = [file.table.numbers(column) for column in columns]
     for start in range(0, len(rows), 8192):  # in blocks that stay in the processor's cache
         block = rows[start : start + 8192]
         np.stack([column[block] for column in values], axis=1, out=samples[start : start + 8192])
@@ -166,16 +174,16 @@ def _by_class(part: Part, columns: list[int], rows: Array, index: Array, count: 
 
 
 def _check_classes(
-    parts: list[Part],
+    files: list[DataFile],
     labels: list[Labels],
-    request: Request,
+    selection: Selection,
     classes: list[str],
     groups: list[Array],
 ) -> None:
     if empty := [name for name, group in zip(classes, groups, strict=True) if not len(group)]:
         typed = (repr(label) for own in labels for label in own.counts())
         raise InputError(
-            f"files.classes: {_paths(parts)} has no complete row of the class {listed(empty)}. "
+            f"files.classes: {_paths(files)} has no complete row of the class {listed(empty)}. "
             f"The labels there are {listed(typed, 20)}."
         )
     if len(classes) > 1:
@@ -184,16 +192,18 @@ def _check_classes(
         f"has too few samples: all {len(groups[0])} usable rows are of the class {classes[0]!r}, "
         "and two classes are needed."
     )
-    table, options, _, label = request.first
-    if label is None or request.kept:
-        raise InputError(f"{_paths(parts)} {problem} Check files.train and files.classes.")
+    table, options, _, label = selection.first
+    if label is None or selection.kept:
+        raise InputError(f"{_paths(files)} {problem} Check files.train and files.classes.")
     raise wrong_column(table, label, options, problem)
 
 
-def _paths(parts: list[Part]) -> str:
-    return listed((part.table.path for part in parts), 4) if parts[1:] else parts[0].table.path
+def _paths(files: list[DataFile]) -> str:
+    return listed((file.table.path for file in files), 4) if files[1:] else files[0].table.path
 
 
-def _summary(kind: str, parts: list[Part], classes: list[str], groups: list[Array]) -> Note:
-    counts = few((f"{name}: {len(group)}" for name, group in zip(classes, groups, strict=True)), 26)
-    return note(kind, _paths(parts), rows=sum(map(len, groups)), count=len(classes), classes=counts)
+def _summary(kind: str, files: list[DataFile], classes: list[str], groups: list[Array]) -> Note:
+    counts = abridged(
+        (f"{name}: {len(group)}" for name, group in zip(classes, groups, strict=True)), 26
+    )
+    return note(kind, _paths(files), rows=sum(map(len, groups)), count=len(classes), classes=counts)

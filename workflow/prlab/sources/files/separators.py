@@ -1,18 +1,18 @@
-"""Lines of text to rows of cells, and which separator parts them."""
+"""Splits lines of text into cells, and guesses which separator a file uses."""
 
 import csv
 import re
 from collections import Counter
 from contextlib import suppress
 
-from prlab.sources.files.cells import Grid
-from prlab.sources.files.spelling import is_number, is_text
+from prlab.sources.files.cell_values import is_number, is_text
+from prlab.sources.files.contents import Grid
 
 BLANKS = " "
 # A tie goes to the earlier one. Commas come last because they also occur inside numbers.
 SEPARATORS = (";", "|", "\t", BLANKS, ",", "，")
 
-# A mark alone makes no comment: a class may be called #1.
+# A comment's mark must be followed by a blank, because a class may be called #1.
 COMMENT = r" *\"?(?:#+|%+|//)(?=\s|$)"
 
 
@@ -31,18 +31,20 @@ def split(lines: list[str], separator: str) -> tuple[Grid, list[int]]:
 
 
 def likely_separators(lines: list[str]) -> list[str]:
-    """The separator that sets the most numbers free, and any other worth trying if it fails."""
+    """The separators to try, in order. The best is the one that yields the most numeric cells."""
     lines = [line for line in lines if not re.match(COMMENT, line)]
     tables: dict[str, Grid] = {BLANKS: []}
     for mark in SEPARATORS:
         if mark == BLANKS or any(mark in line for line in lines):
-            with suppress(csv.Error):  # the wrong mark leaves a long line as one overlong cell
+            # With a wrong separator, a long line is one cell that exceeds csv's limit.
+            with suppress(csv.Error):
                 tables[mark] = usual_rows(split(lines, mark)[0])
     counts = {mark: sum(is_number(c) for row in rows for c in row) for mark, rows in tables.items()}
     best = max((mark for mark in SEPARATORS if mark in tables), key=counts.__getitem__)
     if best not in ("\t", BLANKS) or not counts.get("\t"):
         return [best]
-    # Tabs keep empty cells and labels such as "class 1" whole, unless blanks part numbers too.
+    # Prefer tabs, which preserve empty cells and labels such as "class 1". Prefer blanks if they
+    # also separate numbers within a tab-separated cell.
     cells = [cell for row in tables["\t"] for cell in row]
     phrases = [cell.split()[0] for cell in cells if is_text(cell) and " " in cell.strip()]
     ragged = any(map(is_number, phrases)) if phrases else any(" " in cell for cell in cells)
@@ -50,7 +52,10 @@ def likely_separators(lines: list[str]) -> list[str]:
 
 
 def usual_rows(rows: Grid) -> Grid:
-    """The rows with the commonest number of cells. Later rows win a tie, as titles come first."""
+    """The rows with numbers that have the commonest width.
+
+    In a tie the width of the later rows wins, because titles come first.
+    """
     rows = [row for row in rows if any(map(is_number, row)) and not is_comment(row)]
     widths = Counter(len(row) for row in reversed(rows))
     width = max(widths, key=widths.__getitem__, default=0)
@@ -58,5 +63,5 @@ def usual_rows(rows: Grid) -> Grid:
 
 
 def is_comment(row: list[str]) -> bool:
-    """A lone # heads a column of running numbers."""
+    """Whether a row is a comment. A first cell of just "#" is a column's name instead."""
     return bool(row and re.match(COMMENT, row[0])) and not (row[0] == "#" and len(row) > 1)

@@ -6,14 +6,14 @@ import arff
 import numpy as np
 
 from prlab.errors import InputError
-from prlab.sources.files.cells import reading
+from prlab.sources.files.cell_values import tidy
 from prlab.sources.files.columns import from_cells
+from prlab.sources.files.contents import plain_read_errors
 from prlab.sources.files.limits import check_limits
-from prlab.sources.files.spelling import tidy
-from prlab.sources.files.table import RawTable, note
+from prlab.sources.files.raw_table import RawTable, note
 
 QUOTED = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\""""
-# The sign that ends a value such as >50% starts no comment.
+# A % at the end of a value such as >50% does not start a comment.
 COMMENT = re.compile(rf"({QUOTED}|\d%(?=[,}}]|\s*$))|%.*")
 # A name without quotes may have blanks, if a plain type follows it.
 NAME = rf"{QUOTED}|[^{{]+?(?=\s+(?:numeric|real|integer|string)$|\s*\{{)|\S+"
@@ -36,7 +36,7 @@ def parse_arff(path: str, text: str, encoding: str) -> RawTable:
             "Take the weights out, or repeat the rows."
         )
     width = sum(bool(ATTRIBUTE.match(line)) for line in lines[:start])
-    with reading(path, "ARFF"):
+    with plain_read_errors(path, "ARFF"):
         found = arff.load(
             [*map(_declaration, lines[:start]), *(_row(line, width) for line in lines[start:])],
             return_type=arff.DENSE_GEN,
@@ -59,8 +59,10 @@ def parse_arff(path: str, text: str, encoding: str) -> RawTable:
 
 
 def _declaration(line: str) -> str:
-    """Numbers and dates are declared as text: liac-arff cuts off an integer's decimals, which
-    Weka keeps, and knows no dates."""
+    """Rewrites a header line for liac-arff, declaring numbers and dates as strings.
+
+    liac-arff cannot read dates, and it cuts the decimals off an "integer", which Weka keeps.
+    """
     if attribute := ATTRIBUTE.match(line):
         name, kind = attribute.groups()
         cells = _cells(kind.strip("{}"))
@@ -71,8 +73,11 @@ def _declaration(line: str) -> str:
 
 
 def _row(line: str, width: int) -> str:
-    """Weka parts a dense row's values by any run of blanks and commas. Other programs write CSV,
-    with empty cells and with blanks inside a value."""
+    """Rewrites a data line as the plain comma-separated values that liac-arff expects.
+
+    Weka separates values by any run of blanks and commas. Other programs write CSV, in which a cell
+    may be empty or contain blanks.
+    """
     if not line or line.startswith("{"):
         return line
     cells = _cells(line)

@@ -1,24 +1,27 @@
-"""What the compiled searches share: measure candidates against a block of queries, keep those
-that may be neighbours, and count them. A search only chooses the candidates."""
+"""The part that both compiled searches share: measuring and counting candidate neighbours.
+
+A search only chooses the candidates. The functions here measure them against a block of queries,
+keep those that may be neighbours on a shortlist, and count the votes.
+"""
 
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from prlab.neighbours.lanes import (
+from prlab.neighbours.radii import Radii, clear, first_affected, insert, kth_bound, sort_waiting
+from prlab.neighbours.simd import (
     LANES,
-    every,
-    greater,
-    lesser,
+    any_lane,
+    inlined,
     load,
-    root,
+    maximum,
+    minimum,
     rows_of_lanes,
-    some,
-    step,
+    splat,
+    sqrt,
     store,
     where,
 )
-from prlab.neighbours.radii import Radii, admit, clear, first_affected, reach, retrain_unreliable
 from prlab.neighbours.vote import Tally
 from prlab.numerics.arrays import Array
 from prlab.numerics.ties import OF_FEATURES, OF_SUMS, WIDEST
@@ -27,16 +30,16 @@ from prlab.numerics.ties import OF_FEATURES, OF_SUMS, WIDEST
 class Points(NamedTuple):
     """The training samples of a batch, one set after another."""
 
-    places: Array  # (rows, d)
+    coordinates: Array  # (rows, d)
     labels: Array  # (rows,)
     copies: Array  # (rows,): how many equal samples the row stands for
 
 
-class Request(NamedTuple):
-    """A run of a batch's queries."""
+class QueryChunk(NamedTuple):
+    """Consecutive queries of a batch, with the settings of the search."""
 
     queries: Array  # (rows, d)
-    first: int  # the place of the first of them in the batch
+    first: int  # the index of the first of them in the batch
     per_set: int  # how many queries the batch has for each training set
     ks: Array
     own: int  # the class in which each query must skip itself, or -1
@@ -47,7 +50,7 @@ class Request(NamedTuple):
 
 
 class Shortlist(NamedTuple):
-    """Working space, with a lane for each query of a block."""
+    """The candidates for a block of queries, and working arrays, with a lane for each query."""
 
     queries: Array  # (d, LANES)
     lengths: Array  # (1, LANES): their distances from 0
@@ -62,157 +65,160 @@ class Shortlist(NamedTuple):
     tied: Array  # (ks,): whether some query may have more than k voters
 
     @classmethod
-    def empty(cls, request: Request, n: int, dtype: type = np.float64) -> Self:
+    def empty(cls, chunk: QueryChunk, n: int, dtype: type = np.float64) -> Self:
         return cls(
-            queries=rows_of_lanes(request.queries.shape[1], dtype),
+            queries=rows_of_lanes(chunk.queries.shape[1], dtype),
             lengths=rows_of_lanes(1, dtype),
-            radii=Radii.empty(int(request.ks.max()), dtype),
+            radii=Radii.empty(int(chunk.ks.max()), dtype),
             needed=rows_of_lanes(1, dtype),
             listed=np.empty(n, np.uintp),
             distances=rows_of_lanes(n, dtype),
-            last=np.empty(request.classes, np.intp),
+            last=np.empty(chunk.classes, np.intp),
             previous=np.empty(n, np.intp),
-            unclaimed=rows_of_lanes(len(request.ks), dtype),
-            limits=rows_of_lanes(len(request.ks), dtype),
-            tied=np.empty(len(request.ks), bool),
+            unclaimed=rows_of_lanes(len(chunk.ks), dtype),
+            limits=rows_of_lanes(len(chunk.ks), dtype),
+            tied=np.empty(len(chunk.ks), bool),
         )
 
 
-def fill_tally(search: Any, request: Request, *space: Any) -> tuple[Tally, Any]:
-    """Run a compiled search, which writes whole blocks and so needs room past the last query."""
-    m = len(request.queries)
-    counts = np.empty((request.classes, len(request.ks), m + LANES), np.int32)
-    nearest = np.empty((request.classes, m + LANES))
+def fill_tally(search: Any, chunk: QueryChunk, *space: Any) -> tuple[Tally, Any]:
+    """Runs a compiled search. It writes whole blocks, so the arrays get LANES spare columns."""
+    m = len(chunk.queries)
+    counts = np.empty((chunk.classes, len(chunk.ks), m + LANES), np.int32)
+    nearest = np.empty((chunk.classes, m + LANES))
     lengths = np.zeros(m + LANES)
-    result = search(request, Tally(counts, nearest, lengths), *space)
+    result = search(chunk, Tally(counts, nearest, lengths), *space)
     return Tally(counts[..., :m], nearest[:, :m], lengths[:m]), result
 
 
-@step
-def block_from(request: Request, start: int) -> tuple[int, int]:
+@inlined
+def block_from(chunk: QueryChunk, start: int) -> tuple[int, int]:
     """The training set of the block of queries that begins at `start`, and the block's end."""
-    owner = (request.first + start) // request.per_set
-    end_of_set = (owner + 1) * request.per_set - request.first
-    return owner, min(start + LANES, end_of_set, len(request.queries))
+    owner = (chunk.first + start) // chunk.per_set
+    end_of_set = (owner + 1) * chunk.per_set - chunk.first
+    return owner, min(start + LANES, end_of_set, len(chunk.queries))
 
 
-@step
-def begin(shortlist: Shortlist, queries: Array, start: int, stop: int) -> None:
-    """Take up `queries[start:stop]`. Spare lanes repeat the first of them."""
+@inlined
+def start_block(shortlist: Shortlist, queries: Array, start: int, stop: int) -> None:
+    """Resets the shortlist for `queries[start:stop]`. Spare lanes repeat the first query."""
     number = queries.dtype.type
-    squares = every(number(0))
+    squares = splat(number(0))
     for feature in range(queries.shape[1]):
         for lane in range(LANES):
             row = start + lane if start + lane < stop else start
             shortlist.queries[feature, lane] = queries[row, feature]
         values = load(shortlist.queries, (feature, 0))
         squares = squares + values * values
-    store(shortlist.lengths, (0, 0), root(squares))
+    store(shortlist.lengths, (0, 0), sqrt(squares))
     clear(shortlist.radii)
-    store(shortlist.needed, (0, 0), every(number(np.inf)))
+    store(shortlist.needed, (0, 0), splat(number(np.inf)))
 
 
-@step
+@inlined
 def with_ties(shortlist: Shortlist, squared: Any) -> Any:
-    """`ties.farthest_tie`, in lanes."""
-    lengths, widest = load(shortlist.lengths, (0, 0)), squared * every(WIDEST)
-    rounded = squared * every(OF_SUMS) + root(squared) * lengths * every(OF_FEATURES)
+    """The largest squared distance that ties with `squared`, as in `ties.farthest_tie`."""
+    lengths, widest = load(shortlist.lengths, (0, 0)), squared * splat(WIDEST)
+    rounded = squared * splat(OF_SUMS) + sqrt(squared) * lengths * splat(OF_FEATURES)
     return where(rounded <= widest, rounded, widest)
 
 
-@step
+@inlined
 def needed(shortlist: Shortlist) -> Any:
     """No point beyond this squared distance can vote."""
     return load(shortlist.needed, (0, 0))
 
 
-@step
+@inlined
 def measure(shortlist: Shortlist, points: Points, point: int) -> Any:
     """The squared distance from each query to a point."""
-    distance = every(0.0)
+    distance = splat(0.0)
     for feature in range(len(shortlist.queries)):
-        gap = load(shortlist.queries, (feature, 0)) - every(points.places[point, feature])
+        gap = load(shortlist.queries, (feature, 0)) - splat(points.coordinates[point, feature])
         distance = distance + gap * gap
     return distance
 
 
-@step
-def consider(shortlist: Shortlist, size: int, points: Points, start: int, stop: int) -> int:
-    """Keep those of the points `start:stop` that some query may need. Returns the list's size."""
+@inlined
+def add_candidates(shortlist: Shortlist, size: int, points: Points, start: int, stop: int) -> int:
+    """Adds the points `start:stop` that may be neighbours, and returns the list's new size."""
     radii, before = shortlist.radii, size
-    bound, nearest = needed(shortlist), every(np.inf)
-    # Each is written down, and then overwritten unless needed: a branch would be unpredictable.
+    bound, nearest = needed(shortlist), splat(np.inf)
+    # Every point is written to the list, and the next one overwrites it if it is too far away. That
+    # is faster than an `if`, which the processor could not predict.
     for point in range(start, stop):
         distance = measure(shortlist, points, point)
-        nearest = lesser(nearest, distance)
+        nearest = minimum(nearest, distance)
         shortlist.listed[size] = point
         store(shortlist.distances, (size, 0), distance)
-        size += some(distance <= bound)
+        size += any_lane(distance <= bound)
     first = first_affected(radii, nearest)
     for entry in range(before, size):
         for _ in range(min(int(points.copies[shortlist.listed[entry]]), radii.k)):
-            admit(radii, load(shortlist.distances, (entry, 0)), first)
+            insert(radii, load(shortlist.distances, (entry, 0)), first)
     if size > before:
-        store(shortlist.needed, (0, 0), with_ties(shortlist, reach(radii)))
+        store(shortlist.needed, (0, 0), with_ties(shortlist, kth_bound(radii)))
     return size
 
 
-@step
-def count(
-    shortlist: Shortlist, size: int, points: Points, request: Request, tally: Tally, column: int
+@inlined
+def count_votes(
+    shortlist: Shortlist, size: int, points: Points, chunk: QueryChunk, tally: Tally, column: int
 ) -> None:
-    """Write the block's tally from `column` on."""
+    """Counts the votes of the shortlisted points, and writes them to the tally from `column` on."""
     _, lengths, radii, _, listed, distances, last, previous, unclaimed, limits, tied = shortlist
-    ks = request.ks
-    retrain_unreliable(radii)
+    ks = chunk.ks
+    sort_waiting(radii)
     _link_classes(shortlist, size, points)
     store(tally.lengths, (column,), load(lengths, (0, 0)))
     for i in range(len(ks)):
-        store(unclaimed, (i, 0), every(float(ks[i])))
+        store(unclaimed, (i, 0), splat(float(ks[i])))
         radius = load(radii.values, (ks[i] - 1, 0))
-        tied[i] = ks[i] == radii.k or some(load(radii.values, (ks[i], 0)) <= radius * every(WIDEST))
+        tied[i] = ks[i] == radii.k or any_lane(
+            load(radii.values, (ks[i], 0)) <= radius * splat(WIDEST)
+        )
         store(limits, (i, 0), with_ties(shortlist, radius) if tied[i] else radius)
-    # The class of the first point is likely the commonest, so it comes last: unless points tie
-    # at the k-th distance, it has the votes that the others leave, and needs no counting.
+    # The first point's class is probably the commonest, so it is handled last. Unless points tie at
+    # the k-th distance, it gets the votes that remain, and they need not be counted.
     commonest = points.labels[listed[0]]
-    for turn in range(commonest + 1 - request.classes, commonest + 1):
-        c = turn + request.classes if turn < 0 else turn
+    for turn in range(commonest + 1 - chunk.classes, commonest + 1):
+        c = turn + chunk.classes if turn < 0 else turn
         nearest, second = _two_nearest(shortlist, points, c)
         if last[c] >= 0:  # Where there are many classes, most have no voter.
-            store(tally.nearest, (c, column), second if c == request.own else nearest)
+            store(tally.nearest, (c, column), second if c == chunk.own else nearest)
         for i in range(len(ks)):
-            radius, votes = load(limits, (i, 0)), every(0.0)
+            radius, votes = load(limits, (i, 0)), splat(0.0)
             if c == commonest and not tied[i]:
                 votes = load(unclaimed, (i, 0))
-            elif some(nearest <= radius):
+            elif any_lane(nearest <= radius):
                 entry = last[c]
                 while entry >= 0:
-                    more = votes + every(points.copies[listed[entry]])
+                    more = votes + splat(points.copies[listed[entry]])
                     votes = where(load(distances, (entry, 0)) <= radius, more, votes)
                     entry = previous[entry]
                 store(unclaimed, (i, 0), load(unclaimed, (i, 0)) - votes)
-            store(tally.counts, (c, i, column), votes - every(1.0 if c == request.own else 0.0))
+            store(tally.counts, (c, i, column), votes - splat(1.0 if c == chunk.own else 0.0))
 
 
-@step
+@inlined
 def _link_classes(shortlist: Shortlist, size: int, points: Points) -> None:
-    """Chain each class's entries, leaving out those that ended up beyond reach."""
+    """Builds a linked list of each class's entries, without those that are now too far away."""
     for c in range(len(shortlist.last)):
         shortlist.last[c] = -1
     for entry in range(size):
         c = points.labels[shortlist.listed[entry]]
-        kept = some(load(shortlist.distances, (entry, 0)) <= needed(shortlist))
+        kept = any_lane(load(shortlist.distances, (entry, 0)) <= needed(shortlist))
         shortlist.previous[entry] = earlier = shortlist.last[c]
         shortlist.last[c] = earlier + kept * (entry - earlier)
 
 
-@step
+@inlined
 def _two_nearest(shortlist: Shortlist, points: Points, c: int) -> tuple[Any, Any]:
-    nearest = second = every(np.inf)
+    nearest = second = splat(np.inf)
     entry = shortlist.last[c]
     while entry >= 0:
         distance = load(shortlist.distances, (entry, 0))
         repeated = points.copies[shortlist.listed[entry]] > 1
-        second = lesser(second, distance if repeated else greater(nearest, distance))
-        nearest, entry = lesser(nearest, distance), shortlist.previous[entry]
+        second = minimum(second, distance if repeated else maximum(nearest, distance))
+        nearest, entry = minimum(nearest, distance), shortlist.previous[entry]
     return nearest, second

@@ -1,7 +1,7 @@
-"""Sixteen numbers at a time, for compiled code: one lane for each query of a block.
+"""A vector of 16 numbers (SIMD lanes) for compiled code, with one lane for each query.
 
-Numba has no vector type, and its loops are vectorised only by luck. This one is LLVM's, which
-every processor runs with the registers it has. Each lane rounds exactly as a scalar would.
+Numba has no vector type, and does not vectorise loops reliably. This module exposes LLVM's vector
+type, which works on every processor. Each lane rounds exactly as a single number would.
 """
 
 import hashlib
@@ -33,26 +33,27 @@ _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wra
 
 
 def kernel(function: Callable[..., Any]) -> Any:
-    """Compile a function that Python calls.
+    """Compiles a function that Python calls, and caches the machine code on disk.
 
-    Numba's cache sees edits to the function's own file only. Its files are named after the
-    function, so a digest of this package in the name covers all that the function calls.
+    Numba notices edits to the function's own file only. It names its cache files after the
+    function, so adding a hash of this package to the name makes any edit here recompile it.
     """
     function.__qualname__ += "_" + hashlib.sha256(_SOURCES).hexdigest()[:12]
     compiled = numba.njit(nogil=True, **_OPTIONS)(function)
-    with suppress(RuntimeError):  # in a read-only install with no home, there is no place for it
+    # A read-only install without a home folder has nowhere to put the cache.
+    with suppress(RuntimeError):
         compiled.enable_caching()
     return compiled
 
 
-def step(function: Callable[..., Any]) -> Any:
-    """Compile a function that only kernels call."""
+def inlined(function: Callable[..., Any]) -> Any:
+    """Compiles a function that only other compiled code calls, and inlines it there."""
     options: dict[str, Any] = _OPTIONS | {"forceinline": True, "no_cpython_wrapper": True}
     return numba.njit(**options)(function)
 
 
 def rows_of_lanes(rows: int, dtype: type = np.float64) -> Array:
-    """An empty (rows, LANES) array that starts on a cache line, so that no load straddles two."""
+    """An empty (rows, LANES) array, aligned to a cache line so that loading a row is fast."""
     raw: Array = np.empty((rows + 1) * LANES, dtype)
     return raw[-raw.ctypes.data % 64 // raw.itemsize :][: rows * LANES].reshape(rows, LANES)
 
@@ -81,7 +82,7 @@ def _operation(name: Any, result: Callable[..., Any], emit: Callable[..., Any]) 
 
 
 def _extreme(which: str, builder: Any, a: Any, b: Any) -> Any:
-    """The "min" or "max" of each lane. With no NaN to allow for, it is one instruction."""
+    """The "min" or "max" of each lane. Assuming no NaN makes it a single instruction."""
     bits = 32 if a.type.element == ir.FloatType() else 64
     signature = ir.FunctionType(a.type, [a.type, a.type])
     name = f"llvm.{which}num.v{LANES}f{bits}"
@@ -97,17 +98,17 @@ _operation(operator.le, lambda a: _MASK, lambda builder, a, b: builder.fcmp_orde
 
 
 @intrinsic
-def lesser(typing: Any, a: Any, b: Any) -> Any:
+def minimum(typing: Any, a: Any, b: Any) -> Any:
     return a(a, a), lambda context, builder, _, args: _extreme("min", builder, *args)
 
 
 @intrinsic
-def greater(typing: Any, a: Any, b: Any) -> Any:
+def maximum(typing: Any, a: Any, b: Any) -> Any:
     return a(a, a), lambda context, builder, _, args: _extreme("max", builder, *args)
 
 
 @intrinsic
-def root(typing: Any, lanes: Any) -> Any:
+def sqrt(typing: Any, lanes: Any) -> Any:
     """The square root of each lane."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
@@ -124,7 +125,7 @@ def where(typing: Any, mask: Any, a: Any, b: Any) -> Any:
 
 
 @intrinsic
-def some(typing: Any, mask: Any) -> Any:
+def any_lane(typing: Any, mask: Any) -> Any:
     """Whether any lane is true."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
@@ -136,7 +137,7 @@ def some(typing: Any, mask: Any) -> Any:
 
 @intrinsic
 def multiply_add(typing: Any, a: Any, b: Any, c: Any) -> Any:
-    """a·b + c, rounded once or twice as the processor likes: for estimates only."""
+    """a·b + c. Its rounding depends on the processor, so use it for estimates only."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         product = builder.fmul(args[0], args[1], flags=["contract"])
@@ -150,8 +151,8 @@ def _shuffle(builder: Any, vector: Any, lanes: list[int]) -> Any:
 
 
 @intrinsic
-def every(typing: Any, value: Any) -> Any:
-    """The same value in every lane."""
+def splat(typing: Any, value: Any) -> Any:
+    """A vector with the same value in every lane."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         vector = ir.VectorType(args[0].type, LANES)(ir.Undefined)
@@ -161,7 +162,7 @@ def every(typing: Any, value: Any) -> Any:
 
 
 @intrinsic
-def least(typing: Any, lanes: Any) -> Any:
+def min_of_lanes(typing: Any, lanes: Any) -> Any:
     """The smallest of the lanes."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
@@ -187,7 +188,7 @@ def _address(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 
 @intrinsic
 def load(typing: Any, array: Any, index: Any) -> Any:
-    """The numbers of a contiguous array from `array[index]` on."""
+    """LANES consecutive numbers of a contiguous array, starting at `array[index]`."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         vector = context.get_value_type(signature.return_type)
@@ -199,7 +200,7 @@ def load(typing: Any, array: Any, index: Any) -> Any:
 
 @intrinsic
 def store(typing: Any, array: Any, index: Any, lanes: Any) -> Any:
-    """The reverse of `load`. An array of integers takes whole floats."""
+    """The reverse of `load`. Floats are converted if the array holds integers."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
         vector = context.get_value_type(Lanes(array.dtype))

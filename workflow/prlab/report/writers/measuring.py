@@ -1,4 +1,7 @@
-"""What fits on a line. Widths are in ems of Times, which the PDF's font does not exceed."""
+"""Estimates the width of text, and shortens what does not fit on a line.
+
+Widths are in ems of the font Times. The PDF's font is no wider than that.
+"""
 
 import re
 from functools import cache
@@ -25,8 +28,8 @@ LINE = TEXT_WIDTH_PT / TEXT_SIZE_PT
 MATRIX_ROWS = 10
 MATRIX_GAP = 1.0
 
-WIDEST_WORD = 12.0  # A longer word is broken before a table is cut in parts for its sake.
-WIDEST_CELL = 26.0  # Of what cannot wrap: a matrix, or a number with what follows it.
+WIDEST_WORD = 12.0  # A longer word is broken, so that it cannot force a table to be split.
+WIDEST_CELL = 26.0  # The limit for content that cannot wrap, such as a matrix.
 _TALLEST_PICTURE_PT = 560
 _CLASSES = {" ,.": 0.25, "':;|!ijlt/\\": 0.31, "()[]-frIJ": 0.37, "−+×±=<>": 0.565, "mw%": 0.83}
 _WIDTHS = (
@@ -68,7 +71,7 @@ def width(content: Content, room: float = WIDEST_CELL) -> float:
 
 
 def long_words(text: str, room: float) -> list[str]:
-    """Text cut around each word that is too long for `room`: those are at the odd places."""
+    """Splits text so that the pieces at odd indices are the words too long for `room`."""
     cuts = [
         cut
         for word in WORD.finditer(text)
@@ -86,7 +89,7 @@ def shortened(text: str, room: float) -> str:
 
 
 def fitted(formula: Math | Matrix, room: float) -> list[str | Number | Matrix | Name]:
-    """A formula's parts, with each matrix cut down to its share of what the rest leaves."""
+    """A formula's parts, with its matrices abridged so that the whole fits into `room`."""
     parts = list((formula if isinstance(formula, Math) else Math([formula])).parts)
     matrices = [at for at, part in enumerate(parts) if isinstance(part, Matrix)]
     if matrices:
@@ -99,7 +102,7 @@ def fitted(formula: Math | Matrix, room: float) -> list[str | Number | Matrix | 
 
 
 def name_lines(name: Name) -> list[str]:
-    """A name inside a formula, which cannot wrap, as lines to be stacked."""
+    """Breaks a long name into lines, because text inside a formula cannot wrap by itself."""
     lines = [""]
     for character in name.text:
         if text_width(lines[-1] + character) > WIDEST_WORD:
@@ -133,7 +136,7 @@ def _math_width(part: str | Number | Matrix | Name) -> float:
         case Matrix(rows):
             columns = zip(*rows, strict=True)
             return 1.0 + sum(max(map(_entry_width, column)) + MATRIX_GAP for column in columns)
-    # A function such as bold( draws nothing, and its closing bracket is counted all the same.
+    # A call such as bold(x) draws only x. Its -0.5 cancels the width of the closing bracket.
     return sum(
         text_width(quoted) if quoted else -0.5 if call else 0.9 if name else 1.3 if sign else 0.55
         for quoted, name, call, sign in _MATH_TOKEN.findall(part)
@@ -146,7 +149,7 @@ def _entry_width(entry: Number) -> float:
 
 
 def _corners(matrix: Matrix, room: float) -> Matrix:
-    """The first rows and columns and the last ones, with dots for those between."""
+    """Abridges a matrix to its first and last rows and columns, with dots for those between."""
     rows = [list(row) for row in matrix.rows]
     if len(rows) > MATRIX_ROWS:
         rows[MATRIX_ROWS // 2 : -2] = [[Number("⋮")] * len(rows[0])]

@@ -1,6 +1,6 @@
-"""The table of all distances, a tile at a time, and the search that sorts it.
+"""Brute-force search: computes every distance, one tile at a time, and sorts them.
 
-It needs no compiler, so it serves small jobs.
+It needs no compiler, so it is the fastest search for small jobs.
 """
 
 from collections.abc import Iterator
@@ -13,14 +13,14 @@ from prlab.neighbours.vote import Tally
 from prlab.numerics.arrays import Array
 from prlab.numerics.ties import farthest_tie
 
-TILE = 2**16  # distances, which stay in the cache
+TILE = 2**16  # this many distances fit the processor's cache
 MAX_DIFFERENCES = 2 * 10**11  # queries × training samples × features: minutes of work
 
 Tile = tuple[slice, slice]
 
 
 def tiles(queries: Array, n: int) -> Iterator[Tile]:
-    """The parts of (sets, m, d) queries whose distances to n points make a tile."""
+    """Slices of the (sets, m, d) queries, each with about TILE distances to the n points."""
     sets, m, features = queries.shape
     if queries.size * n > MAX_DIFFERENCES:
         raise InputError(
@@ -35,9 +35,9 @@ def tiles(queries: Array, n: int) -> Iterator[Tile]:
 
 
 def squared_distances(queries: Array, columns: Array) -> Array:
-    """(sets, m, n) for (sets, m, d) queries and (sets, d, n) points.
+    """The (sets, m, n) squared distances from (sets, m, d) queries to (sets, d, n) points.
 
-    They come from differences, added feature by feature, exactly as in the other searches.
+    The squares are added feature by feature, so that they round exactly as in the other searches.
     """
     total = np.zeros((*queries.shape[:2], columns.shape[2]))
     queries, columns = queries.transpose(2, 0, 1)[..., None], columns.swapaxes(0, 1)[:, :, None]
@@ -51,11 +51,15 @@ def squared_distances(queries: Array, columns: Array) -> Array:
     return total
 
 
-def tally_table(distances: Array, lengths: Array, sizes: Array, ks: Array, own: int) -> Tally:
-    """Tally (m, n) squared distances whose columns run class by class. It may alter them."""
+def tally_distances(distances: Array, lengths: Array, sizes: Array, ks: Array, own: int) -> Tally:
+    """Counts neighbours from (m, n) squared distances, whose columns are sorted by class.
+
+    It may overwrite some of the distances.
+    """
     radii = farthest_tie(np.sort(distances, axis=1)[:, ks - 1].T, lengths)
     starts, present = np.cumsum(sizes) - sizes, sizes > 0
-    if own >= 0:  # Each query's nearest point in its own class is itself, or as good.
+    # A query's nearest point in its own class is itself or a copy, so ignore that one.
+    if own >= 0:
         members = distances[:, starts[own] : starts[own] + sizes[own]]
         members[np.arange(len(members)), members.argmin(axis=1)] = np.inf
     counts = np.zeros((len(sizes), *radii.shape), np.int32)

@@ -1,4 +1,4 @@
-"""What one cell means, however it was typed."""
+"""Interprets one cell as a number, a missing value or text, however it was typed."""
 
 import re
 import unicodedata
@@ -10,7 +10,7 @@ MISSING = ("", "?", "na", "n/a", "#n/a", "nan", "null", "none", "-", "--", "–"
 
 PLAIN = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d{1,4})?", re.ASCII)
 GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([, '’]\d{3})+(\.\d*)?", re.ASCII)
-# Joiners between two non-ASCII characters stay: they shape emoji and some scripts.
+# Zero-width joiners between non-ASCII characters are kept: emoji and some scripts need them.
 INVISIBLE = re.compile(
     "[\xad\u061c\u180e\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ufeff]"
     "|(?<![^\0-\x7f])[\u200c\u200d]|[\u200c\u200d](?![^\0-\x7f])"
@@ -25,26 +25,29 @@ def tidy(cell: str) -> str:
     return text[1:-1].strip() if quoted and text[0] not in text[1:-1] else text
 
 
-def folded(cell: str, cased: bool = False) -> str:
-    """What is left to compare without blanks, full-width forms and, unless `cased`, case."""
+def normalized(cell: str, cased: bool = False) -> str:
+    """The cell in a form for comparing: no blanks or full-width forms, nor case unless `cased`."""
     text = unicodedata.normalize("NFKC", tidy(cell))
     text = text if cased else text.casefold()
     return "".join(c for c in text if unicodedata.category(c) not in ("Zs", "Cf", "Cc"))
 
 
 def is_missing(cell: str) -> bool:
-    return folded(cell) in MISSING
+    return normalized(cell) in MISSING
 
 
 def is_marked(cell: str, marks: Iterable[str]) -> bool:
     """Whether the cell is one of the user's marks of a missing value. -99 marks -99.0 too."""
-    values = set(readings(cell).items())
-    return any(folded(cell) == folded(mark) or values & readings(mark).items() for mark in marks)
+    values = set(possible_values(cell).items())
+    return any(
+        normalized(cell) == normalized(mark) or values & possible_values(mark).items()
+        for mark in marks
+    )
 
 
 @lru_cache(maxsize=1 << 16)
-def readings(cell: str) -> dict[str, float]:
-    """The cell's value under each decimal mark that makes it a number. 1,234 has two."""
+def possible_values(cell: str) -> dict[str, float]:
+    """The cell's value for each decimal mark under which it is a number. "1,234" has two."""
     text = unicodedata.normalize("NFKC", tidy(cell)).replace("−", "-").removeprefix("'")
     return {
         mark: float(re.sub("[, '’]", "", spelled))
@@ -54,7 +57,7 @@ def readings(cell: str) -> dict[str, float]:
 
 
 def is_number(cell: str) -> bool:
-    return bool(readings(cell))
+    return bool(possible_values(cell))
 
 
 def is_text(cell: str) -> bool:
@@ -63,13 +66,13 @@ def is_text(cell: str) -> bool:
 
 def number(cell: str, decimal: str | None) -> float | None:
     """The value, or None for text and for 1,234 when the decimal mark is unknown."""
-    values = readings(cell)
+    values = possible_values(cell)
     if len(values) == 1:
         return next(iter(values.values()))
     return values.get(decimal or ("" if "," in cell else "."))
 
 
 def decimal_mark(cells: Iterable[str]) -> str | None:
-    """The mark shown by the cells that can be read in one way only, if they agree."""
-    marks = {mark for values in map(readings, cells) if len(values) == 1 for mark in values}
+    """The decimal mark that all the unambiguous numbers use, or None if there is no such mark."""
+    marks = {mark for values in map(possible_values, cells) if len(values) == 1 for mark in values}
     return marks.pop() if len(marks) == 1 else None

@@ -1,4 +1,4 @@
-"""Delimited and blank-aligned text. The first rows give the layout for the rest."""
+"""Reads delimited or blank-aligned text. The layout is found from the first rows."""
 
 import csv
 import io
@@ -9,28 +9,28 @@ import numpy as np
 
 from prlab.errors import InputError
 from prlab.sources.files import Note
-from prlab.sources.files.cells import Grid, padded, reading
+from prlab.sources.files.cell_values import decimal_mark, is_marked, is_number, is_text
 from prlab.sources.files.columns import filled_rows, is_empty
+from prlab.sources.files.contents import Grid, padded, plain_read_errors
 from prlab.sources.files.layout import ROW_NAMES, find_layout, with_row_names
 from prlab.sources.files.limits import LIMITS, check_limits
-from prlab.sources.files.rows import Dialect, Rows, parse_rows
+from prlab.sources.files.raw_table import RawTable, ReadOptions, abridged, note
+from prlab.sources.files.rows import Dialect, ParsedRows, parse_rows
 from prlab.sources.files.separators import BLANKS, COMMENT, likely_separators, split
-from prlab.sources.files.spelling import decimal_mark, is_marked, is_number, is_text
-from prlab.sources.files.table import Options, RawTable, few, note
 
 SEPARATOR_NAMES = {"tab": "\t", "\\t": "\t", "blank": BLANKS, "blanks": BLANKS, "space": BLANKS}
 SEPARATOR_NOTES = {"\t": "text_tabs", BLANKS: "text_blanks"}
 
 
-def parse_text(path: str, data: bytes, encoding: str, options: Options) -> RawTable:
-    if options.skip:  # the lines are emptied, so that the others keep their numbers
+def parse_text(path: str, data: bytes, encoding: str, options: ReadOptions) -> RawTable:
+    if options.skip:  # Empty the skipped lines, so that the other lines keep their numbers.
         *skipped, rest = (data + b"\n").split(b"\n", options.skip)
         data = b"\n" * len(skipped) + rest
     lines = _first_lines(data)
     if options.samples_in != "columns":
         check_limits(f"A line of {path}", characters=max(map(len, lines), default=0))
     if options.separator is None:
-        with reading(path, "a table"):
+        with plain_read_errors(path, "a table"):
             separators = likely_separators([line[: LIMITS["characters"]] for line in lines])
     else:
         separators = [SEPARATOR_NAMES.get(options.separator, options.separator)]
@@ -53,19 +53,21 @@ def parse_text(path: str, data: bytes, encoding: str, options: Options) -> RawTa
     raise errors[0]
 
 
-def parse_grid(path: str, rows: Grid, options: Options) -> RawTable:
-    """Cells that are already apart, such as a sheet's, follow the same rules as text."""
+def parse_grid(path: str, rows: Grid, options: ReadOptions) -> RawTable:
+    """Reads a grid of cells, such as a sheet, by writing it as CSV and parsing that as text."""
     rows = [row if number > options.skip else [] for number, row in enumerate(rows, 1)]
     lines = padded([[cell.replace("\n", " ").replace("\r", "") for cell in row] for row in rows])
     text = io.StringIO()
-    turned = options.samples_in == "columns"
-    csv.writer(text, lineterminator="\n").writerows(zip(*lines, strict=True) if turned else lines)
+    transposed = options.samples_in == "columns"
+    csv.writer(text, lineterminator="\n").writerows(
+        zip(*lines, strict=True) if transposed else lines
+    )
     table = _parse(path, text.getvalue().encode(), ",", options)
-    return replace(table, notes=[note("turned", path)] * turned + table.notes)
+    return replace(table, notes=[note("turned", path), *table.notes]) if transposed else table
 
 
 def _first_lines(data: bytes) -> list[str]:
-    """Any preamble and a hundred lines with digits, or fewer of those if they are long."""
+    """The start of the file, up to its hundredth line with digits, or less if lines are long."""
     lines: list[str] = []
     count = size = 0
     for encoded in io.BytesIO(data):
@@ -78,9 +80,9 @@ def _first_lines(data: bytes) -> list[str]:
     return lines
 
 
-def _parse(path: str, data: bytes, separator: str, options: Options) -> RawTable:
+def _parse(path: str, data: bytes, separator: str, options: ReadOptions) -> RawTable:
     lines = _first_lines(data)
-    with reading(path, "a table"):
+    with plain_read_errors(path, "a table"):
         rows, starts = split(lines, separator)
     check_limits(path, columns=max(map(len, rows), default=0))
     openings = [lines[start] for start in starts]
@@ -112,10 +114,10 @@ def _parse(path: str, data: bytes, separator: str, options: Options) -> RawTable
         and not any(map(is_text, header))
         and any(map(is_number, header))
     ):
-        notes = [note("numbered_header", path, names=few(header))]
+        notes = [note("numbered_header", path, names=abridged(header))]
     if header and layout.rivals:
-        rivals = few(starts[i] + 1 for i in layout.rivals)
-        notes.append(note("rival_header", path, names=few(filter(None, header)), rows=rivals))
+        rivals = abridged(starts[i] + 1 for i in layout.rivals)
+        notes.append(note("rival_header", path, names=abridged(filter(None, header)), rows=rivals))
     if decimal == ",":
         notes.append(note("decimal_comma", path))
     titles, counts = ([starts[i] + 1 for i in each] for each in (layout.skipped, layout.counts))
@@ -126,8 +128,12 @@ def _parse(path: str, data: bytes, separator: str, options: Options) -> RawTable
     return RawTable(path, header, columns, body.numbers, notes, decimal, index=index)
 
 
-def _skipped_notes(path: str, titles: list[int], counts: list[int], body: Rows) -> list[Note]:
-    """Text around the table is harmless, but a line amid the samples may be a damaged one."""
+def _skipped_notes(path: str, titles: list[int], counts: list[int], body: ParsedRows) -> list[Note]:
+    """Notes on the skipped lines.
+
+    Text above or below the table is harmless. Text between samples may be a damaged sample, so it
+    gets a note of its own.
+    """
     amid = []
     if body.prose:
         filled = filled_rows(body.columns, np.arange(len(body.numbers)))
@@ -135,11 +141,11 @@ def _skipped_notes(path: str, titles: list[int], counts: list[int], body: Rows) 
         amid = [line for line in body.prose if line < last]
     harmless = sorted([*titles, *body.comments, *body.prose[len(amid) :]])
     kinds = {"skipped_lines": harmless, "skipped_counts": counts, "skipped_amid": amid}
-    return [note(kind, path, count=len(at), rows=few(at)) for kind, at in kinds.items() if at]
+    return [note(kind, path, count=len(at), rows=abridged(at)) for kind, at in kinds.items() if at]
 
 
 def _join_names(rows: Grid, lines: list[str]) -> Grid:
-    """In an aligned header, single blanks may lie inside the names and wider gaps between them."""
+    """Splits an aligned header at its wide gaps only, since a name may contain single blanks."""
     widths = {len(row) for row in rows if any(map(is_number, row))}
     joined = (re.split(r"\s{2,}|\t", line.strip()) for line in lines)
     return [

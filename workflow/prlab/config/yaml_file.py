@@ -1,4 +1,8 @@
-"""What YAML 1.1 has silently changed by the time that Snakemake hands the config over."""
+"""Reads a config file, and refuses what YAML 1.1 would silently misread.
+
+Snakemake passes on only the parsed config, where a repeated key is already lost and 010 has become
+8. So the file is read again here.
+"""
 
 import re
 from collections.abc import Iterator
@@ -18,7 +22,7 @@ MAX_REPEATED = 10**7  # values that aliases may add to those written out
 
 
 def read_yaml(path: Path) -> dict[str, Any]:
-    """A config file, unless it repeats a key or has a number that YAML would not read as typed."""
+    """The file's settings. A repeated key, or a number that YAML would misread, is an error."""
     if not path.is_file():
         raise InputError(f"there is no config file {path}")
     try:
@@ -55,6 +59,7 @@ def _size(node: yaml.Node, known: dict[int, int]) -> int:
 def _faults(
     node: yaml.Node | None, is_text: bool, seen: set[int]
 ) -> Iterator[tuple[yaml.Node, str]]:
+    """Each node that YAML would misread, with a message. `is_text` says that text is expected."""
     if id(node) in seen:  # an alias
         return
     seen.add(id(node))
@@ -74,10 +79,8 @@ def _faults(
     elif node is not None and node.tag in NUMBERS and len(node.value) > MAX_DIGITS:
         yield node, f"a number has {len(node.value):,} digits; the limit is {MAX_DIGITS:,}"
     elif node is not None and node.tag in NUMBERS:
-        typed, read = (
-            node.value,
-            yaml.safe_load(node.value) if _is_odd(node.value, is_text) else None,
-        )
+        typed = node.value
+        read = yaml.safe_load(typed) if _may_be_misread(typed, is_text) else None
         if read is None or str(read) == typed:
             return
         if is_text:
@@ -88,5 +91,6 @@ def _faults(
             yield node, f"YAML reads {typed} as the octal number {read}: drop the leading zero"
 
 
-def _is_odd(number: str, is_text: bool) -> bool:
+def _may_be_misread(number: str, is_text: bool) -> bool:
+    """Whether YAML may change a number: it should be text, or has a leading zero or a colon."""
     return is_text or bool(re.match(r"[-+]?0\d|.*:", number))

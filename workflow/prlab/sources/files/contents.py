@@ -1,4 +1,4 @@
-"""A file's bytes, its text, and its cells as typed. Light to import."""
+"""A file's contents as bytes, as text, or as a grid of cells. It does not import pyarrow."""
 
 import csv
 import io
@@ -29,14 +29,14 @@ def read_cells(path: str | Path) -> Grid:
         rows = next(filter(None, read_sheets(path, data).values()), [])
     else:
         text = as_utf8(path, data)[0].decode()
-        with reading(path, "a table"):
-            readings = [list(csv.reader(io.StringIO(text), delimiter=mark)) for mark in ",;\t"]
-        rows = max(readings, key=_regularity)
+        with plain_read_errors(path, "a table"):
+            grids = [list(csv.reader(io.StringIO(text), delimiter=mark)) for mark in ",;\t"]
+        rows = max(grids, key=_regularity)
     return padded([row for row in rows if "".join(row).strip()])
 
 
 def _regularity(rows: Grid) -> tuple[int, int]:
-    """The right separator cuts the most rows into the same number of cells."""
+    """Scores a separator by how many rows it cuts into the same number of cells."""
     widths = Counter(len(row) for row in rows if len(row) > 1)
     return max(((count, width) for width, count in widths.items()), default=(0, 0))
 
@@ -47,8 +47,8 @@ def padded(rows: Grid) -> Grid:
 
 
 @contextmanager
-def reading(path: str, kind: str) -> Iterator[None]:
-    """Readers fail on a damaged file in every way; each becomes the same plain message."""
+def plain_read_errors(path: str, kind: str) -> Iterator[None]:
+    """Turns any exception that a library raises on a damaged file into one plain message."""
     try:
         yield
     except InputError:
@@ -65,16 +65,17 @@ def read_bytes(path: str) -> bytes:
     if not file.is_file():
         raise InputError(f"There is no file {path}. Paths start at the working directory.")
     check_limits(path, bytes=file.stat().st_size)
-    with reading(path, "a file"):
+    with plain_read_errors(path, "a file"):
         return file.read_bytes()
 
 
 def as_utf8(path: str, data: bytes, encoding: str | None = None) -> tuple[bytes, str]:
-    """The text in UTF-8, with every line ending in a line feed, and the encoding that it had."""
+    """The text as UTF-8 with Unix line endings, and the name of its original encoding."""
     encoding = encoding or encoding_of(data)
     advice = "Save it as UTF-8 text; for a data file, files.encoding can name another encoding."
     try:
-        if encoding != "utf-8" or not data.isascii():  # spares a large file two copies
+        # ASCII is UTF-8 already, and decoding it would copy a large file twice.
+        if encoding != "utf-8" or not data.isascii():
             data = decode(data, encoding).encode()
     except LookupError:
         raise InputError(f"files.encoding: {encoding!r} is unknown. Try utf-8 or gbk.") from None
@@ -91,7 +92,7 @@ def read_sheets(path: str, data: bytes) -> dict[str, Grid]:
     """Every sheet's cells, from A1 on."""
     from python_calamine import CalamineWorkbook
 
-    with reading(path, "a workbook"):
+    with plain_read_errors(path, "a workbook"):
         members = zipfile.ZipFile(io.BytesIO(data)).infolist() if data.startswith(ZIP) else []
         check_limits(f"{path}, unpacked,", bytes=sum(member.file_size for member in members))
         is_ods = any(member.filename == "content.xml" for member in members)
@@ -100,7 +101,7 @@ def read_sheets(path: str, data: bytes) -> dict[str, Grid]:
         for name in workbook.sheet_names:
             sheet = workbook.get_sheet_by_name(name, load_merged_cells=not is_ods)
             sheets[name] = rows = as_text(sheet.to_python(skip_empty_area=False))
-            # A label merged down over its samples is stored in the top cell alone.
+            # A merged cell stores its value in the top row only, so copy it down.
             merged = None if is_ods else sheet.merged_cell_ranges  # calamine has none for .ods
             for (top, left), (bottom, right) in merged or []:
                 for row in rows[top + 1 : bottom + 1]:

@@ -1,4 +1,4 @@
-"""MATLAB's .mat files: which variable holds the samples, which the labels, and which way round."""
+"""Reads MATLAB's .mat files: finds the samples, their labels, and the matrix's orientation."""
 
 import io
 import warnings
@@ -16,19 +16,19 @@ from scipy.sparse import issparse
 from prlab.errors import InputError
 from prlab.numerics import arrow
 from prlab.numerics.arrays import Array
-from prlab.sources.files.cells import as_text, reading
+from prlab.sources.files.cell_values import tidy
 from prlab.sources.files.columns import from_cells
+from prlab.sources.files.contents import as_text, plain_read_errors
+from prlab.sources.files.delimited import parse_grid
 from prlab.sources.files.limits import check_limits
-from prlab.sources.files.spelling import tidy
-from prlab.sources.files.table import Options, RawTable, few, listed, note
-from prlab.sources.files.text import parse_grid
+from prlab.sources.files.raw_table import RawTable, ReadOptions, abridged, listed, note
 
 # A MATLAB table: its columns by name.
 Columns = dict[str, Array]
 
 
-def parse_mat(path: str, data: bytes, options: Options) -> RawTable:
-    with reading(path, "a MATLAB file"):
+def parse_mat(path: str, data: bytes, options: ReadOptions) -> RawTable:
+    with plain_read_errors(path, "a MATLAB file"):
         loaded = dict(_variables(_load(path, data).items()))
     tables = {name: value for name, value in loaded.items() if isinstance(value, dict)}
     arrays = {name: value for name, value in loaded.items() if not isinstance(value, dict)}
@@ -38,35 +38,35 @@ def parse_mat(path: str, data: bytes, options: Options) -> RawTable:
     else:
         table = _from_matrix(path, name, arrays.pop(name), arrays, options)
     if tables and options.variable is None:
-        table.notes.append(note("matlab_unused", path, variable=name, tables=few(tables)))
+        table.notes.append(note("matlab_unused", path, variable=name, tables=abridged(tables)))
     return table
 
 
 def _from_matrix(
-    path: str, name: str, matrix: Array, others: dict[str, Array], options: Options
+    path: str, name: str, matrix: Array, others: dict[str, Array], options: ReadOptions
 ) -> RawTable:
     if matrix.dtype == object:  # a cell array, as readcell returns it
         table = parse_grid(path, as_text(matrix.reshape(len(matrix), -1)), options)
         return replace(table, notes=[note("matlab_cells", path, variable=name), *table.notes])
     label = _label_variable(path, others, matrix.shape, options) if options.labelled else None
     labels = None if label is None else _as_vector(others[label])
-    turned = matrix.ndim > 1 and _samples_in_columns(path, name, matrix, labels, options)
-    matrix = matrix.T if turned else matrix.reshape(len(matrix), -1)
+    transposed = matrix.ndim > 1 and _samples_in_columns(path, name, matrix, labels, options)
+    matrix = matrix.T if transposed else matrix.reshape(len(matrix), -1)
     check_limits(path, rows=len(matrix), columns=matrix.shape[1])
-    notes = [note("matlab_columns" if turned else "matlab_rows", path, variable=name)]
+    notes = [note("matlab_columns" if transposed else "matlab_rows", path, variable=name)]
     table = RawTable(path, None, list(map(_column, matrix.T)), np.arange(1, len(matrix) + 1), notes)
     return table if label is None else _with_labels(table, name, label, others[label], options)
 
 
 def _from_table(
-    path: str, name: str, columns: Columns, others: dict[str, Array], options: Options
+    path: str, name: str, columns: Columns, others: dict[str, Array], options: ReadOptions
 ) -> RawTable:
     rows = max(map(len, columns.values()))
     check_limits(path, rows=rows, columns=len(columns))
     notes = [note("matlab_table", path, variable=name)]
     cells = list(map(_column, columns.values()))
     table = RawTable(path, list(map(tidy, columns)), cells, np.arange(1, rows + 1), notes)
-    # Labels beside a table are used only if they are asked for, as it usually holds its own.
+    # A table usually holds its own labels, so another variable is used only if the user names it.
     label = str(options.label)
     if options.labelled and label in others and table.named(label) is None:
         return _with_labels(table, name, label, others[label], options)
@@ -74,7 +74,7 @@ def _from_table(
 
 
 def _with_labels(
-    table: RawTable, name: str, label: str, labels: Array, options: Options
+    table: RawTable, name: str, label: str, labels: Array, options: ReadOptions
 ) -> RawTable:
     """The table of the variable `name`, with the variable `label` as its last column."""
     labels = _as_vector(labels)
@@ -101,9 +101,12 @@ def _column(values: Array) -> pa.ChunkedArray:
 
 
 def _load(path: str, data: bytes) -> dict[str, Any]:
-    """Format 7.3 and the newer types need mat-io. The rest goes to scipy, since mat-io fails on
-    the non-ASCII text that scipy writes."""
-    # The header ends with the place of any strings, tables or categoricals, and the version.
+    """The file's variables, read by scipy where it can and otherwise by mat-io.
+
+    Only mat-io reads format 7.3, strings, tables and categoricals. It is not used for every file,
+    because it fails on the non-ASCII text that scipy writes.
+    """
+    # The header's last bytes give the offset of any such objects, and then the format's version.
     has_objects, is_hdf5 = data[116:124].strip(b"\0 "), b"\2" in data[124:126]
     if not (data.startswith(b"MATLAB") and (has_objects or is_hdf5)):
         with np.errstate(all="ignore"):
@@ -115,7 +118,8 @@ def _load(path: str, data: bytes) -> dict[str, Any]:
             "it, run `pip install mat-io`, which may need a C compiler. Or save the samples in "
             "MATLAB with writetable or writematrix."
         )
-    with warnings.catch_warnings(action="ignore"):  # they are about dates and other objects
+    # The warnings are about dates and other objects that are not used.
+    with warnings.catch_warnings(action="ignore"):
         import matio
 
         check_limits(path, cells=sum(prod(shape) for shape, _ in matio.whosmat(path).values()))
@@ -129,19 +133,19 @@ def _variables(named: Iterable[tuple[str, Any]]) -> Iterator[tuple[str, Array | 
             continue
         if hasattr(value, "columns"):  # pandas' DataFrame
             if value.size:
-                yield name, {str(title): _plain(cells) for title, cells in value.items()}
+                yield name, {str(title): _unwrapped(cells) for title, cells in value.items()}
         elif isinstance(value, np.ndarray) and value.dtype.names:
             fields = value.dtype.names if value.size == 1 else ()
             yield from _variables((f"{name}.{field}", value[field].item()) for field in fields)
         elif hasattr(value, "shape"):
-            array = np.squeeze(value.toarray() if issparse(value) else _plain(value))
+            array = np.squeeze(value.toarray() if issparse(value) else _unwrapped(value))
             nested = array.dtype == object and any(np.ndim(cell) for cell in array.flat)
             if array.ndim <= 2 and array.size > 1 and array.dtype.kind in "biufUO" and not nested:
                 yield name, array
 
 
-def _plain(value: Any) -> Array:
-    """Strings and categoricals as text, and a cell array with each single value unwrapped."""
+def _unwrapped(value: Any) -> Array:
+    """Converts strings and categoricals to text, and unwraps the values of a cell array."""
     array = np.asarray(value)
     if array.dtype.kind not in "OT":
         return array
@@ -151,7 +155,7 @@ def _plain(value: Any) -> Array:
 
 
 def _content(cell: Any) -> Any:
-    """An empty cell holds an empty array, and a missing string or category is NaN."""
+    """A cell's value. An empty array, and the NaN of a missing string or category, become ""."""
     if isinstance(cell, np.ndarray) and cell.size < 2:
         cell = cell.item() if cell.size else ""
     return "" if isinstance(cell, float) and np.isnan(cell) else cell
@@ -162,7 +166,7 @@ def _is_numeric(array: Array) -> bool:
 
 
 def _samples_variable(
-    path: str, arrays: dict[str, Array], tables: list[str], options: Options
+    path: str, arrays: dict[str, Array], tables: list[str], options: ReadOptions
 ) -> str:
     key = options.key("variable")
     others = {n: v for n, v in arrays.items() if n != options.label and v.dtype.kind != "U"}
@@ -182,7 +186,7 @@ def _samples_variable(
 
 
 def _label_variable(
-    path: str, variables: dict[str, Array], shape: tuple[int, ...], options: Options
+    path: str, variables: dict[str, Array], shape: tuple[int, ...], options: ReadOptions
 ) -> str | None:
     """The variable with the labels, or None if they are among the samples' own columns."""
     key, label = options.key("label"), options.label
@@ -193,7 +197,7 @@ def _label_variable(
             return None
         others = f" Its other variables are {listed(variables)}." if variables else ""
         raise InputError(f"{key}: {path} has no variable {label!r}.{others}")
-    # Names of the features are as many as the columns, but they are all different.
+    # A vector with no repeated value is not labels: it may hold the names of the features.
     vectors = [n for n, v in variables.items() if v.ndim == 1 and len(set(v.tolist())) < len(v)]
     fitting = [name for name in vectors if len(variables[name]) in shape]
     if len(fitting) == 1:
@@ -207,7 +211,7 @@ def _label_variable(
 
 
 def _as_vector(labels: Array) -> Array:
-    """Targets for a neural network, with a single 1 for each sample, become 1, 2, 3..."""
+    """The labels as a vector. One-hot targets become the classes 1, 2, 3 and so on."""
     if labels.ndim == 1:
         return labels
     for axis in (0, 1):
@@ -217,7 +221,7 @@ def _as_vector(labels: Array) -> Array:
 
 
 def _samples_in_columns(
-    path: str, name: str, matrix: Array, labels: Array | None, options: Options
+    path: str, name: str, matrix: Array, labels: Array | None, options: ReadOptions
 ) -> bool:
     if options.samples_in:
         return options.samples_in == "columns"

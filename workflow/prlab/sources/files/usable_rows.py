@@ -8,41 +8,43 @@ import numpy as np
 from prlab.errors import InputError
 from prlab.numerics.arrays import Array
 from prlab.sources.files import LabelError, Note
-from prlab.sources.files.classes import matches
+from prlab.sources.files.cell_values import possible_values, tidy
+from prlab.sources.files.classes import match_labels
 from prlab.sources.files.columns import cell_at, filled_rows
 from prlab.sources.files.labels import Labels, holds_classes, is_named_label
-from prlab.sources.files.selection import Part
-from prlab.sources.files.spelling import readings, tidy
-from prlab.sources.files.table import few, listed, note
+from prlab.sources.files.raw_table import abridged, listed, note
+from prlab.sources.files.selection import DataFile
 
 
-def other_classes(part: Part, labels: Labels, kept: Collection[str]) -> tuple[Array, list[Note]]:
-    """Which rows files.classes leaves out."""
+def other_classes(
+    file: DataFile, labels: Labels, kept: Collection[str]
+) -> tuple[Array, list[Note]]:
+    """A mask of the rows whose class is not in files.classes, and a note on them."""
     if not kept:
         return np.zeros(len(labels.codes), bool), []
     counts = labels.counts()
-    if not (wanted := matches(counts, kept, cased=True)):
+    if not (wanted := match_labels(counts, kept, cased=True)):
         raise InputError(
-            f"files.classes: {part.table.path} has none of these classes. Its labels are "
-            f"{listed(map(repr, counts), 20)}. Check the spelling, and {part.options.key('label')}."
+            f"files.classes: {file.table.path} has none of these classes. Its labels are "
+            f"{listed(map(repr, counts), 20)}. Check the spelling, and {file.options.key('label')}."
         )
     others = {label: count for label, count in counts.items() if label not in wanted}
-    shown = few(f"{tidy(label)}: {count}" for label, count in others.items())
-    notes = [note("other_classes", part.table.path, count=sum(others.values()), classes=shown)]
+    shown = abridged(f"{tidy(label)}: {count}" for label, count in others.items())
+    notes = [note("other_classes", file.table.path, count=sum(others.values()), classes=shown)]
     return labels.among(others), notes if others else []
 
 
 def complete_rows(
-    part: Part, columns: list[int], labelled: Array, unwanted: Array, chosen: bool
+    file: DataFile, columns: list[int], labelled: Array, unwanted: Array, chosen: bool
 ) -> tuple[Array, list[Note]]:
     """The indices of the wanted rows that have a label and every feature."""
-    table, wanted = part.table, labelled & ~unwanted
+    table, wanted = file.table, labelled & ~unwanted
     complete = wanted.copy()
     table.convert(columns)
     for column in columns:
         values = table.numbers(column)
         if (unreadable := np.isinf(values) & wanted).any():
-            raise _not_a_number(part, column, unreadable)
+            raise _not_a_number(file, column, unreadable)
         complete &= ~np.isnan(values)
     left, total = np.count_nonzero(complete), np.count_nonzero(wanted)
     if not left or (2 * left < total and not chosen):
@@ -55,31 +57,33 @@ def complete_rows(
         )
     dropped = np.flatnonzero(~complete & ~unwanted)
     dropped = table.rows[dropped[filled_rows(table.columns, dropped)]]
-    missing = note("missing_rows", table.path, count=len(dropped), rows=few(dropped))
+    missing = note("missing_rows", table.path, count=len(dropped), rows=abridged(dropped))
     return np.flatnonzero(complete), [missing] if len(dropped) else []
 
 
-def rare_classes(part: Part, labels: Labels, rows: Array, classes: list[str]) -> list[Note]:
+def rare_classes(file: DataFile, labels: Labels, rows: Array, classes: list[str]) -> list[Note]:
     """Notes on the classes that are left with one sample, or with none."""
-    path, typed = part.table.path, labels.counts()
-    found = matches(typed, classes, cased=False)
+    path, typed = file.table.path, labels.counts()
+    found = match_labels(typed, classes, cased=False)
     sizes: Counter[str] = Counter()
     for label, count in labels.counts(rows).items():
         sizes[found[label]] += count
     notes = []
     if lone := [name for name in classes if sizes[name] == 1]:
         at = rows[labels.among([label for label in found if sizes[found[label]] == 1])[rows]]
-        notes.append(note("lone_classes", path, classes=few(lone), rows=few(part.table.rows[at])))
+        notes.append(
+            note("lone_classes", path, classes=abridged(lone), rows=abridged(file.table.rows[at]))
+        )
     if lost := [tidy(label) for label in typed if label not in found]:
-        notes.append(note("lost_classes", path, classes=few(lost)))
+        notes.append(note("lost_classes", path, classes=abridged(lost)))
     return notes
 
 
-def _not_a_number(part: Part, column: int, unreadable: Array) -> InputError:
-    table, row = part.table, int(unreadable.argmax())
+def _not_a_number(file: DataFile, column: int, unreadable: Array) -> InputError:
+    table, row = file.table, int(unreadable.argmax())
     cell = cell_at(table.columns[column], row)
     where = f"{table.path}, row {table.rows[row]}, {table.describe(column)}: {cell[:60]!r}"
-    if len(set(readings(cell).values())) > 1:
+    if len(set(possible_values(cell).values())) > 1:
         return InputError(
             f'{where} has a comma for decimals or for thousands. Set files.decimal to "," or ".".'
         )
@@ -93,10 +97,10 @@ def _not_a_number(part: Part, column: int, unreadable: Array) -> InputError:
             f"{where} is not a finite number. Mend the cell, list it in files.missing if it marks "
             "a missing value, or leave the column out with files.features."
         )
-    open_choice = part.label is not None and not is_named_label(table, part.label)
+    open_choice = file.label is not None and not is_named_label(table, file.label)
     return LabelError(
         f"{where} is text, and features must be numbers. If this column holds the classes, set "
-        f"{part.options.key('label')} to {column + 1}; otherwise list the columns to use in "
+        f"{file.options.key('label')} to {column + 1}; otherwise list the columns to use in "
         "files.features.",
         column if open_choice and column < 2 and holds_classes(table, column) else None,
     )

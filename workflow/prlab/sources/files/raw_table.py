@@ -1,4 +1,4 @@
-"""What every format is read into, and the settings that steer the reading."""
+"""The table that every file format is read into, and the options that control the reading."""
 
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -10,12 +10,12 @@ import pyarrow as pa
 from prlab.errors import InputError
 from prlab.numerics.arrays import Array
 from prlab.sources.files import Note
+from prlab.sources.files.cell_values import normalized
 from prlab.sources.files.columns import numbers
-from prlab.sources.files.spelling import folded
 
 
 @dataclass(frozen=True)
-class Options:
+class ReadOptions:
     label: str | int | None = None
     header: bool | None = None
     separator: str | None = None
@@ -37,7 +37,7 @@ class Options:
         if self.skip < 0:
             raise InputError(f"files.skip is a number of lines, not {self.skip}.")
 
-    def for_test(self, own: dict[str, Any]) -> "Options":
+    def for_test(self, own: dict[str, Any]) -> "ReadOptions":
         return replace(self, testing=True, **{k: v for k, v in own.items() if v is not None})
 
     def key(self, name: str) -> str:
@@ -67,8 +67,8 @@ class RawTable:
                 name = f"{name} ({position})"
             taken.add(name)
             self.names.append(name)
-        # A name as typed wins over one that is only alike, and the first of those over the rest.
-        alike = {folded(name): column for column, name in reversed(list(enumerate(self.names)))}
+        # In a look-up an exact name wins over a similar one. Of similar names, the first wins.
+        alike = {normalized(name): column for column, name in reversed(list(enumerate(self.names)))}
         self._places = alike | {name: column for column, name in enumerate(self.names)}
 
     def numbers(self, column: int) -> Array:
@@ -77,15 +77,15 @@ class RawTable:
         return self._numbers[column]
 
     def convert(self, columns: list[int]) -> None:
-        """Turn these columns into numbers side by side."""
+        """Converts these columns to numbers in parallel, and caches the results."""
         with ThreadPoolExecutor(pa.cpu_count()) as pool:
             list(pool.map(self.numbers, columns))
 
     def named(self, name: str) -> int | None:
-        return self._places.get(name, self._places.get(folded(name)))
+        return self._places.get(name, self._places.get(normalized(name)))
 
     def find(self, wanted: str | int, key: str) -> int:
-        """The column with this name, or at this position from 1."""
+        """The index of the column with this name, or at this position counted from 1."""
         column = self.named(wanted) if isinstance(wanted, str) else None
         if column is None:
             column = position(wanted, self.names)
@@ -102,12 +102,12 @@ class RawTable:
 
 
 def position(wanted: str | int, among: Sequence[str]) -> int | None:
-    """The index for a position from 1, which the command line passes as text."""
+    """The index for a position counted from 1, or None. The position may be given as text."""
     return int(wanted) - 1 if str(wanted).isdecimal() and 1 <= int(wanted) <= len(among) else None
 
 
-def few(items: Iterable[object], most: int = 8) -> list[str]:
-    """The first items, short enough for one sentence."""
+def abridged(items: Iterable[object], most: int = 8) -> list[str]:
+    """The first items as short strings, followed by "…" if there are more."""
     shown: list[str] = []
     for item in items:
         if len(shown) == most:
@@ -117,7 +117,7 @@ def few(items: Iterable[object], most: int = 8) -> list[str]:
 
 
 def listed(items: Iterable[object], most: int = 8) -> str:
-    return ", ".join(few(items, most))
+    return ", ".join(abridged(items, most))
 
 
 def note(kind: str, file: str, **values: Any) -> Note:
