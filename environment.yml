@@ -24,6 +24,7 @@ dependencies:
       - python-calamine==0.12.0
       - python-docx==1.2.0
       - pyyaml==6.0.5
+      - scikit-learn==1.9.1
       - scipy==1.17.1
       - snakemake[reports]==9.27.2
       - tqdm==4.70.2

@@ -15,6 +15,8 @@ def run(tmp_path_factory):
     experiments["students"]["sweep"]["seed"]["to"] = 18
     folder = Folder(tmp_path_factory.mktemp("examples"))
     (folder.path / "config").symlink_to(CHECKOUT / "config")
+    for path in CHECKOUT.glob("config/examples/*.py"):
+        (folder.path / path.name).symlink_to(path)
     report = {"language": "zh", "formats": ["pdf", "html", "docx"]}
     folder.configure(report=report, experiments=experiments).run()
     return folder

@@ -81,7 +81,7 @@ def _built(value: Any) -> Any:
 def model_of(target: Any) -> type[Options]:
     """A dataclass with the field `options` takes any further keys into it."""
     is_open = any(each.name == "options" for each in fields(target))
-    bases: Any = (OpenSettings, Options) if is_open else Options
+    bases: Any = (Options, OpenSettings) if is_open else Options
     own = option_fields(target, without=["options"])
     made: dict[str, Any] = {"__base__": bases, "__doc__": summary(target)} | own
     model = cast(type[Options], create_model(target.__name__, **made))
