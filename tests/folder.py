@@ -13,7 +13,6 @@ import pandas as pd
 import yaml
 
 from prlab.jobs.plan import Plan
-from prlab.settings.outline import with_files
 
 CHECKOUT = Path(__file__).parents[1]
 PRLAB = Path(sys.executable).with_name("prlab")
@@ -103,8 +102,8 @@ class Folder:
             settings = Plan(config, [], Path("results")).job(name, stage).settings
             paths = list(Path("results").rglob("*"))
         if name:
-            return settings | {"experiment": with_files(settings["experiment"], paths)}
-        return settings | {"experiments": [with_files(e, paths) for e in settings["experiments"]]}
+            return settings | {"experiment": settings["experiment"].with_files(paths)}
+        return settings | {"experiments": [e.with_files(paths) for e in settings["experiments"]]}
 
     def rerun(self, *words):
         """The logs of the jobs that a run executes, as experiment/stage."""

@@ -13,7 +13,8 @@ from prlab.audit.chapters import Scope, paired_se, written
 from prlab.audit.conclusions import conclusions, outcome, verdict
 from prlab.report.content import compose
 from prlab.report.content.outlined import WrittenChapter
-from prlab.results.reader import Cells, Experiment, Missing
+from prlab.results.reader import ExperimentResults
+from prlab.results.rows import Missing, ResultRow
 from prlab.text.document import Figure, Heading, Note, Paragraph, Table
 from prlab.text.phrases import plain, templates
 
@@ -52,7 +53,7 @@ def settings(labs, tmp_path, monkeypatch):
 
 
 def verdicts(settings):
-    rows = conclusions([Experiment(outline) for outline in settings["experiments"]], "en")
+    rows = conclusions([ExperimentResults(info) for info in settings["experiments"]], "en")
     return {row["id"]: row["verdict"] for row in rows}
 
 
@@ -194,8 +195,8 @@ def test_lab_1_allows_for_the_samples_that_two_sizes_share():
     variances = [each.var(axis=-1, ddof=1) for each in sizes]
     given = {"nested": True, "n_few": 15, "n_many": 20, "var_true": 1}
     for name, own, variance in zip(("few", "many"), rmse, variances, strict=True):
-        given |= {f"rmse_{name}": own.mean(), f"mean_{name}": Cells(runs=100)}
-        given[f"spread_{name}"] = Cells(se=variance.std() / 10)
+        given |= {f"rmse_{name}": own.mean(), f"mean_{name}": ResultRow(runs=100)}
+        given[f"spread_{name}"] = ResultRow(se=variance.std() / 10)
     chapter = written()["lab1"]
     for conclusion, test, effects in [
         ("estimates_improve", "rmse", rmse[0] - rmse[1]),
@@ -249,7 +250,7 @@ def test_the_labs_have_their_parts_and_hold_their_studies(settings, labs):
     sections = [plain(each.text) for each in headings if each.level == 2]
     assert sections[:20] == ["Aim", "Theory", "Task", "Results", "Conclusions"] * 4
     files = {file for b in document.blocks if isinstance(b, Figure) for file in b.files}
-    assert {file.parts[1] for file in files} == {each["name"] for each in settings["experiments"]}
+    assert {file.parts[1] for file in files} == {each.name for each in settings["experiments"]}
     cells = {
         plain(cell) for b in document.blocks if isinstance(b, Table) for r in b.rows for cell in r
     }
@@ -266,7 +267,7 @@ def test_wording_follows_the_result(settings, labs, tmp_path):
 
 
 def test_a_deleted_study_takes_its_passages_with_it(settings, labs):
-    settings["experiments"] = [each for each in settings["experiments"] if not each["study"]]
+    settings["experiments"] = [each for each in settings["experiments"] if not each.study]
     untested = {key for key, found in verdicts(settings).items() if found == "untested"}
     assert untested == {*[*TRUTH][:8]} - {"scale_is_free", "more_neighbours_cost_more"}
     document = report(settings, labs)
@@ -275,7 +276,7 @@ def test_a_deleted_study_takes_its_passages_with_it(settings, labs):
 
 
 def test_a_study_without_its_labs_gets_a_chapter(settings, labs):
-    settings["experiments"] = [each for each in settings["experiments"] if each["study"]]
+    settings["experiments"] = [each for each in settings["experiments"] if each.study]
     blocks = report(settings, labs).blocks
     chapters = [plain(b.text) for b in blocks if isinstance(b, Heading) and b.level == 1]
     assert chapters[:2] == ["learning", "neighbours"]

@@ -18,7 +18,6 @@ from prlab.config import starter
 from prlab.config.loading import load
 from prlab.errors import InputError
 from prlab.report.content.setting import reading_alerts
-from prlab.results.reader import Experiment
 from prlab.sources.files import matlab, read_files
 from prlab.text.notes import NOTABLE
 from prlab.text.phrases import plain
@@ -514,6 +513,6 @@ def test_alerts_are_in_the_terminal_and_on_the_first_page(tmp_path):
     first, *rest = ("".join(page.get_textpage().get_text_range().split()) for page in pages)
     assert "“PassengerId”列是编号" in first
     assert "标题" not in first and "标题" in "".join(rest)
-    experiments = map(Experiment, folder.settings("", "report-pdf")["experiments"])
+    experiments = map(ExperimentResults, folder.settings("", "report-pdf")["experiments"])
     (alerts,) = reading_alerts(list(experiments), "en")
     assert "The column PassengerId of d.csv is an identifier" in plain(alerts.text)

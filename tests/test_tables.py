@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from prlab import read_table
 from prlab.results import tables
 
 
@@ -32,6 +33,6 @@ def test_other_text_stays_as_it_is(tmp_path, text):
 def test_any_text_and_any_number_are_read_back(tmp_path_factory, text, value):
     path = tmp_path_factory.getbasetemp() / "theory.csv"
     stored(path, text, value)
-    (row,) = tables.read(path)
+    (row,) = read_table(path).to_dict("records")
     assert row["class"] == text
     assert row["value"] == value or (math.isnan(value) and math.isnan(row["value"]))

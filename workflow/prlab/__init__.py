@@ -16,7 +16,9 @@ _HOMES = {
     "Threshold": "classifiers.threshold",
     "InputError": "errors",
     "MatlabStream": "sources.matlab",
+    "Results": "results.frames",
     "bayes_error": "theory",
+    "read_table": "results.frames",
     "roc": "ranking",
 }
 __all__ = sorted(_HOMES)

@@ -4,6 +4,7 @@ rule classify:
         samples=lambda wildcards: samples(wildcards.name),
     output:
         errors="results/{name}/errors.csv",
+        steps="results/{name}/steps.csv",
         rules="results/{name}/rules.csv",
         confusion="results/{name}/confusion.csv",
         predictions="results/{name}/predictions.csv",

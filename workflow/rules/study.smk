@@ -37,6 +37,7 @@ rule tables:
         estimates="results/{name}/estimates.csv",
         points="results/{name}/points.csv",
         errors="results/{name}/errors.csv",
+        steps="results/{name}/steps.csv",
         rules="results/{name}/rules.csv",
         confusion="results/{name}/confusion.csv",
         predictions="results/{name}/predictions.csv",

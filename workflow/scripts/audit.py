@@ -1,4 +1,4 @@
-"""Give each printed figure of the claims file its verdict, and test the chapters' conclusions."""
+"""Give each printed value of the claims file its verdict, and test the chapters' conclusions."""
 
 from collections import Counter
 
@@ -9,22 +9,22 @@ from prlab.audit.verdicts import Auditor
 from prlab.jobs.job import Job
 from prlab.jobs.parts import Part
 from prlab.results import tables
-from prlab.results.address import Results
-from prlab.results.reader import Experiment
-from prlab.settings.outline import with_files
+from prlab.results.reader import ExperimentResults
 from prlab.wording import some_of
 
 
 def main(job: Job) -> None:
     settings, language = job.settings, job.settings["language"]
     readable = job.inputs["tables"], job.inputs["samples"], job.inputs["replicates"]
-    outlines = [with_files(outline, *readable) for outline in settings["experiments"]]
+    points = settings["points"]  # every point, for the experiments that claims quote
+    experiments = {
+        info.name: ExperimentResults(info.with_files(*readable), points.get(info.name, ()))
+        for info in settings["experiments"]
+    }
     claims = read_claims(settings["claims"], settings["names"]) if settings["claims"] else []
-    points = settings["points"]
-    results = {o["name"]: Results(o, points[o["name"]]) for o in outlines if o["name"] in points}
     simulator = Simulator(lambda point: Part([point], 0, 1).seconds)
-    rows = list(map(Auditor(results, settings["changes"], simulator, language).audit, claims))
-    tests = conclusions(list(map(Experiment, outlines)), language)
+    rows = list(map(Auditor(experiments, settings["changes"], simulator, language).audit, claims))
+    tests = conclusions(list(experiments.values()), language)
     with tables.writing(job.outputs) as out:
         out.add({}, (("audit", row) for row in rows))
         out.add({}, (("conclusions", row) for row in tests))

@@ -22,4 +22,4 @@ def main(job: Job) -> None:
     with tables.writing(job.outputs, points[0].swept) as out:
         for point in points:
             out.add(point.swept, rows(results.measures[point.name]))
-    job.summary += headlines(job.outputs, len(points))
+    job.summary += headlines(out.headline_rows, len(points))

@@ -13,4 +13,4 @@ def main(job: Job) -> None:
             file = job.settings["samples"].get(point.name)
             out.add(point.swept, [("points", {"point": number, "data": file and f"data/{file}"})])
             out.add(point.swept, summarise(blocks[point.name], point.replicates))
-    job.summary += headlines(job.outputs, len(points))
+    job.summary += headlines(out.headline_rows, len(points))

@@ -1,1 +1,1 @@
-"""Printed figures checked against the result tables."""
+"""Printed values checked against the result tables."""

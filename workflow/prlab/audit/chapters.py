@@ -2,39 +2,43 @@
 
 A chapter's file holds `needs`, `studies`, `values`, `outline`, `summary` and `conclusions`; its
 words are in LANGUAGE/NAME.yaml. Values and conditions are Python expressions over `lab`, the
-chapter's `views.Experiment`, over its `studies`, and over each other. They come from those files
+chapter's `ExperimentResults`, over its `studies`, and over each other. They come from those files
 alone: nothing that a user has typed is ever evaluated.
 """
+
+from __future__ import annotations
 
 import ast
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from types import CodeType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+import numpy as np
 import yaml
 
 from prlab.paths import REPORT
-from prlab.results.reader import At, Experiment, Missing
+from prlab.results.rows import Missing
 from prlab.sources import source_key
+
+if TYPE_CHECKING:  # the planner imports this module, and must start without pandas
+    from prlab.results.reader import ExperimentResults, PointResults
 
 FOLDER = REPORT / "chapters"
 Chapter = dict[str, Any]
 
 
 def change(before: float, after: float) -> float:
-    """The difference of two exact figures, which is 0 where only rounding tells them apart."""
+    """The difference of two exact values, which is 0 where only rounding tells them apart."""
     return 0.0 if math.isclose(before, after, rel_tol=1e-9) else after - before
 
 
 def paired_se(first: Sequence[float], second: Sequence[float]) -> float:
     """The standard error of the difference of two means over the same replicates.
 
-    The luck that a replicate's two figures share cancels. Where a fit failed, the figure is NaN.
+    A replicate's two values are correlated, which this allows for. A failed fit has the value NaN.
     """
-    import numpy as np  # the report reads these chapters too, and has no need of it
-
     runs = [np.isfinite(each).sum() for each in (first, second)]
     if min(runs) < 2:
         raise Missing("a second replicate")
@@ -50,7 +54,7 @@ def correlated_se(first: float, second: float, correlation: float) -> float:
     return math.sqrt(first**2 + second**2 - 2 * correlation * first * second)
 
 
-def several(points: list[At]) -> list[At]:
+def several(points: list[PointResults]) -> list[PointResults]:
     """A trend needs two points or more."""
     if len(points) < 2:
         raise Missing("a second point")
@@ -110,13 +114,13 @@ class Scope:
             raise Missing(expression) from error
 
     def holds(self, condition: str) -> bool:
-        """Nothing holds of results that are missing."""
+        """A condition on missing results is false."""
         try:
             return bool(self.value(condition))
         except Missing:
             return False
 
-    def each(self, loops: str | None) -> Iterator["Scope"]:
+    def each(self, loops: str | None) -> Iterator[Scope]:
         """A scope for each turn of `x in xs for y in x.ys if y`; without loops, just this one."""
         if loops is None:
             yield self
@@ -126,9 +130,11 @@ class Scope:
             yield Scope(self.chapter, self.given | turn)
 
 
-def scope_of(experiment: Experiment, studies: Mapping[str, Experiment]) -> Scope | None:
+def scope_of(
+    experiment: ExperimentResults, studies: Mapping[str, ExperimentResults]
+) -> Scope | None:
     """None where the experiment has no written chapter, or no longer fits it."""
-    chapter = written().get(experiment.outline["chapter"] or "")
+    chapter = written().get(experiment.info.chapter or "")
     if chapter is None:
         return None
     own = {name: studies[name] for name in chapter.get("studies", []) if name in studies}
@@ -136,9 +142,9 @@ def scope_of(experiment: Experiment, studies: Mapping[str, Experiment]) -> Scope
     return scope if all(map(scope.holds, chapter["needs"])) else None
 
 
-def studies_among(experiments: Sequence[Experiment]) -> dict[str, Experiment]:
+def studies_among(experiments: Sequence[ExperimentResults]) -> dict[str, ExperimentResults]:
     """The first experiment with replicates that claims each study's name."""
-    claimed = ((each.outline["chapter"], each) for each in reversed(experiments))
+    claimed = ((each.info.chapter, each) for each in reversed(experiments))
     return {name: each for name, each in claimed if name and each.replicated}
 
 

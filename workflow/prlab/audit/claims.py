@@ -1,4 +1,4 @@
-"""A claims file: a table with a row for each printed figure."""
+"""A claims file: a table with a row for each printed value."""
 
 import math
 import re
@@ -34,12 +34,12 @@ class Claim(NamedTuple):
     printed: str
     experiment: str
     cell: Address
-    replay: bool  # the experiment makes the very draw behind the figure
+    replay: bool  # the experiment draws the same samples that gave the printed value
     sd: float | None
-    factor: float  # the figure is the cell times this
-    meant: Address | None  # the quantity named, where the figure is another one
+    factor: float  # the printed value is the cell times this
+    meant: Address | None  # the quantity that the text names, if it printed another by mistake
     words: dict[str, str]  # `quantity` and `note`, in each language that they were given in
-    optional: bool = False  # left unchecked where the run lacks its cell, as an edited lab may
+    optional: bool = False  # if the run lacks its cell, it is unchecked and no error
     assumes: Mapping[str, Any] = {}  # settings of the experiment, by their keys as in a sweep
 
 
@@ -49,7 +49,7 @@ def is_blank(printed: str) -> bool:
 
 
 def printed_number(text: str) -> Printed:
-    """A figure as people print them: −1.7160, 3.7e-05, 8 % or 0,015."""
+    """A value as people print them: −1.7160, 3.7e-05, 8 % or 0,015."""
     plain = re.sub(r"\s", "", normalize("NFKC", text)).lstrip("'").lower().replace("−", "-")
     if re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", plain):
         raise InputError(

@@ -8,26 +8,27 @@ import math
 from collections.abc import Iterator, Sequence
 
 from prlab.audit.chapters import Scope, scope_of, studies_among, written
-from prlab.results.reader import Experiment, Missing
+from prlab.results.reader import ExperimentResults
+from prlab.results.rows import Missing
 from prlab.results.tables import Row
 from prlab.text.phrases import Phrases
 
 STANDARD_ERRORS = 3
 VALUES = ("effect", "se", "above", "at_most")
-TABLES = ("estimates", "rules", "errors", "theory")  # all that a test may read
 
 
-def conclusions(experiments: Sequence[Experiment], language: str) -> Iterator[Row]:
+def conclusions(experiments: Sequence[ExperimentResults], language: str) -> Iterator[Row]:
     """A row for each test, and one for a conclusion that has none."""
     studies = studies_among(experiments)
     for experiment in experiments:
-        name = experiment.outline["chapter"] or ""
+        name = experiment.info.chapter or ""
         if name not in written():
             continue
         say, scope = Phrases(language, name), scope_of(experiment, studies)
         for key, conclusion in written()[name]["conclusions"].items():
             rows = [
-                {"test": test, "quantity": say.plain(f"{key}.tests.{test}")} | _tried(parts, scope)
+                {"test": test, "quantity": say.plain(f"{key}.tests.{test}")}
+                | _run_test(parts, scope)
                 for test, parts in conclusion.get("tests", {}).items()
             ]
             named = {"experiment": experiment.name, "id": key, "claim": say.plain(f"{key}.claim")}
@@ -35,7 +36,7 @@ def conclusions(experiments: Sequence[Experiment], language: str) -> Iterator[Ro
             yield from (named | row for row in rows or [{}])
 
 
-def _tried(test: dict[str, str], scope: Scope | None) -> Row:
+def _run_test(test: dict[str, str], scope: Scope | None) -> Row:
     try:
         if scope is None or not scope.holds(test.get("if", "True")):
             raise Missing("an experiment that can put this to the test")
@@ -62,7 +63,7 @@ def outcome(
 
 
 def verdict(outcomes: Sequence[str]) -> str:
-    """On a conclusion, from the outcomes of its tests."""
+    """The verdict on a conclusion, from the outcomes of its tests."""
     found = set(outcomes)
     if len(found) <= 1:
         return found.pop() if found else "remark"

@@ -1,4 +1,4 @@
-"""Ranges that hold 99.9 % of honest figures."""
+"""Ranges that hold 99.9 % of honest values."""
 
 import math
 from statistics import NormalDist

@@ -1,4 +1,4 @@
-"""Where an honest figure may lie when its draw is not known."""
+"""Where an honest value may lie when its draw is not known."""
 
 import math
 
@@ -16,8 +16,8 @@ from prlab.audit.simulation import Simulator, needed_for
 from prlab.classifiers import method_class
 from prlab.numerics.arrays import Array
 from prlab.numerics.intervals import wilson
-from prlab.results import replicates
-from prlab.results.address import Address, Results
+from prlab.results.address import Address
+from prlab.results.reader import ExperimentResults
 from prlab.results.tables import Row
 from prlab.settings.point import Point
 
@@ -26,9 +26,11 @@ FIXED = ("bayes", "bayes_risk", "effective_count")
 SHARES = ("error", "accuracy", "auc")
 
 
-def honest_range(cell: Address, row: Row, results: Results, simulator: Simulator) -> Range | None:
+def honest_range(
+    cell: Address, row: Row, results: ExperimentResults, simulator: Simulator
+) -> Range | None:
     """None where neither theory, replicates nor a simulation can tell."""
-    point, value = results.point(row), row[cell.column]
+    point, value = results.point_of(row).settings, row[cell.column]
     if _is_fixed(cell, row, point):
         return Range(value, value, value)
     if (design := point.draw.source.design) is None:
@@ -45,7 +47,7 @@ def honest_range(cell: Address, row: Row, results: Results, simulator: Simulator
     found = range_of_draws(kept) if is_kept else simulator.range(simulated, cell, row)
     if found and cell.column in SHARES:
         return Range(max(found.low, 0), found.centre, min(found.high, 1))
-    # A few draws that all agree, as when none has an error, leave only the size of the sample.
+    # If the few draws all agree, as when none has an error, go by the size of the sample instead.
     if found is None and affordable and point.replicates == 1:
         return _second_estimate(cell, row)
     return found
@@ -70,18 +72,18 @@ def _is_learnt(row: Row, point: Point) -> bool:
     return method_class(point.classifiers[row["classifier"]].method).learns
 
 
-def _of_a_file(cell: Address, row: Row, results: Results) -> Range | None:
+def _of_a_file(cell: Address, row: Row, results: ExperimentResults) -> Range | None:
     """A file gives no fresh draws. The student's split or folds may differ from this run's, which
-    at most makes the two figures independent estimates."""
+    at most makes the two values independent estimates."""
     if (
         cell.column not in SHARES
         or row["split"] != "test"
-        or not _is_learnt(row, results.point(row))
+        or not _is_learnt(row, results.point_of(row).settings)
     ):
         return _second_estimate(cell, row)
-    # A test set's interval leaves out the luck of the training set, so the smaller one counts.
-    where = {key: row[key] for key in (*results.swept, "classifier")} | {"class": ""}
-    sizes = {each["split"]: each["count"] for each in results.rows("errors", where)}
+    # The test error's interval ignores how the training set varies. Widen it if that is smaller.
+    errors = results.point_of(row).rows("errors", classifier=row["classifier"], label="")
+    sizes = {each["split"]: each["count"] for each in errors}
     return _second_estimate(cell, row, math.sqrt(max(sizes["test"] / sizes["train"], 1)))
 
 
@@ -107,9 +109,8 @@ def _by_formula(cell: Address, row: Row, point: Point) -> Range | None:
     return None
 
 
-def _kept(cell: Address, row: Row, results: Results) -> Array:
+def _kept(cell: Address, row: Row, results: ExperimentResults) -> Array:
     """The cell's value in each replicate of a study, which keeps its overall errors."""
     if (cell.table, cell.column, row.get("class")) != ("errors", "error", ""):
         return np.empty(0)
-    where = results.point(row).swept | {key: row[key] for key in ("classifier", "split")}
-    return replicates.read(results.outline, where, "error")
+    return results.point_of(row).replicates(row["classifier"], row["split"])

@@ -10,13 +10,13 @@ from prlab.evaluation.study.sizes import batch_size
 from prlab.evaluation.study.values import Cell
 from prlab.numerics.arrays import Array
 from prlab.results.address import Address
-from prlab.results.tables import KEYS, Row
+from prlab.results.tables import TABLES, Row
 from prlab.settings.point import Point
 from prlab.sources.base import Draw, Stream
 from prlab.text.canonical import canonical
 
 MAX_DRAWS = 4000
-MAX_SECONDS = 5  # for one simulation. They are forecast, as a clock would change the verdicts
+MAX_SECONDS = 5  # for one simulation. It is a forecast: timing it would make verdicts vary
 SEED = 2**40  # no experiment's, so that the draws are independent of any student's
 
 # A table, a column, and the texts in the columns that name the row.
@@ -24,7 +24,7 @@ CellName = tuple[str, ...]
 
 
 def without_seeds(point: Point) -> Point:
-    """The same for all points whose figures have the same distribution."""
+    """The point without its seeds, so that points which differ only in those share a simulation."""
     draw = Draw(point.draw.source, Stream(SEED))
     return replace(point, swept={}, draw=draw, seed=0, replicate=0, replicates=MAX_DRAWS)
 
@@ -48,7 +48,7 @@ class Simulator:
         self._ranges: dict[str, dict[CellName, Range | None]] = {}
 
     def affordable(self, point: Point) -> int:
-        """The number of draws."""
+        """The number of draws that fit the time limit, or 0 if they are too few to be of use."""
         draws = min(int(MAX_SECONDS / self.seconds_a_draw(point)), MAX_DRAWS)
         return draws if draws >= MIN_DRAWS else 0
 
@@ -67,8 +67,8 @@ def simulate(point: Point, draws: int) -> Iterator[tuple[CellName, Array]]:
     parts: dict[Cell, list[Array]] = {}
     size = batch_size(point.draw)
     for start in range(0, draws, size):
-        estimates, (figures,), _ = measure([point], range(start, min(start + size, draws)))
-        for cell, values in (figures if point.classifiers else estimates).cells.items():
+        estimates, (measured,), _ = measure([point], range(start, min(start + size, draws)))
+        for cell, values in (measured if point.classifiers else estimates).cells.items():
             parts.setdefault(cell, []).append(values.reshape(len(values), -1))
     for (table, keys, shape, column), batches in parts.items():
         for place, values in zip(np.ndindex(shape), np.concatenate(batches).T, strict=True):
@@ -77,4 +77,4 @@ def simulate(point: Point, draws: int) -> Iterator[tuple[CellName, Array]]:
 
 
 def _name(table: str, column: str, row: Row) -> CellName:
-    return (table, column, *(row.get(key, "") for key in KEYS[table]))
+    return (table, column, *(row.get(key, "") for key in TABLES[table].keys))

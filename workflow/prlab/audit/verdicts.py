@@ -8,7 +8,9 @@ from prlab.audit.ranges import Range, normal_range
 from prlab.audit.sampling import honest_range
 from prlab.audit.simulation import Simulator
 from prlab.errors import InputError
-from prlab.results.address import Address, NoSuchCell, Results
+from prlab.results.address import Address, NoSuchCell
+from prlab.results.lookup import find_row
+from prlab.results.reader import ExperimentResults
 from prlab.results.tables import Row
 from prlab.text.phrases import Phrases, plain
 
@@ -16,13 +18,13 @@ from prlab.text.phrases import Phrases, plain
 class Auditor:
     def __init__(
         self,
-        results: Mapping[str, Results],
+        results: Mapping[str, ExperimentResults],
         changes: Mapping[str, str],
         simulator: Simulator,
         language: str,
     ) -> None:
-        """`changes` tells of an experiment whether its "problem" or only its "draw" is no longer
-        what the claims assume."""
+        """`changes` names the experiments that are no longer as the claims assume. It says of each
+        whether its "problem" has changed, or only its "draw"."""
         self.results, self.changes, self.simulator = results, changes, simulator
         self.language, self.say = language, Phrases(language, "verdicts")
 
@@ -52,61 +54,65 @@ class Auditor:
         }
 
     def judge(self, claim: Claim) -> Row:
-        """The verdict with its figures, and unless the claim holds, the name of the `reason`."""
+        """The verdict with its values, and unless the claim holds, the name of the `reason`."""
         if claim.experiment not in self.results:
             raise NoSuchCell(f"there is no experiment {claim.experiment}")
         results, change = self.results[claim.experiment], self.changes.get(claim.experiment)
         if change == "problem" or (change == "draw" and claim.replay):
             return {"verdict": "unchecked", "reason": f"other_{change}"}
-        if claim.experiment in self.changes:  # a new sweep must not put another point in its place
-            where = results.outline["base"] | claim.cell.where
+        if claim.experiment in self.changes:  # the claim means the base, whatever is swept now
+            where = results.info.base | claim.cell.where
             claim = claim._replace(cell=claim.cell._replace(where=where))
 
         row = _filled(results, claim.cell)
         low = high = regenerated = claim.factor * row[claim.cell.column]
         is_main = claim.cell.column in ("value", "error", "auc", "exact")
-        figures = {
+        values = {
             "regenerated": regenerated,
             "exact": claim.factor * row.get("exact", math.nan) if is_main else math.nan,
         }
         if is_blank(claim.printed):
-            return figures | {"verdict": "unchecked", "reason": "blank"}
-        is_file = results.point(row).draw.source.design is None
+            return values | {"verdict": "unchecked", "reason": "blank"}
+        is_file = results.point_of(row).source.design is None
         if not claim.replay:
             if not (found := self._range(claim, row, results)):
-                return figures | {"verdict": "unchecked", "reason": "no_spread"}
+                return values | {"verdict": "unchecked", "reason": "no_spread"}
             low, high = sorted([claim.factor * found.low, claim.factor * found.high])
-            figures |= {"low": low, "high": high}
+            values |= {"low": low, "high": high}
         if claim.meant:
-            figures["meant"] = _filled(results, claim.meant)[claim.meant.column]
+            values["meant"] = _filled(results, claim.meant)[claim.meant.column]
 
         value, rounding = printed_number(claim.printed)
         slack = rounding + 4 * math.ulp(value)  # a final 5 may have been rounded either way
         if low - slack <= value <= high + slack:
-            return figures | {"verdict": "identical" if claim.replay else "consistent"}
+            return values | {"verdict": "identical" if claim.replay else "consistent"}
         reason = "replayed" if claim.replay else "other_split" if is_file else "outside"
-        return figures | {"verdict": "differs", "reason": reason}
+        return values | {"verdict": "differs", "reason": reason}
 
     def _has_failed(self, claim: Claim) -> bool:
         """Whether a failed fit of the claim's classifier may be why its cell is missing."""
         if claim.experiment not in self.results or claim.cell.table in ("estimates", "theory"):
             return False
-        failed = {row["classifier"] for row in self.results[claim.experiment].table("failures")}
+        failed = set(self.results[claim.experiment].columns("failures")["classifier"])
         named = {claim.cell.where.get(key) for key in ("classifier", "first", "second")} - {None}
         return bool(failed & named if named else failed)
 
-    def _range(self, claim: Claim, row: Row, results: Results) -> Range | None:
+    def _range(self, claim: Claim, row: Row, results: ExperimentResults) -> Range | None:
         found = honest_range(claim.cell, row, results, self.simulator)
         if claim.sd is None:
             return found
         centre = found.centre if found else row[claim.cell.column]
-        if not found and claim.cell.column == "value" and not math.isnan(row["exact"]):
+        if (
+            not found
+            and claim.cell.column == "value"
+            and not math.isnan(row.get("exact", math.nan))
+        ):
             centre = row["exact"]
         return normal_range(centre, claim.sd / abs(claim.factor or 1))
 
 
-def _filled(results: Results, cell: Address) -> Row:
-    row = results.row(cell)
+def _filled(results: ExperimentResults, cell: Address) -> Row:
+    row = find_row(results, cell)
     if math.isnan(row[cell.column]):
         raise NoSuchCell(f"the cell in the column '{cell.column}' of {cell.table}.csv is empty")
     return row

@@ -7,18 +7,19 @@ from matplotlib import colormaps
 from matplotlib.collections import PolyCollection
 
 from prlab.figures import scales
-from prlab.figures.scene import Scene, column, distinct, honest_split
+from prlab.figures.context import PlottedPoint, column, distinct
 from prlab.figures.sheet import Sheet
 from prlab.figures.style import INK, SMALL, fitted, width
+from prlab.results.rows import honest_split
 from prlab.text.phrases import number
 
 SQUARE = np.array([[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]])
 MAX_CELLS = 3000  # a sheet with more shows its first classifiers only
 
 
-def confusion(scene: Scene) -> Sheet:
-    split = honest_split(scene.rows("confusion"))
-    rows = scene.rows("confusion", split=split)
+def confusion(point: PlottedPoint) -> Sheet:
+    split = honest_split(distinct(point.rows("confusion"), "split"))
+    rows = point.rows("confusion", split=split)
     everyone, classes = distinct(rows, "classifier"), distinct(rows, "class")
     n = len(classes)
     names = everyone[: max(1, min(12, MAX_CELLS // n**2))]
@@ -31,7 +32,7 @@ def confusion(scene: Scene) -> Sheet:
     sheet = Sheet("confusion", [1] * columns, min(across, 13 * n, 170 / bands - 10, 120), half)
     sheet.widest = 1.25 * sheet.height
     across = min(across, sheet.widest)
-    sheet.values["split"] = scene.say(f"on.{split}")
+    sheet.values["split"] = point.say(f"on.{split}")
     if len(names) < len(everyone):
         sheet.note("notes.first_classifiers", shown=len(names))
 
@@ -43,14 +44,14 @@ def confusion(scene: Scene) -> Sheet:
         panel = sheet.panel(
             cell,
             title=name,
-            x=scene.say("axes.decision") * last,
-            y=scene.say("axes.truth") * first,
+            x=point.say("axes.decision") * last,
+            y=point.say("axes.truth") * first,
             x_scale=scale if last else scales.unlabelled(scale),
             y_scale=scale if first else scales.unlabelled(scale),
             upright=longest + 1 > across / n and longest > 2.5,
         )
         filled = np.argwhere(counts > 0)
-        # The root lets a few mistakes show beside a full diagonal.
+        # The square root keeps a few mistakes visible beside a full diagonal.
         colours = colormaps["Blues"](0.04 + 0.81 * np.sqrt(shares[counts > 0]))
         squares = list(filled[:, None, ::-1] + SQUARE)
         cells = PolyCollection(squares, facecolors=colours, edgecolors="white", linewidths=0.5)

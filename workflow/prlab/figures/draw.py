@@ -6,34 +6,34 @@ from pathlib import Path
 
 from prlab.figures import gallery
 from prlab.figures.choice import drawings
-from prlab.figures.scene import Experiment
+from prlab.figures.context import PlottedExperiment
 from prlab.figures.sheet import Sheet
 from prlab.figures.svg import svg
-from prlab.settings.outline import Outline
+from prlab.settings.experiment import ExperimentInfo
 
 
-def sheets(outline: Outline, language: str) -> Iterator[tuple[gallery.Picture, Sheet]]:
+def sheets(info: ExperimentInfo, language: str) -> Iterator[tuple[gallery.Picture, Sheet]]:
     """Each figure, finished, with its entry in the index."""
     seen: Counter[str] = Counter()
-    for kind, sheet, scene, grid, classifier in drawings(Experiment(outline, language)):
+    for kind, sheet, point, grid, classifier in drawings(PlottedExperiment(info, language)):
         if sheet is None:
             continue
         seen[kind] += 1
         file = f"{kind}.svg" if seen[kind] == 1 else f"{kind}_{seen[kind]}.svg"
-        values = sheet.values | {"notes": sheet.notes, "where": scene.title if scene else ""}
-        point = scene.name if scene else None
+        values = sheet.values | {"notes": sheet.notes, "where": point.title if point else ""}
+        name = point.name if point else None
         sheet.finish()
         yield (
-            gallery.Picture(kind, file, point, grid, classifier, sheet.caption, values, sheet.half),
+            gallery.Picture(kind, file, name, grid, classifier, sheet.caption, values, sheet.half),
             sheet,
         )
 
 
-def draw(outline: Outline, language: str, folder: Path) -> None:
+def draw(info: ExperimentInfo, language: str, folder: Path) -> None:
     """Make the folder, with an SVG file for each figure and their index."""
     folder.mkdir()
     pictures = []
-    for picture, sheet in sheets(outline, language):
+    for picture, sheet in sheets(info, language):
         (folder / picture.file).write_bytes(svg(sheet.figure).encode())
         pictures.append(picture)
     gallery.write(folder, pictures)

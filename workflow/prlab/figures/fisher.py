@@ -5,28 +5,28 @@ import math
 import numpy as np
 
 from prlab.figures import marks
-from prlab.figures.scene import Scene
+from prlab.figures.context import PlottedPoint
 from prlab.figures.sheet import Sheet
 from prlab.figures.style import GREY, INK, THRESHOLD
 from prlab.numerics.arrays import Array
 
 MAX_RAYS = 50  # of a class
-MAX_STRETCH = 20  # of one feature's range over the other's, past which equal axes show a line
+MAX_STRETCH = 20  # if one feature's range is this many times the other's, the plot is too flat
 
 
-def projection(scene: Scene, classifier: str) -> Sheet | None:
+def projection(point: PlottedPoint, classifier: str) -> Sheet | None:
     """The line is drawn beside the samples, since any line along w gives the same projection."""
-    direction, midpoint = _rule(scene, classifier)
-    groups = scene.places["train"]
+    direction, midpoint = _rule(point, classifier)
+    groups = point.places["train"]
     spans = np.ptp(marks.extent(groups), axis=1)
     if not direction.any() or spans.max() > MAX_STRETCH * spans.min():
         return None
     sheet = Sheet("projection", height=64, half=True)
     sheet.values |= {"classifier": classifier, "rays": MAX_RAYS}
-    x, y = scene.samples.features
-    panel = sheet.panel(title=scene.title, x=x, y=y, equal=True)
+    x, y = point.samples.features
+    panel = sheet.panel(title=point.title, x=x, y=y, equal=True)
     groups = marks.thinned(sheet, groups)
-    marks.clouds(sheet, panel, groups, scene.samples.classes)
+    marks.clouds(sheet, panel, groups, point.samples.classes)
 
     normal = np.array([-direction[1], direction[0]])
     normal *= -1 if normal[1] > 0 else 1  # downwards
@@ -43,42 +43,48 @@ def projection(scene: Scene, classifier: str) -> Sheet | None:
         # A class's ticks stand on its own side of the line, so that overlaps show, in grey too.
         tips = feet + (0.035 if c else -0.035) * np.ptp(along) * normal
         ticks = np.stack([feet, tips, np.full_like(feet, np.nan)], axis=1).reshape(-1, 2)
-        thin = 0.45 if len(group) <= 2 * MAX_RAYS else 0.15  # lest they merge into a bar
+        thin = 0.45 if len(group) <= 2 * MAX_RAYS else 0.15  # many thick ticks merge into a bar
         panel.line(ticks[:, 0], ticks[:, 1], {"color": colour, "linewidth": thin, "gid": "feet"})
 
     cut = np.array([origin, midpoint + aside[0] * normal])
-    point = {"marker": "D", "linestyle": "", "color": INK, "markerfacecolor": "white", "zorder": 5}
+    diamond = {
+        "marker": "D",
+        "linestyle": "",
+        "color": INK,
+        "markerfacecolor": "white",
+        "zorder": 5,
+    }
     for key, places, style in [
         ("line", origin + np.outer(along, direction), {"color": INK, "linewidth": 0.8}),
         ("boundary", cut, THRESHOLD | {"color": GREY}),
-        ("threshold_point", origin[None], point | {"markeredgewidth": 1}),
+        ("threshold_point", origin[None], diamond | {"markeredgewidth": 1}),
     ]:
         panel.line(places[:, 0], places[:, 1], style, gid=key)
-        sheet.key(scene.say(f"legend.{key}"), style)
+        sheet.key(point.say(f"legend.{key}"), style)
     return sheet
 
 
-def projected(scene: Scene, classifier: str) -> Sheet | None:
-    direction, midpoint = _rule(scene, classifier)
+def projected(point: PlottedPoint, classifier: str) -> Sheet | None:
+    direction, midpoint = _rule(point, classifier)
     if not direction.any():
         return None
     sheet = Sheet("projected", height=45, half=True)
     sheet.values["classifier"] = classifier
-    say = scene.say
-    panel = sheet.panel(title=scene.title, x=say("axes.projection"), y=say("axes.density"))
-    values = [(group[0] - midpoint) @ direction for group in scene.samples.splits["train"]]
+    say = point.say
+    panel = sheet.panel(title=point.title, x=say("axes.projection"), y=say("axes.density"))
+    values = [(group[0] - midpoint) @ direction for group in point.samples.splits["train"]]
     edges = marks.bin_edges(values)
     # With the threshold on an edge, each bar is wholly right or wholly wrong.
     step = edges[1] - edges[0]
     edges = step * np.arange(np.floor(edges[0] / step), np.floor(edges[-1] / step) + 2)
-    marks.histograms(sheet, panel, values, scene.samples.classes, edges)
+    marks.histograms(sheet, panel, values, point.samples.classes, edges)
     panel.vertical(0, THRESHOLD | {"gid": "threshold"})
     sheet.key(say("legend.threshold"), THRESHOLD)
     panel.limit(y=(0, None))
     return sheet
 
 
-def _rule(scene: Scene, classifier: str) -> tuple[Array, Array]:
+def _rule(point: PlottedPoint, classifier: str) -> tuple[Array, Array]:
     """The unit vector along w, which is 0 where the means coincide, and their midpoint."""
-    weights = scene.rule(classifier, "weights")
-    return weights / (np.linalg.norm(weights) or 1), scene.rule(classifier, "midpoint")
+    weights = point.rule_values(classifier, "weights")
+    return weights / (np.linalg.norm(weights) or 1), point.rule_values(classifier, "midpoint")

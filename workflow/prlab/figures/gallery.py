@@ -57,7 +57,7 @@ class Picture(NamedTuple):
     kind: str
     file: str  # the SVG's path: its name in the index, and under the folder given to `read`
     point: str | None  # the point's name, for a picture of one point
-    grid: int | None  # an index into the outline's grids, for a picture over a sweep
+    grid: int | None  # an index into the experiment's grids, for a picture over a sweep
     classifier: str | None
     caption: str  # a key of figures.yaml
     values: dict[str, Any]  # for that template; `notes` are keys of further sentences

@@ -1,16 +1,19 @@
 """A result table over one grid of a sweep, as arrays with an axis for each key that varies."""
 
+from functools import cached_property
 from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from prlab.figures import scales
+from prlab.figures.context import PlottedExperiment, shown
 from prlab.figures.panel import Panel
-from prlab.figures.scene import Experiment, as_text, distinct, honest_split, shown
 from prlab.figures.style import SMALL, width
 from prlab.numerics.arrays import Array
-from prlab.results.tables import Row
+from prlab.results.rows import honest_split
+from prlab.results.tables import as_text
 
 
 class Key(NamedTuple):
@@ -60,9 +63,9 @@ class Key(NamedTuple):
 
 
 class Grid:
-    def __init__(self, experiment: Experiment, index: int) -> None:
+    def __init__(self, experiment: PlottedExperiment, index: int) -> None:
         self.experiment, self.say = experiment, experiment.say
-        self.given = experiment.outline["grids"][index]
+        self.given = experiment.info.grids[index]
         self.keys = [
             Key(
                 name,
@@ -75,56 +78,63 @@ class Grid:
         ]
         self.shape = tuple(len(key.values) for key in self.keys)
 
-    def points(self, table: str) -> list[list[Row]]:
-        """Each point's rows. Keys of other grids are at their base values, as far as they can be:
-        one key's value may follow another's."""
-        experiment = self.experiment
-        swept = experiment.results.swept
-        fixed = experiment.outline["base"] | {key: v[0] for key, v in self.given.items()}
-        usual = [as_text(fixed[key]) for key in swept]
-        own = [swept.index(key.name) for key in self.keys]
-        found = experiment.by_point(table)
-        likeliest_last = sorted(found, key=lambda at: sum(map(str.__eq__, at, usual)))
-        rows = {tuple(at[i] for i in own): found[at] for at in likeliest_last}
-        places = product(*(map(as_text, key.values) for key in self.keys))
-        return [rows.get(place, []) for place in places]
+    def select(self, table: pd.DataFrame) -> pd.DataFrame:
+        """The table's rows on this grid, in the grid's order. A new column `place` numbers the
+        grid's points from 0."""
+        return self._points.merge(table, on=self.experiment.swept_keys)
+
+    @cached_property
+    def _points(self) -> pd.DataFrame:
+        """The swept values at each place of the grid.
+
+        The keys of other grids should be at their base values. Since one key's value may follow
+        another's, each place gets the point at which most of them are.
+        """
+        experiment, own = self.experiment, [key.name for key in self.keys]
+        fixed = experiment.info.base | {key: values[0] for key, values in self.given.items()}
+        points = experiment.table("points")[experiment.swept_keys]
+        agreement = points.eq([as_text(fixed[key]) for key in experiment.swept_keys]).sum(axis=1)
+        best = points.iloc[agreement.argsort(kind="stable")].drop_duplicates(own, keep="last")
+        texts = product(*(map(as_text, key.values) for key in self.keys))
+        places = pd.DataFrame(texts, columns=own, dtype=object).reset_index(names="place")
+        return places.merge(best, on=own)
 
 
 class Cases(Grid):
     """A sweep whose grids each set one point, as a single row of numbered categories."""
 
-    def __init__(self, experiment: Experiment) -> None:
+    def __init__(self, experiment: PlottedExperiment) -> None:
         super().__init__(experiment, 0)
-        self.shape = (experiment.outline["size"],)
+        self.shape = (experiment.info.size,)
         numbers = [str(i + 1) for i in range(self.shape[0])]
         self.keys = [Key("", self.say("axes.case"), self.say("measures.case"), numbers)]
 
-    def points(self, table: str) -> list[list[Row]]:
-        found = self.experiment.by_point(table)
-        return [found.get(place, []) for place in self.experiment.by_point("estimates")]
+    @cached_property
+    def _points(self) -> pd.DataFrame:
+        points = self.experiment.table("points")[self.experiment.swept_keys]
+        return points.reset_index(names="place")
 
 
 class GridValues:
-    """The overall rows of errors.csv, as "errors" or "risk", or those of "auc" for two classes."""
+    """One measure over a grid. Its `name` is "errors", "risk", or "auc" for two classes."""
 
     def __init__(self, grid: Grid, name: str) -> None:
         self.grid, self.name, self.main = grid, name, "error" if name == "errors" else name
-        if name == "auc":
-            points = grid.points(name)
-        else:
-            points = [[r for r in rows if not r["class"]] for rows in grid.points("errors")]
-        everything = [row for rows in points for row in rows]
-        self.classifiers, self.split = distinct(everything, "classifier"), honest_split(everything)
-        self.classes = distinct(everything, "class")
-        self._points = [{(r["classifier"], r["split"]): r for r in rows} for rows in points]
+        experiment = grid.experiment
+        rows = grid.select(experiment.table("auc") if name == "auc" else experiment.overall_errors)
+        self.classifiers, self.classes = list(rows.classifier.unique()), rows["class"].unique()
+        self.split = honest_split(rows.split)
+        self._series = dict(iter(rows.groupby(["classifier", "split"])))
 
     def values(self, classifier: str, column: str = "", split: str = "") -> Array:
-        """NaN where a point lacks the figure."""
-        rows = (point.get((classifier, split or self.split), {}) for point in self._points)
+        """An array in the grid's shape, with NaN where a point lacks the value."""
         if self.name == "risk" and column not in ("", "failed"):
             column += "_risk"  # there is an exact and a Bayes risk, but no interval
-        values = [row.get(column or self.main, np.nan) for row in rows]
-        return np.reshape(values, self.grid.shape)
+        column, values = column or self.main, np.full(self.grid.shape, np.nan)
+        rows = self._series.get((classifier, split or self.split))
+        if rows is not None and column in rows:
+            values.flat[rows["place"].to_numpy()] = rows[column].to_numpy()
+        return values
 
     def bayes(self, column: str) -> Array:
         return np.fmax.reduce([self.values(name, column) for name in self.classifiers])

@@ -1,11 +1,11 @@
-"""Heat maps of a figure over two swept keys."""
+"""Heat maps of the error, the risk or the AUC over two swept keys."""
 
 import numpy as np
 from matplotlib.colors import LogNorm, Normalize
 
 from prlab.figures import scales
+from prlab.figures.context import shown
 from prlab.figures.grids import GridValues, Key
-from prlab.figures.scene import shown
 from prlab.figures.sheet import Sheet, tiled
 from prlab.figures.style import INK, SMALL, width
 from prlab.text.phrases import number

@@ -74,7 +74,7 @@ def bars(panel: Panel, heights: Array, edges: Array, style: Look, sideways: bool
 
 
 def tint(panel: Panel, corners: Array, colour: str, alpha: float) -> None:
-    """A filled outline, which has no say in the limits."""
+    """A filled outline, which does not affect the axes' limits."""
     panel.axes.add_artist(Polygon(corners, facecolor=colour, alpha=alpha, linewidth=0))
 
 

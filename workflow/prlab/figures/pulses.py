@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from prlab.figures import marks, roc, scales
+from prlab.figures.context import PlottedPoint
 from prlab.figures.panel import Panel
-from prlab.figures.scene import Scene
 from prlab.figures.sheet import Sheet
 from prlab.figures.style import (
     CLASS_COLOURS,
@@ -35,22 +35,22 @@ class Signal(NamedTuple):
     heights: Array  # the histogram, as a density
 
 
-def signals(scene: Scene) -> Sheet:
-    say, source = scene.say, _source(scene)
+def signals(point: PlottedPoint) -> Sheet:
+    say, source = point.say, _source(point)
     sheet = Sheet("signals", [3, 1], height=22)
-    off, on = _groups(scene)
-    pulses, signal = _pulses(scene), _signal(scene)
+    off, on = _groups(point)
+    pulses, signal = _pulses(point), _signal(point)
     sheet.values |= {"shown": len(pulses), "samples": len(off) + len(on)}
     noise = _summary(signal.trace - source.amplitude * pulses, [off, on - source.amplitude])
     for row, (name, each, parts) in {
         0: ("noise", noise, [(1, source.noise_mean)]),
-        2: ("signal", signal, _mixture(scene)),
+        2: ("signal", signal, _mixture(point)),
     }.items():
-        trace, histogram = _pair(sheet, scene, row, 3, say(f"axes.{name}"))
-        _draw(sheet, scene, trace, histogram, each, parts, each.edges[[0, -1]])
+        trace, histogram = _pair(sheet, point, row, 3, say(f"axes.{name}"))
+        _draw(sheet, point, trace, histogram, each, parts, each.edges[[0, -1]])
         histogram.x, histogram.x_scale = say("axes.density"), scales.sparse
 
-    trace, histogram = _pair(sheet, scene, 1, 3, say("axes.pulses"))
+    trace, histogram = _pair(sheet, point, 1, 3, say("axes.pulses"))
     trace.line(np.arange(1, len(pulses) + 1), pulses, SIGNAL, drawstyle="steps-mid", gid="trace")
     shares = np.array([len(off), 0, len(on)]) / (len(off) + len(on))
     marks.bars(histogram, shares, np.array([-0.12, 0.12, 0.88, 1.12]), SIGNAL, sideways=True)
@@ -64,25 +64,25 @@ def signals(scene: Scene) -> Sheet:
     return sheet
 
 
-def variation(key: str, scenes: Sequence[Scene]) -> Sheet:
+def variation(key: str, points: Sequence[PlottedPoint]) -> Sheet:
     """A row for each value of the key, all on one scale, and their ROC curves together."""
-    first, experiment = scenes[0], scenes[0].experiment
-    sheet = Sheet("variation", [2.1, 0.75, 1.3], height=max(17, 52 / len(scenes)))
-    found = [_signal(scene) for scene in scenes]
+    first, experiment = points[0], points[0].experiment
+    sheet = Sheet("variation", [2.1, 0.75, 1.3], height=max(17, 52 / len(points)))
+    found = [_signal(point) for point in points]
     sheet.values |= {"key": experiment.key_name(key, "symbols"), "shown": len(found[0].trace)}
-    limits = marks.extent([_bulk(*each) for each in zip(found, scenes, strict=True)], 0.03)
+    limits = marks.extent([_bulk(*each) for each in zip(found, points, strict=True)], 0.03)
     curves = []
-    for row, (scene, signal) in enumerate(zip(scenes, found, strict=True)):
-        trace, histogram = _pair(sheet, scene, row, len(scenes), first.say("axes.signal"))
-        trace.title = experiment.setting(key, scene.point.swept[key])
-        _draw(sheet, scene, trace, histogram, signal, _mixture(scene), limits)
-        if math.isfinite(threshold := _bayes_threshold(scene)):
+    for row, (point, signal) in enumerate(zip(points, found, strict=True)):
+        trace, histogram = _pair(sheet, point, row, len(points), first.say("axes.signal"))
+        trace.title = experiment.setting(key, point.swept[key])
+        _draw(sheet, point, trace, histogram, signal, _mixture(point), limits)
+        if math.isfinite(threshold := _bayes_threshold(point)):
             for panel in (trace, histogram):
                 across = panel.axes.get_yaxis_transform()
                 panel.line([0, 1], [threshold] * 2, THRESHOLD, transform=across, gid="threshold")
             sheet.key(first.say("legend.bayes_threshold"), THRESHOLD)
-        for name in list(scene.point.classifiers)[:1]:
-            own = roc.curves_of(scene, name)
+        for name in list(point.settings.classifiers)[:1]:
+            own = roc.curves_of(point, name)
             curves += [curve._replace(label=trace.title, look=look(row)) for curve in own]
     top = max(panel.axes.get_xlim()[1] for panel in sheet.panels[1::2])
     for histogram in sheet.panels[1::2]:
@@ -95,23 +95,23 @@ def variation(key: str, scenes: Sequence[Scene]) -> Sheet:
     return sheet
 
 
-def threshold_error(scene: Scene, others: Sequence[Scene]) -> Sheet | None:
+def threshold_error(point: PlottedPoint, others: Sequence[PlottedPoint]) -> Sheet | None:
     """`others` are the points with the same samples, whose thresholds are marked."""
-    say, measured = scene.say, {}
+    say, measured = point.say, {}
     for other in others:
-        for row in other.rows("errors", **{"class": ""}):
+        for row in other.rows("errors", label=""):
             name = row["classifier"]
-            weights = other.rule(name, "weights")
-            is_cut = weights.size == 1 and not other.rule(name, "quadratic").any()
-            if is_cut and weights[0] * _source(scene).amplitude < 0:
-                measured[name, float(other.rule(name, "threshold")[0])] = row
-    best, sd = _bayes_threshold(scene), _source(scene).noise_sd
+            weights = other.rule_values(name, "weights")
+            is_cut = weights.size == 1 and not other.rule_values(name, "quadratic").any()
+            if is_cut and weights[0] * _source(point).amplitude < 0:
+                measured[name, float(other.rule_values(name, "threshold")[0])] = row
+    best, sd = _bayes_threshold(point), _source(point).noise_sd
     if not math.isfinite(best):
         return None
 
     sheet = Sheet("threshold_error", [1, 1], height=50)
     cuts = np.array([best, *(cut for _, cut in measured)])
-    means = _source(scene).levels
+    means = _source(point).levels
     spare = 0.12 * np.ptp(cuts) or 0.6 * sd
     wide = min(means.min(), cuts.min()) - sd, max(means.max(), cuts.max()) + sd
     for cell, ends in enumerate([wide, (cuts.min() - spare, cuts.max() + spare)]):
@@ -119,7 +119,7 @@ def threshold_error(scene: Scene, others: Sequence[Scene]) -> Sheet | None:
             cell, x=say("axes.threshold"), y=say("axes.error"), y_scale=scales.percent, grid="y"
         )
         t = np.linspace(*ends, 121)
-        parts = _error_parts(scene, t)
+        parts = _error_parts(point, t)
         lines = {"exact_error": (parts.sum(axis=0), THEORY | {"linewidth": 2.2})}
         for name, part, dash in zip(
             ("false_alarms", "misses"), parts, (DASHED, DOTTED), strict=True
@@ -132,7 +132,7 @@ def threshold_error(scene: Scene, others: Sequence[Scene]) -> Sheet | None:
         panel.vertical(best, style | {"gid": "threshold"})
         sheet.key(say("legend.bayes_threshold"), style)
         for (name, cut), row in measured.items():
-            style = as_dots(scene.experiment.look(name)) | {"zorder": 4}
+            style = as_dots(point.experiment.look(name)) | {"zorder": 4}
             if cell:
                 panel.line([cut] * 2, [row["low"], row["high"]], {"color": style["color"]})
             panel.line([cut], [row["error"]], style, markersize=3 + cell, gid="measured")
@@ -141,29 +141,29 @@ def threshold_error(scene: Scene, others: Sequence[Scene]) -> Sheet | None:
     return sheet
 
 
-def _source(scene: Scene) -> Pulses:
-    assert isinstance(scene.source, Pulses)
-    return scene.source
+def _source(point: PlottedPoint) -> Pulses:
+    assert isinstance(point.source, Pulses)
+    return point.source
 
 
-def _groups(scene: Scene) -> list[Array]:
-    return [group[0, :, 0] for group in scene.samples.splits["test"]]
+def _groups(point: PlottedPoint) -> list[Array]:
+    return [group[0, :, 0] for group in point.samples.splits["test"]]
 
 
-def _pulses(scene: Scene) -> Array:
-    assert scene.samples.sequence is not None
-    return scene.samples.sequence[0, :TRACE]
+def _pulses(point: PlottedPoint) -> Array:
+    assert point.samples.sequence is not None
+    return point.samples.sequence[0, :TRACE]
 
 
-def _signal(scene: Scene) -> Signal:
-    known = scene.experiment.signals
-    if scene.file not in known:
-        pulses, groups = _pulses(scene), _groups(scene)
+def _signal(point: PlottedPoint) -> Signal:
+    known = point.experiment.signals
+    if point.samples_file not in known:
+        pulses, groups = _pulses(point), _groups(point)
         trace = np.empty(len(pulses))
         for c, group in enumerate(groups):
             trace[pulses == c] = group[: np.count_nonzero(pulses == c)]
-        known[scene.file] = _summary(trace, groups)
-    return known[scene.file]
+        known[point.samples_file] = _summary(trace, groups)
+    return known[point.samples_file]
 
 
 def _summary(trace: Array, groups: list[Array]) -> Signal:
@@ -172,21 +172,21 @@ def _summary(trace: Array, groups: list[Array]) -> Signal:
     return Signal(trace, edges, counts / (counts.sum() * (edges[1] - edges[0])))
 
 
-def _bulk(signal: Signal, scene: Scene) -> Array:
+def _bulk(signal: Signal, point: PlottedPoint) -> Array:
     """Values that span the trace and all that shows of the histogram."""
-    tails = _source(scene).levels[:, None] + np.array([-3.3, 3.3]) * _source(scene).noise_sd
+    tails = _source(point).levels[:, None] + np.array([-3.3, 3.3]) * _source(point).noise_sd
     return np.r_[signal.trace, tails.ravel()]
 
 
-def _mixture(scene: Scene) -> list[tuple[float, float]]:
+def _mixture(point: PlottedPoint) -> list[tuple[float, float]]:
     """The weight and the mean of the signal without and with a pulse."""
-    return list(zip(_source(scene).design.priors, _source(scene).levels, strict=True))
+    return list(zip(_source(point).design.priors, _source(point).levels, strict=True))
 
 
-def _pair(sheet: Sheet, scene: Scene, row: int, rows: int, name: str) -> tuple[Panel, Panel]:
+def _pair(sheet: Sheet, point: PlottedPoint, row: int, rows: int, name: str) -> tuple[Panel, Panel]:
     """A trace, and a histogram that lies on its side to share the trace's scale."""
-    trace = sheet.panel((0, row, rows), y=name, x=scene.say("axes.time"), x_scale=scales.whole)
-    histogram = sheet.panel((1, row, rows), x=scene.say("axes.density"), x_scale=scales.sparse)
+    trace = sheet.panel((0, row, rows), y=name, x=point.say("axes.time"), x_scale=scales.whole)
+    histogram = sheet.panel((1, row, rows), x=point.say("axes.density"), x_scale=scales.sparse)
     trace.y_scale = lambda low, high: scales.linear(low, high, 5)
     histogram.y_scale = scales.unlabelled(trace.y_scale)
     for panel in (trace, histogram) if row < rows - 1 else ():
@@ -195,38 +195,44 @@ def _pair(sheet: Sheet, scene: Scene, row: int, rows: int, name: str) -> tuple[P
 
 
 def _draw(
-    sheet: Sheet, scene: Scene, trace: Panel, bars: Panel, signal: Signal, parts: Any, limits: Array
+    sheet: Sheet,
+    point: PlottedPoint,
+    trace: Panel,
+    bars: Panel,
+    signal: Signal,
+    parts: Any,
+    limits: Array,
 ) -> None:
     trace.line(np.arange(1, len(signal.trace) + 1), signal.trace, SIGNAL, gid="trace")
     marks.bars(bars, signal.heights, signal.edges, SIGNAL, sideways=True)
     s = np.linspace(signal.edges[0], signal.edges[-1], 200)
     for weight, mean in parts:
-        heights = weight * marks.density(s, mean, _source(scene).noise_sd ** 2)
+        heights = weight * marks.density(s, mean, _source(point).noise_sd ** 2)
         bars.line(heights, s, DENSITY, gid="true")
-    sheet.key(scene.say("legend.samples"), SIGNAL | {"linewidth": 0.8})
-    sheet.key(scene.say("legend.densities"), DENSITY)
+    sheet.key(point.say("legend.samples"), SIGNAL | {"linewidth": 0.8})
+    sheet.key(point.say("legend.densities"), DENSITY)
     trace.limit((0, len(signal.trace) + 1), limits)
     bars.limit((0, None), limits)
 
 
-def _priors(scene: Scene) -> Array:
-    given = scene.point.priors or _source(scene).design.priors
+def _priors(point: PlottedPoint) -> Array:
+    given = point.settings.priors or _source(point).design.priors
     weights = np.array([given["0"], given["1"]] if isinstance(given, dict) else given, float)
     return weights / weights.sum()
 
 
-def _bayes_threshold(scene: Scene) -> float:
+def _bayes_threshold(point: PlottedPoint) -> float:
     """t = μ + a/2 + σ² ln(P0/P1)/a, which has the least error. NaN where there is none."""
-    source, (p0, p1) = _source(scene), _priors(scene)
+    source, (p0, p1) = _source(point), _priors(point)
     a = source.amplitude
     if not (a and p0 and p1):
         return math.nan
     return source.noise_mean + a / 2 + source.noise_sd**2 * math.log(p0 / p1) / a
 
 
-def _error_parts(scene: Scene, thresholds: Array) -> Array:
+def _error_parts(point: PlottedPoint, thresholds: Array) -> Array:
     """What false alarms and misses add to the error, with pulses decided on their own side."""
-    source = _source(scene)
+    source = _source(point)
     sides = np.array([[1], [-1]]) * np.sign(source.amplitude)
     z = sides * (thresholds - source.levels[:, None]) / source.noise_sd
-    return _priors(scene)[:, None] * np.vectorize(math.erfc)(z / math.sqrt(2)) / 2
+    return _priors(point)[:, None] * np.vectorize(math.erfc)(z / math.sqrt(2)) / 2

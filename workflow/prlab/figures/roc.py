@@ -7,12 +7,13 @@ import numpy as np
 
 from prlab.evaluation.study.sizes import curve_replicates
 from prlab.figures import scales
+from prlab.figures.context import PlottedPoint, column, distinct
 from prlab.figures.marks import class_look
 from prlab.figures.panel import Panel
-from prlab.figures.scene import Scene, column, distinct, honest_split
 from prlab.figures.sheet import Sheet, tiled
 from prlab.figures.style import DOTTED, GREY, Look, as_line
 from prlab.numerics.arrays import Array
+from prlab.results.rows import honest_split
 from prlab.results.tables import Row
 
 HUGGING = 0.97  # an area above which a curve hides in the corner of linear axes
@@ -27,78 +28,81 @@ POINTS: dict[str, Look] = {
 class Curve(NamedTuple):
     label: str
     look: Look
-    rows: list[Row]  # of roc.csv: the measured and the exact curve, and the marked points
+    rows: Sequence[Row]  # of roc.csv: the measured and the exact curve, and the marked points
     area: float
-    samples: float  # in the larger of its two sides
+    samples: float  # the number of positives or of negatives, whichever is larger
 
     def rates(self, kind: str) -> Array:
         rows = [row for row in self.rows if row["kind"] == kind]
         return np.array([column(rows, "fpr"), column(rows, "tpr")])
 
 
-def curves_of(scene: Scene, classifier: str) -> list[Curve]:
-    """One for each class that has one, on the split that tells most."""
-    split = _split(scene)
-    rows = [row for row in scene.rows("roc", classifier=classifier) if row["split"] in (split, "")]
-    errors = scene.rows("errors", classifier=classifier, split=split)
+def curves_of(point: PlottedPoint, classifier: str) -> list[Curve]:
+    """The classifier's curve for each positive class, on the most honest split."""
+    split = _split(point)
+    rows = [row for row in point.rows("roc", classifier=classifier) if row["split"] in (split, "")]
+    errors = point.rows("errors", classifier=classifier, split=split)
     counts = {row["class"]: row["count"] for row in errors}
     total, curves = counts.pop("", 0), []
-    for area in scene.rows("auc", classifier=classifier, split=split):
+    for area in point.rows("auc", classifier=classifier, split=split):
         name = area["class"]
         own = [row for row in rows if row["class"] == name]
-        label, look = classifier, scene.experiment.look(classifier)
+        label, look = classifier, point.experiment.look(classifier)
         if len(counts) > 2:
             label, look = name, class_look(list(counts).index(name))
         curves.append(Curve(label, look, own, area["auc"], max(counts[name], total - counts[name])))
     return curves
 
 
-def _split(scene: Scene) -> str:
-    return honest_split(scene.rows("roc", kind="measured"))
+def _split(point: PlottedPoint) -> str:
+    return honest_split(distinct(point.rows("roc", kind="measured"), "split"))
 
 
-def roc(scene: Scene) -> Sheet | None:
-    areas = scene.rows("auc", split=_split(scene))
+def roc(point: PlottedPoint) -> Sheet | None:
+    areas = point.rows("auc", split=_split(point))
     if not areas:  # the samples lack a class, or no fit succeeded
         return None
-    by_rule = {name: curves_of(scene, name) for name in distinct(areas, "classifier")}
+    by_rule = {name: curves_of(point, name) for name in distinct(areas, "classifier")}
     everything = [curve for curves in by_rule.values() for curve in curves]
     zoom = hug_corner(everything)
-    if len(scene.classes) == 2:
+    if len(point.classes) == 2:
         half = not zoom and len(everything) <= 3
         sheet = Sheet("roc.two", [1] * (1 if half else 2), height=58, half=half)
         sheet.values["positive"] = areas[0]["class"]
         for cell in range(len(sheet.widths)):
-            draw_curves(sheet, scene, everything, cell, normal=bool(cell))
+            draw_curves(sheet, point, everything, cell, normal=bool(cell))
     else:
         zoom = zoom and len(by_rule) <= 3
         sheet = tiled("roc.many", len(by_rule) * (1 + zoom), max(len(by_rule), 2) if zoom else 3)
         if len(sheet.widths) == 1:
             sheet.height = sheet.widest = 75
         for cell, (name, curves) in enumerate([*by_rule.items()] * (1 + zoom)):
-            draw_curves(sheet, scene, curves, cell, normal=cell >= len(by_rule)).title = name
-    sheet.values["split"] = scene.say(f"on.{_split(scene)}")
-    outline = scene.experiment.outline
-    if scene.point.replicates > 1:
-        sheet.note("notes.mean_curve", replicates=curve_replicates(scene.point))
+            draw_curves(sheet, point, curves, cell, normal=cell >= len(by_rule)).title = name
+    sheet.values["split"] = point.say(f"on.{_split(point)}")
+    info = point.experiment.info
+    if point.settings.replicates > 1:
+        sheet.note("notes.mean_curve", replicates=curve_replicates(point.settings))
         if any(area["failed"] for area in areas):
             sheet.note("notes.failed")
-    if outline["traced"] < outline["size"]:
-        sheet.note("notes.traced", traced=outline["traced"], points=outline["size"])
+    if info.traced < info.size:
+        sheet.note("notes.traced", traced=info.traced, points=info.size)
     return sheet
 
 
 def hug_corner(curves: Sequence[Curve]) -> bool:
-    """Whether normal deviates would show more: a perfect curve stays on their edges too."""
+    """Whether a curve lies so near the corner that normal-deviate axes would show more.
+
+    A perfect curve does not count, since it runs along the edges of those axes too.
+    """
     return any(
         curve.area > HUGGING and (curve.area < 1 or curve.rates("exact").size) for curve in curves
     )
 
 
 def draw_curves(
-    sheet: Sheet, scene: Scene, curves: Sequence[Curve], cell: Any, normal: bool
+    sheet: Sheet, point: PlottedPoint, curves: Sequence[Curve], cell: Any, normal: bool
 ) -> Panel:
-    say, scale = scene.say, scales.normal if normal else scales.linear
+    say, scale = point.say, scales.normal if normal else scales.linear
     panel = sheet.panel(
         cell, x=say("axes.fpr"), y=say("axes.tpr"), x_scale=scale, y_scale=scale, grid="xy"
     )
@@ -130,13 +134,13 @@ def draw_curves(
             own = style | {"color": curve.look["color"]} if style else as_line(curve.look)
             panel.line(rates[0], rates[1], own, gid=kind)
             if style:
-                label = say(f"legend.roc_{kind}", rate=scene.point.false_alarm)
+                label = say(f"legend.roc_{kind}", rate=point.settings.false_alarm)
                 sheet.key(label, style | {"color": GREY})
     return panel
 
 
 def _subdivided(rates: Array) -> Array:
-    """A long diagonal step over tied scores is straight on linear axes only."""
+    """Add points along the diagonal steps of tied scores, which bend on normal-deviate axes."""
     steps = np.diff(rates)
     long = np.flatnonzero((steps.min(axis=0) > 0) & (steps.max(axis=0) > 0.02))
     shares = 1 / (1 + np.exp(-np.linspace(-7, 7, 29)))  # closer at the ends, which get stretched

@@ -8,8 +8,8 @@ import numpy as np
 from contourpy import contour_generator
 
 from prlab.figures import marks
+from prlab.figures.context import PlottedPoint
 from prlab.figures.panel import Panel
-from prlab.figures.scene import Scene
 from prlab.figures.sheet import MAX_KEYS, Sheet
 from prlab.figures.style import DASHED, GREY, THEORY, as_line, fitted
 from prlab.numerics.arrays import Array
@@ -18,9 +18,9 @@ RADIUS = math.sqrt(-2 * math.log(0.05))  # the ellipse holds 95 % of a Gaussian 
 FEW_CLASSES = 6  # more are named in the plot, and get no true ellipses
 
 
-def samples(scene: Scene) -> Sheet:
-    places, classes = scene.places, scene.samples.classes
-    many, flat = len(classes) > FEW_CLASSES, len(scene.samples.features) == 1
+def samples(point: PlottedPoint) -> Sheet:
+    places, classes = point.places, point.samples.classes
+    many, flat = len(classes) > FEW_CLASSES, len(point.samples.features) == 1
     sheet = Sheet(
         "samples.histograms" if flat else "samples.clouds",
         [1] * len(places),
@@ -28,20 +28,20 @@ def samples(scene: Scene) -> Sheet:
         half=len(places) == 1 and not many,
     )
     everything = [group for groups in places.values() for group in groups]
-    ellipses = [] if flat else list(_ellipses(scene))
+    ellipses = [] if flat else list(_ellipses(point))
     limits = marks.extent(everything + [outline for _, _, outline in ellipses], 0.04)
     for cell, (split, groups) in enumerate(places.items()):
-        parts = [scene.say(f"splits.{split}")] * (len(places) > 1) + [scene.title]
-        panel = _panel(sheet, scene, cell, ", ".join(filter(None, parts)))
+        parts = [point.say(f"splits.{split}")] * (len(places) > 1) + [point.title]
+        panel = _panel(sheet, point, cell, ", ".join(filter(None, parts)))
         if flat:
-            _densities(sheet, panel, scene, groups, marks.bin_edges([g[:, 0] for g in everything]))
+            _densities(sheet, panel, point, groups, marks.bin_edges([g[:, 0] for g in everything]))
             continue
         marks.clouds(sheet, panel, marks.thinned(sheet, groups), classes, 0.6 if many else 0.8)
         for c, kind, outline in ellipses:
             style = {"linestyle": "-" if kind == "fitted" else DASHED, "linewidth": 0.9}
             colour = marks.class_look(c)["color"]
             panel.line(outline[:, 0], outline[:, 1], style, color=colour, gid=kind, zorder=3)
-            sheet.key(scene.say(f"legend.{kind}"), style | {"color": GREY})
+            sheet.key(point.say(f"legend.{kind}"), style | {"color": GREY})
         _name_classes(panel, groups, classes)
         panel.limit(*limits)
         spans = np.ptp(limits, axis=1)
@@ -53,30 +53,30 @@ def samples(scene: Scene) -> Sheet:
     return sheet
 
 
-def boundaries(scene: Scene) -> Sheet:
-    regions, classes = scene.regions, scene.samples.classes
+def boundaries(point: PlottedPoint) -> Sheet:
+    regions, classes = point.regions, point.samples.classes
     ticks, flat = regions["ticks"], len(regions["ticks"]) == 1
     half = len(regions["classifiers"]) <= 3 and len(classes) <= FEW_CLASSES
     caption = "boundaries.bayes" if regions["bayes"] else "boundaries.plain"
     sheet = Sheet(caption, height=50 if half or flat else 95, half=half)
-    panel = _panel(sheet, scene, 0, scene.title)
-    split, groups = next(iter(scene.places.items()))
-    sheet.values["split"] = scene.say(f"on.{split}")
+    panel = _panel(sheet, point, 0, point.title)
+    split, groups = next(iter(point.places.items()))
+    sheet.values["split"] = point.say(f"on.{split}")
     if flat:
         values = [group[:, 0] for group in groups]
         marks.histograms(sheet, panel, values, classes, marks.bin_edges(values))
     else:
         marks.clouds(sheet, panel, marks.thinned(sheet, groups), classes, 0.55)
         _name_classes(panel, groups, classes)
-    if len(scene.samples.features) > 2:
+    if len(point.samples.features) > 2:
         sheet.note("notes.section")
 
     rules = [
-        (name, found, as_line(scene.experiment.look(name)) | {"zorder": 3})
+        (name, found, as_line(point.experiment.look(name)) | {"zorder": 3})
         for name, found in regions["classifiers"].items()
     ]
     if regions["bayes"]:
-        rules.append((scene.say("legend.bayes_boundary"), regions["bayes"], THEORY))
+        rules.append((point.say("legend.bayes_boundary"), regions["bayes"], THEORY))
     for name, found, style in rules:
         sheet.key(name, style)
         if flat:
@@ -92,23 +92,23 @@ def boundaries(scene: Scene) -> Sheet:
     return sheet
 
 
-def _panel(sheet: Sheet, scene: Scene, cell: int, title: str) -> Panel:
-    names = [*scene.samples.features, scene.say("axes.density")]
+def _panel(sheet: Sheet, point: PlottedPoint, cell: int, title: str) -> Panel:
+    names = [*point.samples.features, point.say("axes.density")]
     if len(names) > 3:
         sheet.note("notes.plane", features=len(names) - 1)
-        has_second = len(scene.samples.classes) > 2
-        names = [scene.say("axes.first"), scene.say("axes.second" if has_second else "axes.across")]
+        has_second = len(point.samples.classes) > 2
+        names = [point.say("axes.first"), point.say("axes.second" if has_second else "axes.across")]
     return sheet.panel(cell, title=title, x=names[0], y=names[1])
 
 
-def _ellipses(scene: Scene) -> Iterator[tuple[int, str, Array]]:
+def _ellipses(point: PlottedPoint) -> Iterator[tuple[int, str, Array]]:
     """Each class's outline as fitted to the first split, and its true one where that is known."""
-    groups = next(iter(scene.places.values()))
+    groups = next(iter(point.places.values()))
     for c, group in enumerate(groups):
         if len(group) > 2:
             yield c, "fitted", _ellipse(group.mean(axis=0), np.cov(group.T))
-    if (truth := scene.source.gaussians()) and len(groups) <= FEW_CLASSES:
-        centre, axes = scene.plane
+    if (truth := point.source.gaussians()) and len(groups) <= FEW_CLASSES:
+        centre, axes = point.plane
         for c, (mean, cov) in enumerate(zip(*truth, strict=True)):
             yield c, "true", _ellipse((mean - centre) @ axes, axes.T @ cov @ axes)
 
@@ -131,13 +131,15 @@ def _name_classes(panel: Panel, groups: list[Array], classes: list[str]) -> None
             panel.axes.text(x, y, fitted(name, 14), ha="center", va="center", bbox=box, zorder=5)
 
 
-def _densities(sheet: Sheet, panel: Panel, scene: Scene, groups: list[Array], edges: Array) -> None:
-    marks.histograms(sheet, panel, [group[:, 0] for group in groups], scene.samples.classes, edges)
+def _densities(
+    sheet: Sheet, panel: Panel, point: PlottedPoint, groups: list[Array], edges: Array
+) -> None:
+    marks.histograms(sheet, panel, [group[:, 0] for group in groups], point.samples.classes, edges)
     x = np.linspace(edges[0], edges[-1], 300)
-    for mean, cov in zip(*scene.source.gaussians() or (), strict=True):
+    for mean, cov in zip(*point.source.gaussians() or (), strict=True):
         style = THEORY | {"linewidth": 1.8}
         panel.line(x, marks.density(x, mean[0], cov[0][0]), style, gid="true")
-        sheet.key(scene.say("legend.density"), style)
+        sheet.key(point.say("legend.density"), style)
 
 
 def _fields(found: dict[str, Any]) -> Iterator[Array]:

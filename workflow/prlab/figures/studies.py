@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from prlab.figures import scales
+from prlab.figures.context import PlottedPoint, distinct
 from prlab.figures.grids import Grid
-from prlab.figures.scene import Scene, column, distinct
 from prlab.figures.sheet import Sheet
 from prlab.figures.style import GREY, THEORY, as_dots, look
 
@@ -19,8 +19,10 @@ def estimation(grid: Grid) -> Sheet | None:
     sizes = [i for i, key in enumerate(grid.keys) if key.name in SIZES and key.is_quantity]
     if not sizes or grid.keys[sizes[0]].values[0] <= 0:
         return None
-    key, say, points = grid.keys[sizes[0]], grid.say, grid.points("estimates")
-    points = points[:: math.prod(grid.shape[sizes[0] + 1 :])][: len(key.values)]
+    key, say = grid.keys[sizes[0]], grid.say
+    places = math.prod(grid.shape[sizes[0] + 1 :]) * np.arange(len(key.values))
+    rows = grid.select(grid.experiment.table("estimates"))
+    mean_squares = (rows.rmse**2).groupby([rows.quantity, rows.place]).mean(skipna=False)
     sheet = Sheet("estimation", [1, 1], height=48)
     if len(grid.keys) > 1:
         others = [grid.experiment.setting(k.name, k.values[0]) for k in grid.keys if k != key]
@@ -34,8 +36,7 @@ def estimation(grid: Grid) -> Sheet | None:
         if not key.is_geometric:
             panel.x_scale = scales.logarithmic
         for quantity in quantities:
-            errors = [column((r for r in at if r["quantity"] == quantity), "rmse") for at in points]
-            rmse = np.array([np.sqrt(np.mean(e**2)) if e.size else np.nan for e in errors])
+            rmse = np.sqrt([mean_squares.get((quantity, place), np.nan) for place in places])
             if not (rmse > 0).any():
                 return None
             style = next(styles) | {"markersize": 3.5, "linewidth": 0.9}
@@ -49,23 +50,23 @@ def estimation(grid: Grid) -> Sheet | None:
     return sheet
 
 
-def spread(scene: Scene) -> Sheet | None:
+def spread(point: PlottedPoint) -> Sheet | None:
     """Each classifier's mean error with its interval, within the spread of single replicates."""
-    say = scene.say
-    rows = [row for row in scene.rows("errors", **{"class": ""}) if row["runs"] > 0]
+    say = point.say
+    rows = [row for row in point.rows("errors", label="") if row["runs"] > 0]
     names, kinds = distinct(rows, "classifier"), distinct(rows, "split")
     if not names:
         return None
-    figures = {
+    errors = {
         (row["classifier"], row["split"]): (row["error"], row["sd"], row["se"]) for row in rows
     }
     for row in (row for row in rows if math.isfinite(row["exact"])):
         se = row["exact_se"]
-        figures[row["classifier"], "exact"] = row["exact"], se * math.sqrt(row["runs"]), se
-    kinds += ["exact"] * (len(figures) > len(rows))
+        errors[row["classifier"], "exact"] = row["exact"], se * math.sqrt(row["runs"]), se
+    kinds += ["exact"] * (len(errors) > len(rows))
 
     sheet = Sheet("spread", height=min(max(25, len(names) * (3 * len(kinds) + 3)), 170))
-    sheet.values["replicates"] = scene.point.replicates
+    sheet.values["replicates"] = point.settings.replicates
     panel = sheet.panel(
         x=say("axes.error"), x_scale=scales.percent, y_scale=scales.names(names), grid="x"
     )
@@ -73,7 +74,7 @@ def spread(scene: Scene) -> Sheet | None:
         style = as_dots(look(k))
         sheet.key(say("legend.exact_error" if kind == "exact" else f"titles.{kind}"), style)
         for place, name in enumerate(names):
-            mean, sd, se = figures.get((name, kind), [math.nan] * 3)
+            mean, sd, se = errors.get((name, kind), [math.nan] * 3)
             y = place + (k - (len(kinds) - 1) / 2) / (len(kinds) + 1)
             for reach, bar in ((sd, {"linewidth": 5, "alpha": 0.25}), (1.96 * se, {})):
                 ends = np.clip([mean - reach, mean + reach], 0, 1)
@@ -84,7 +85,7 @@ def spread(scene: Scene) -> Sheet | None:
         style = {"color": GREY, "linewidth": 0.8, "gid": "bayes"}
         panel.vertical(rows[0]["bayes"], style)
         sheet.key(say("legend.bayes"), style)
-    if any(row["failed"] for row in scene.rows("errors")):
+    if any(row["failed"] for row in point.rows("errors")):
         sheet.note("notes.failed")
     panel.limit(y=(len(names) - 0.5, -0.5))
     return sheet

@@ -1,4 +1,4 @@
-"""The error, the risk or the AUC over a grid of a sweep. Its keys choose the kind of plot."""
+"""The error, the risk or the AUC over a grid of a sweep. The keys decide the plot's kind."""
 
 import math
 from typing import Any
@@ -27,7 +27,7 @@ MAX_IN_FAMILY = 5
 MAX_CATEGORIES = 64
 MAX_VERTICES = 400
 MAX_PANELS = 12
-TELLING_AUC = 0.02  # the least change of an area that is worth a figure
+TELLING_AUC = 0.02  # the least change of an area that is worth plotting
 
 EXACT: Look = {"linestyle": DASHED, "marker": "", "linewidth": 0.9}
 NEUTRAL: Look = {"color": INK, "marker": "x"}
@@ -56,7 +56,7 @@ def sweep(table: GridValues) -> Sheet | None:
         "split": say(f"on.{table.split}"),
         "keys": [key.short for key in keys],
     }
-    replicates = {point.replicates for point in table.grid.experiment.outline["points"]}
+    replicates = {point.replicates for point in table.grid.experiment.info.points}
     if len(replicates) == 1 and max(replicates) > 1:
         sheet.note("notes.replicates", replicates=max(replicates))
     if any((table.values(name, "failed") > 0).any() for name in table.classifiers):
@@ -123,7 +123,7 @@ def _families(table: GridValues) -> Sheet:
         panel.title = name
         values = np.moveaxis(table.values(name), along, 1)
         alike = all(np.array_equal(each, values[0], equal_nan=True) for each in values)
-        if alike:  # the other key does not reach this classifier
+        if alike:  # the other key has no effect on this classifier
             sheet.key(table.grid.say("legend.any", key=other.short), styles[0] | NEUTRAL)
         for i, style in enumerate([styles[0] | NEUTRAL] if alike else styles):
             _estimate(sheet, panel, table, name, parts[i], key, _dodged(key, i, len(styles)), style)
@@ -154,7 +154,7 @@ def _effects(table: GridValues) -> Sheet:
 
 
 def _distribution(table: GridValues) -> Sheet:
-    """Too many seeds or categories to name: the share of them at or below each figure."""
+    """For too many seeds or categories to label: the share of them at or below each value."""
     say = table.grid.say
     sheet = Sheet("sweep.distribution")
     sheet.values["count"] = table.grid.shape[0]
@@ -173,8 +173,10 @@ def _distribution(table: GridValues) -> Sheet:
 
 
 def _panel(sheet: Sheet, table: GridValues, cell: int, key: Key, split: str = "") -> Panel:
-    """Errors get a log axis if they span more than a linear one shows. It cannot show 0, so with
-    that among them, here or in the further `split`, they must span much more."""
+    """Errors that span a wide range get a log axis, counting those of a further `split` too.
+
+    A log axis cannot show 0, so the range must be far wider if any error is 0.
+    """
     panel = sheet.panel(cell, y=table.grid.say(f"axes.{table.main}"), grid="y")
     key.label(panel, sheet.width / len(sheet.widths) - 18)
     if table.name == "errors":
@@ -190,7 +192,7 @@ def _panel(sheet: Sheet, table: GridValues, cell: int, key: Key, split: str = ""
 
 
 def _solid(style: Look, key: Key) -> Look:
-    """Here dashes tell the kind of figure, and markers the series. Categories are not joined."""
+    """Markers tell the series apart here, since dashes mark exact and training values."""
     return style | {"linestyle": "-" if key.is_quantity else "", "markersize": 3.5}
 
 
@@ -213,7 +215,7 @@ def _estimate(
     x: Array,
     style: Look,
 ) -> None:
-    """A classifier's measured figures with their intervals, and its exact ones."""
+    """A classifier's measured values with their intervals, and its exact ones."""
     _series(sheet, panel, x, table.values(name)[part], style, "measured")
     _band(panel, key, x, table.values(name, "low")[part], table.values(name, "high")[part], style)
     if table.name != "risk":

@@ -15,7 +15,8 @@ from prlab.jobs.fingerprint import code
 from prlab.jobs.parts import Part
 from prlab.jobs.records import RECORDS, PlannedJob
 from prlab.jobs.study import Study
-from prlab.settings.outline import Outline, varied
+from prlab.results.tables import EXPERIMENT_TABLES, tables_of
+from prlab.settings.experiment import ExperimentInfo, varied
 from prlab.settings.point import Point, by_draw
 from prlab.sources.pulses import Pulses
 
@@ -26,10 +27,6 @@ MAX_SMALL_POINTS = 64
 MAX_SMALL_VALUES = 10**6
 MAX_DRAWN = 8
 
-ESTIMATE = ("estimates", "points")
-CLASSIFY = ("errors", "rules", "confusion", "predictions", "theory", "failures")
-ROC = ("auc", "roc", "differences")
-STUDY = (*ESTIMATE, *CLASSIFY, "auc", "differences")
 TABLE_STAGES = ("estimate", "classify", "roc", "tables", "curves")
 
 
@@ -95,8 +92,8 @@ class ExperimentPlan:
     @property
     def tables(self) -> tuple[str, ...]:
         if self.is_study:
-            return (*STUDY, "roc") if self.classifies else STUDY
-        return ESTIMATE + CLASSIFY + ROC if self.classifies else ESTIMATE
+            return tuple(name for name in EXPERIMENT_TABLES if name != "roc" or self.classifies)
+        return EXPERIMENT_TABLES if self.classifies else tables_of("estimate")
 
     @cached_property
     def study(self) -> Study:
@@ -104,9 +101,9 @@ class ExperimentPlan:
         return Study(self.points, self.files, hashed, self.folder / RECORDS)
 
     @cached_property
-    def outline(self) -> Outline:
+    def info(self) -> ExperimentInfo:
         shown, files = self.shown, self._sample_files
-        return Outline(
+        return ExperimentInfo(
             name=self.name,
             folder=self.folder.as_posix(),
             chapter=self.config.chapter,
@@ -132,7 +129,7 @@ class ExperimentPlan:
 
     def _settings(self, stage: str) -> dict[str, Any]:
         """All that a stage's results depend on beside its input files, and nothing more."""
-        points, drawn = self.points, self.outline["drawn"]
+        points, drawn = self.points, self.info.drawn
         match stage:
             case "data":
                 draws = [(group[0].draw, group[0].replicate) for group in self.draws]
@@ -154,7 +151,7 @@ class ExperimentPlan:
                 language = self.language
                 texts = ("*.mplstyle", f"{language}/layout.yaml", f"{language}/figures.yaml")
                 hashed = code(stage, texts=texts)
-                return {"experiment": self.outline, "language": language, "code": hashed}
+                return {"experiment": self.info, "language": language, "code": hashed}
         return {"points": points, "code": code(stage)}
 
     @property

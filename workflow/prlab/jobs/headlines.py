@@ -1,12 +1,11 @@
-"""What a job has to say in the terminal's summary, from the tables that it has written."""
+"""What a job has to say in the terminal's summary, from the rows that it has written."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
-from math import isnan
+from math import isnan, nan
 from operator import itemgetter
-from pathlib import Path
 
-from prlab.results import tables
+from prlab.results.rows import is_weighted
 from prlab.results.tables import Row
 from prlab.wording import some_of
 
@@ -14,10 +13,10 @@ SPLITS = {"test": "test error", "cv": "cross-validated error", "train": "trainin
 MAX_NAMED = 6
 
 
-def headlines(written: Mapping[str, Path], points: int) -> Iterator[str]:
-    """`written` are an experiment's tables by name."""
-    overall = tables.stream(written["errors"], only={"class": {""}})
-    rows = [row for row in overall if not isnan(row["error"])]
+def headlines(written: Mapping[str, list[Row]], points: int) -> Iterator[str]:
+    """`written` are the `headline_rows` that the writer of an experiment's tables has kept."""
+    empty = dict.fromkeys(("error", "accuracy", "high", "bayes", "grouped_error"), nan)
+    rows = [empty | row for row in written["errors"] if not isnan(row.get("error", nan))]
     for split in SPLITS:
         if own := [row for row in rows if row["split"] == split]:
             yield from _errors(
@@ -26,7 +25,7 @@ def headlines(written: Mapping[str, Path], points: int) -> Iterator[str]:
             break
 
     left_out: dict[str, set[int]] = {}
-    for row in tables.stream(written["rules"], only={"quantity": {"left_out"}}):
+    for row in written["rules"]:
         left_out.setdefault(row["classifier"], set()).add(round(row["value"]))
     for name, features in left_out.items():
         numbers = some_of(list(map(str, sorted(features))), MAX_NAMED)
@@ -34,7 +33,7 @@ def headlines(written: Mapping[str, Path], points: int) -> Iterator[str]:
 
     failed: Counter[str] = Counter()
     causes: dict[str, str] = {}
-    for row in tables.stream(written["failures"]):
+    for row in written["failures"]:
         failed[row["classifier"]] += int(row["failed"])
         causes.setdefault(row["classifier"], row["cause"])
     for name, count in (+failed).items():
@@ -50,9 +49,9 @@ def _errors(rows: list[Row], title: str) -> Iterator[str]:
 
     least = [row["bayes"] for row in rows if not isnan(row["bayes"])]
     bayes = f"; Bayes error {_range(least)}" if least else ""
-    if tables.is_weighted(rows) and least:
+    if is_weighted(rows) and least:
         yield f"prior-weighted {title}: {listed(itemgetter('error'))}{bayes}"
-    elif tables.is_weighted(rows):
+    elif is_weighted(rows):
         yield f"{title}: {listed(lambda row: 1 - row['accuracy'])}"
         yield f"weighted by the priors: {listed(itemgetter('error'))}"
     else:

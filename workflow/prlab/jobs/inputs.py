@@ -6,14 +6,14 @@ from pathlib import Path
 
 from prlab.errors import InputError
 from prlab.jobs.records import RECORDS, file_hash
-from prlab.results.tables import KEYS
+from prlab.results.tables import EXPERIMENT_TABLES
 from prlab.sources.files.limits import check_limits
 
 # The names that prlab writes to, within results/ and within an experiment's folder.
 _IN_BOTH = rf"logs/.*\.log|(\.work|{re.escape(RECORDS)})/.*"
 _SHARED = rf"(audit|conclusions)\.csv|report\.(pdf|html|docx)|{_IN_BOTH}"
 _OWN = (
-    rf"({'|'.join(KEYS.keys() - {'audit', 'conclusions'})})\.csv|data/samples(_\d+)?\.parquet"
+    rf"({'|'.join(EXPERIMENT_TABLES)})\.csv|data/samples(_\d+)?\.parquet"
     rf"|replicates/part-.*|figures/.*|{_IN_BOTH}"
 )
 

@@ -7,7 +7,6 @@ from typing import Any
 
 from prlab.audit.chapters import known_names
 from prlab.audit.claims import read_claims
-from prlab.audit.conclusions import TABLES as CONCLUSION_TABLES
 from prlab.config.loading import load
 from prlab.config.model import FORMATS
 from prlab.errors import InputError
@@ -15,6 +14,7 @@ from prlab.jobs import assumptions, inputs, ownership, records, reporting
 from prlab.jobs.experiment import ExperimentPlan
 from prlab.jobs.records import RECORDS, PlannedJob
 from prlab.paths import LABS_CONFIG, PROJECT
+from prlab.results.tables import TABLES
 from prlab.wording import unknown
 
 LABS_CLAIMS = (LABS_CONFIG.parent / "claims.csv").relative_to(PROJECT).as_posix()
@@ -94,7 +94,7 @@ class Plan:
         claimed = {name for name, table in self._claimed if table not in ("estimates", "theory")}
         for name, experiment in self.experiments.items():
             for table in experiment.tables:
-                is_tested = experiment.config.chapter and table in CONCLUSION_TABLES
+                is_tested = experiment.config.chapter and TABLES[table].testable
                 is_a_reason = table == "failures" and name in claimed  # for an empty cell
                 if is_tested or is_a_reason or (name, table) in self._claimed:
                     found.setdefault(name, []).append(table)

@@ -31,7 +31,7 @@ def audit_settings(
     return {
         "names": claimed,
         "language": language,
-        "experiments": [each.outline for each in experiments],
+        "experiments": [each.info for each in experiments],
         "points": {each.name: each.points for each in judged},
         "changes": changes,
         "parts": {each.name: list(each.study.parts) for each in experiments if each.is_study},
@@ -49,7 +49,7 @@ def report_settings(
         "format": format,
         "config": config,
         "titles": {each.name: each.config.title for each in experiments},
-        "experiments": [each.outline for each in experiments],
+        "experiments": [each.info for each in experiments],
         "methods": methods,
         "listings": _listings(
             ["numerics/statistics.py", *(f for m in methods for f in _sources(m))]

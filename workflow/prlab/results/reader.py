@@ -1,134 +1,147 @@
-"""An experiment's results as the report and the tests of conclusions see them: point by point.
+"""An experiment's results with its settings, for the figures, the audit and the report.
 
-    study = Experiment(outline)
-    study.base.error("fisher", "test").se
-    [at.error("knn").error for at in study.along("classifiers.knn.k")]
+    study = ExperimentResults(info)
+    study.overall_errors                       # a DataFrame over the whole sweep
+    study.base.error("fisher", "test").se      # one value at one point
+    [point.error("knn").error for point in study.along("classifiers.knn.k")]
 
-A table is read only as far as the last point asked for, so a long sweep costs no more than a short
-one. Whatever this run does not have raises `Missing`.
+Asking a point for something that this run does not have raises `Missing`.
 """
 
-import math
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache
 from itertools import chain, groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
-from prlab.results import tables
-from prlab.results.address import meaning, point_key
-from prlab.results.tables import Row
-from prlab.settings.outline import Outline
+import numpy as np
+import pandas as pd
+
+from prlab.numerics.arrays import Array
+from prlab.results.address import meaning
+from prlab.results.frames import in_replicate_order, read_chunks, read_parquet, rows_of
+from prlab.results.rows import Missing, ResultRow, honest_split
+from prlab.results.tables import TABLES, Row, as_text
+from prlab.settings.experiment import ExperimentInfo
 from prlab.settings.point import Point
-from prlab.sources.base import Design, Source
+from prlab.sources.base import Design, Samples, Source
+from prlab.text.canonical import canonical
 
 MAX_COLUMNS = 20  # of a matrix: no report shows more, and a study keeps no more
-_LEADING = {"column": {"", *map(str, range(1, MAX_COLUMNS + 1))}}
-_WANTED: dict[str, Any] = {
-    "estimates": _LEADING,
-    "rules": _LEADING,
-    "roc": {"kind": {"least_risk", "neyman_pearson"}},
-}
+_LEADING_COLUMNS = ["", *map(str, range(1, MAX_COLUMNS + 1))]
+
+# A point's swept values as the tables spell them.
+PointKey = tuple[str, ...]
+RowIndex = dict[tuple[str, ...], list[ResultRow]]
 
 
-class Missing(LookupError):
-    """A point, a row or a cell that this run does not have."""
+class ExperimentResults:
+    """Each table is read when it is first needed."""
 
-
-class Cells(dict[str, Any]):
-    """A row. `row["se"]` may be NaN, where `row.se` is a number or raises `Missing`."""
-
-    def __getattr__(self, column: str) -> Any:
-        return _filled(self[column])
-
-    def has(self, column: str) -> bool:
-        return not math.isnan(self[column])
-
-
-class Experiment:
-    def __init__(self, outline: Outline) -> None:
-        self.outline, self.name = outline, outline["name"]
-        self.keys = list(outline["points"][0].swept)
-        self.points = [At(self, point.swept) for point in outline["points"]]
-        self.settings = {
-            at.key: point for at, point in zip(self.points, outline["points"], strict=True)
-        }
-        self._readers: dict[str, tuple[dict[Any, list[Cells]], Iterator[Any]]] = {}
-
-    @cached_property
-    def base(self) -> "At":
-        """The experiment as it stands without its sweep. If the sweep passes that by, the first
-        point at which every classifier could be trained."""
-        samples = self.outline["samples"]
-        known = [at for at in self.points if at.source.design or at.name in samples]
-        unswept = (at for at in known if at.swept == self.outline["base"])
-        sound = (at for at in known if all(r.has("error") for r in at.rows("errors", label="")))
-        return next(chain(unswept, sound, known))
-
-    @property
-    def replicated(self) -> bool:
-        return any(at.point.replicates > 1 for at in self.points)
-
-    def along(self, key: str) -> list["At"]:
-        """The points that differ from the base in this number alone, in rising order."""
-        listed = [
-            [self.base.swept.get(key)],
-            *(grid.get(key, []) for grid in self.outline["grids"]),
-        ]
-        values: set[Any] = {v for each in listed for v in each if type(v) in (int, float)}
-        found = (At(self, self.base.swept | {key: value}) for value in sorted(values))
-        return [at for at in found if at.key in self.settings or at.rows("errors")]
-
-    @cached_property
-    def overall(self) -> dict[tuple[str, ...], list[Cells]]:
-        """The overall errors of every point, however long the sweep, by the point's key."""
-        rows = self.stream("errors", **{"class": {""}})
-        return {key: list(own) for key, own in groupby(rows, self.key_of)}
-
-    def at(self, key: tuple[str, ...]) -> "At":
-        return At(self, dict(zip(self.keys, map(_swept_value, key), strict=True)))
+    def __init__(self, info: ExperimentInfo, every_point: Iterable[Point] = ()) -> None:
+        """`info` has the settings of the first points only. `every_point` may add the others."""
+        self.info, self.name = info, info.name
+        self.swept_keys = list(info.points[0].swept)
+        self.settings = {point_key(point.swept): point for point in (*info.points, *every_point)}
+        self.points = [PointResults(self, point.swept) for point in info.points]
+        self._tables: dict[str, pd.DataFrame] = {}
+        self._columns: dict[str, dict[str, Array]] = {}
+        self._readers: dict[str, tuple[RowIndex, Iterator[tuple[PointKey, Iterator[Any]]]]] = {}
 
     def file(self, name: str) -> Path:
-        return Path(self.outline["files"][name])
+        return Path(self.info.files[name])
 
-    def stream(self, table: str, **only: Any) -> Iterator[Cells]:
-        if table in self.outline["tables"]:
-            yield from map(Cells, tables.stream(self.file(f"{table}.csv"), only=only))
+    def table(self, name: str) -> pd.DataFrame:
+        """A whole table, with the swept values as text. It is empty if the experiment lacks it."""
+        if name not in self._tables:
+            self._tables[name] = pd.concat(self._chunks(name), ignore_index=True)
+        return self._tables[name]
 
-    def key_of(self, row: Row) -> tuple[str, ...]:
-        return tuple(row[key] for key in self.keys)
+    def columns(self, table: str) -> dict[str, Array]:
+        """A whole table as arrays, which are quicker than a DataFrame for many small searches."""
+        if table not in self._columns:
+            self._columns[table] = {str(n): c.to_numpy() for n, c in self.table(table).items()}
+        return self._columns[table]
 
-    def rows_at(self, table: str, key: tuple[str, ...]) -> list[Cells]:
+    @cached_property
+    def overall_errors(self) -> pd.DataFrame:
+        """The rows of errors.csv that are over all classes, for every point of the sweep."""
+        chunks = (chunk[chunk["class"] == ""] for chunk in self._chunks("errors"))
+        return pd.concat(chunks, ignore_index=True)
+
+    @cached_property
+    def base(self) -> "PointResults":
+        """The point at which the sweep changes nothing. If the sweep has no such point, it is the
+        first one at which every classifier could be trained."""
+        known = [p for p in self.points if p.source.design or p.name in self.info.samples]
+        unswept = (point for point in known if point.swept == self.info.base)
+        return next(chain(unswept, (point for point in known if point.all_trained), known))
+
+    @cached_property
+    def replicated(self) -> bool:
+        return any(point.replicates > 1 for point in self.info.points)
+
+    def along(self, key: str) -> list["PointResults"]:
+        """The points that differ from the base in this numeric key alone, in rising order."""
+        listed = chain([self.base.swept.get(key)], *(grid.get(key, []) for grid in self.info.grids))
+        values: set[Any] = {value for value in listed if type(value) in (int, float)}
+        found = (PointResults(self, self.base.swept | {key: value}) for value in sorted(values))
+        return [point for point in found if point.key in self.settings or point.rows("errors")]
+
+    def point_of(self, row: Row) -> "PointResults":
+        """The point that a row of any table belongs to."""
+        key = self._key_of(row)
+        if key in self.settings:
+            return PointResults(self, self.settings[key].swept)
+        swept = {name: meaning(row[name]) if row[name] else None for name in self.swept_keys}
+        return PointResults(self, swept)
+
+    def rows_at(self, table: str, key: PointKey) -> list[ResultRow]:
+        """One point's rows, with only the first `MAX_COLUMNS` columns of each matrix.
+
+        The file is read no further than that point, so a long sweep costs no more than a short one.
+        """
         if table not in self._readers:
-            groups = groupby(self.stream(table, **_WANTED.get(table, {})), self.key_of)
-            self._readers[table] = {}, groups
+            chunks = map(_leading_columns, self._chunks(table))
+            rows = chain.from_iterable(map(rows_of, chunks))
+            self._readers[table] = {}, groupby(rows, self._key_of)
         read, unread = self._readers[table]
         while key not in read and (group := next(unread, None)):
             read[group[0]] = list(group[1])
         return read.get(key, [])
 
+    def _key_of(self, row: Row) -> PointKey:
+        return tuple(row[key] for key in self.swept_keys)
 
-class At:
-    """One point of an experiment."""
+    def _chunks(self, table: str) -> Iterable[pd.DataFrame]:
+        if table in self.info.tables:
+            return read_chunks(self.file(f"{table}.csv"))
+        empty = pd.DataFrame(columns=[*self.swept_keys, *TABLES[table].columns])
+        return [empty.astype(dict.fromkeys(TABLES[table].numbers, float))]
 
-    def __init__(self, experiment: Experiment, swept: dict[str, Any]) -> None:
+
+class PointResults:
+    """The results at one point of an experiment's sweep."""
+
+    def __init__(self, experiment: ExperimentResults, swept: dict[str, Any]) -> None:
         self.experiment, self.swept = experiment, swept
         self.key = point_key(swept)
-        self._indexes: dict[Any, dict[tuple[str, ...], list[Cells]]] = {}
+        self._indexes: dict[tuple[str, tuple[str, ...]], RowIndex] = {}
 
     @property
-    def point(self) -> Point:
+    def settings(self) -> Point:
         if self.key not in self.experiment.settings:
             raise Missing("the settings of a point so far into the sweep")
         return self.experiment.settings[self.key]
 
     @property
     def name(self) -> str:
-        return self.point.name
+        return self.settings.name
 
     @property
     def source(self) -> Source:
-        return self.point.draw.source
+        return self.settings.draw.source
 
     @property
     def design(self) -> Design:
@@ -136,14 +149,24 @@ class At:
             raise Missing("generated samples")
         return self.source.design
 
+    @property
+    def samples_file(self) -> str:
+        """The path of its parquet file. It is empty for the points of a study that keep none."""
+        info = self.experiment.info
+        return info.files.get(info.samples.get(self.name, ""), "")
+
+    @property
+    def samples(self) -> Samples:
+        return _read_samples(Path(self.samples_file).absolute())
+
     @cached_property
     def about(self) -> dict[str, Any]:
-        """The classes and features; of a file also the counts and the notes on how it was read."""
+        """The classes and features. For a file, also the counts and notes on how it was read."""
         if design := self.source.design:
             return design._asdict()
-        from prlab.results.samples import about
+        from prlab.results.samples import about  # generated data need no parquet reader
 
-        return about(self.experiment.file(self.experiment.outline["samples"][self.name]))
+        return about(self.experiment.file(self.experiment.info.samples[self.name]))
 
     @property
     def classes(self) -> list[str]:
@@ -154,44 +177,47 @@ class At:
         return self.about["features"]
 
     def size(self, split: str) -> int | list[int]:
-        """The generated samples of each class: one number if they all have as many."""
+        """The number of generated samples in each class, as one number if all are equal."""
         counts = getattr(self.design, split)
         return counts if len(set(counts)) > 1 else counts[0]
 
     def named(self, method: str) -> list[str]:
-        """The classifiers that use a method."""
-        return [name for name, own in self.point.classifiers.items() if own.method == method]
-
-    def trained(self, classifier: str) -> bool:
-        """False where every fit failed."""
-        return any(row.has("error") for row in self.rows("errors", classifier=classifier))
-
-    def is_like(self, other: "At") -> bool:
-        """Whether two points have the same true classes, priors and losses."""
-        one, another = (
-            [each.tolist() for each in at.source.gaussians() or ()] for at in (self, other)
-        )
-        same_classes = one == another
-        weighing = [(at.point.priors, at.point.loss) for at in (self, other)]
-        return same_classes and weighing[0] == weighing[1]
+        """The names of the classifiers that use a method."""
+        return [name for name, own in self.settings.classifiers.items() if own.method == method]
 
     def method(self, classifier: str) -> str:
-        return self.point.classifiers[classifier].method
+        return self.settings.classifiers[classifier].method
 
     def option(self, classifier: str, name: str) -> Any:
-        """Its value, or the list of values to choose from."""
-        settings = self.point.classifiers[classifier]
-        return (settings.options | settings.choose)[name]
+        """The option's value, or the list of values that it is chosen from."""
+        own = self.settings.classifiers[classifier]
+        return (own.options | own.choose)[name]
+
+    def is_like(self, other: "PointResults") -> bool:
+        """Whether two points have the same true classes, priors and losses."""
+
+        def problem(point: PointResults) -> tuple[Any, ...]:
+            classes = [each.tolist() for each in point.source.gaussians() or ()]
+            return classes, point.settings.priors, point.settings.loss
+
+        return problem(self) == problem(other)
+
+    def trained(self, classifier: str) -> bool:
+        """Whether at least one fit of the classifier succeeded."""
+        return any(row.has("error") for row in self.rows("errors", classifier=classifier))
+
+    @property
+    def all_trained(self) -> bool:
+        return all(row.has("error") for row in self.rows("errors", label=""))
 
     @cached_property
     def split(self) -> str:
-        """The split that gives the most honest error."""
-        rows = [row for row in self.rows("errors") if row.has("error")]
-        every = rows or chain.from_iterable(self.experiment.overall.values())
-        found = {row["split"] for row in every if row.has("error")}
-        return next((split for split in ("test", "cv") if split in found), "train")
+        """The split whose error is the best guide to the true error. If every fit failed here,
+        the other points decide."""
+        splits = [row["split"] for row in self.rows("errors") if row.has("error")]
+        return honest_split(splits or self.experiment.overall_errors.dropna(subset="error").split)
 
-    def rows(self, table: str, **where: str) -> list[Cells]:
+    def rows(self, table: str, **where: str) -> list[ResultRow]:
         """`label` stands for the column `class`, which Python does not allow as a keyword."""
         columns = tuple("class" if key == "label" else key for key in where)
         if (table, columns) not in self._indexes:
@@ -200,27 +226,22 @@ class At:
                 index.setdefault(tuple(row[column] for column in columns), []).append(row)
         return self._indexes[table, columns].get(tuple(where.values()), [])
 
-    def row(self, table: str, **where: str) -> Cells:
-        return self._some(table, where)[0]
+    def row(self, table: str, **where: str) -> ResultRow:
+        if found := self.rows(table, **where):
+            return found[0]
+        raise Missing(f"a row of {self.experiment.name}/{table}.csv with {where}")
 
     def array(self, table: str, column: str = "value", **where: str) -> Any:
-        """A number, a vector as a list, or a matrix's first `MAX_COLUMNS` columns as rows."""
-        rows = self._some(table, where)
-        if not rows[0]["row"]:
-            return _filled(rows[0][column])
-        if not rows[0]["column"]:
+        """A number, a vector as a list, or a matrix as a list of its rows."""
+        first, rows = self.row(table, **where), self.rows(table, **where)
+        if not first["row"]:
+            return getattr(first, column)
+        if not first["column"]:
             return [row[column] for row in rows]
-        return [[row[column] for row in line] for _, line in groupby(rows, lambda row: row["row"])]
+        return [[row[column] for row in line] for _, line in groupby(rows, itemgetter("row"))]
 
-    def error(self, classifier: str, split: str = "", label: str = "") -> Cells:
+    def error(self, classifier: str, split: str = "", label: str = "") -> ResultRow:
         return self.row("errors", classifier=classifier, split=split or self.split, label=label)
-
-    def errors(self, classifier: str, split: str, column: str = "error") -> Any:
-        """The overall error in each replicate of a study."""
-        from prlab.results import replicates
-
-        where = self.swept | {"classifier": classifier, "split": split}
-        return replicates.read(self.experiment.outline, where, column)
 
     def estimate(self, quantity: str, label: str = "", column: str = "value") -> Any:
         return self.array("estimates", column, quantity=quantity, label=label)
@@ -231,17 +252,44 @@ class At:
     def theory(self, quantity: str, label: str = "") -> float:
         return self.row("theory", quantity=quantity, label=label).value
 
-    def _some(self, table: str, where: dict[str, str]) -> list[Cells]:
-        if found := self.rows(table, **where):
-            return found
-        raise Missing(f"a row of {self.experiment.name}/{table}.csv with {where}")
+    def replicates(self, classifier: str, split: str, column: str = "error") -> Array:
+        """A value of each replicate of a study, in their order. A failed fit has NaN."""
+        info = self.experiment.info
+        folder, files = Path(info.folder, "replicates"), map(Path, info.files.values())
+        parts = tuple(path.absolute() for path in files if path.parent == folder)
+        where = self.swept | {"classifier": classifier, "split": split}
+        return _read_replicates(parts, canonical(where), column) if parts else np.empty(0)
 
 
-def _swept_value(text: str) -> Any:
-    return meaning(text) if text else None
+def point_key(swept: dict[str, Any]) -> PointKey:
+    return tuple(map(as_text, swept.values()))
 
 
-def _filled(value: Any) -> Any:
-    if isinstance(value, float) and math.isnan(value):
-        raise Missing("a figure in an empty cell")
-    return value
+def _leading_columns(rows: pd.DataFrame) -> pd.DataFrame:
+    return rows[rows["column"].isin(_LEADING_COLUMNS)] if "column" in rows else rows
+
+
+@lru_cache(maxsize=2)
+def _read_samples(path: Path) -> Samples:
+    from prlab.results import samples  # a sweep's curves need no parquet reader
+
+    return samples.read(path)
+
+
+@lru_cache(maxsize=64)  # the claims of a class of students ask for the same few
+def _read_replicates(parts: tuple[Path, ...], conditions: str, column: str) -> Array:
+    """`conditions` is JSON text, because the cache cannot take a dict."""
+    where = meaning(conditions)
+
+    def chosen(path: Path) -> pd.DataFrame:
+        part = read_parquet(path, list({*where, "replicate", column}))
+        return part[np.all([_equals(part[key], value) for key, value in where.items()], axis=0)]
+
+    return in_replicate_order(map(chosen, parts))[column].to_numpy()
+
+
+def _equals(column: pd.Series, value: Any) -> pd.Series:
+    """In parquet a swept key's values are floats if all are numbers, and text otherwise."""
+    if isinstance(column.dtype, pd.CategoricalDtype):
+        return column == (value if isinstance(value, str) else canonical(value))
+    return column.isna() if value is None else column == float(value)

@@ -1,59 +1,165 @@
-"""The result tables: tidy CSV at full precision, safe to open in a spreadsheet."""
+"""The registry of the result tables, and their writer.
+
+Tables are tidy CSV at full precision, and safe to open in a spreadsheet. Writing needs no pandas,
+which takes longer to import than most jobs take to run.
+"""
 
 import csv
 import math
 import re
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from prlab.text.canonical import canonical
 
 Row = dict[str, Any]
+Stage = Literal["estimate", "classify", "roc", "audit"]
 
-_SPREAD = "sd runs failed"
-# Each table's columns: those that name a row, then its figures, the main one first.
-_LAYOUT = {
-    "points": ("", "point data"),
-    "estimates": ("quantity class row column", f"value exact se bias rmse {_SPREAD}"),
-    "rules": ("classifier quantity row column", f"value exact se {_SPREAD}"),
-    "errors": (
-        "classifier split class",
-        "error se exact bayes low high wrong count effective_count exact_se simulated "
-        f"simulated_se bayes_simulated bayes_simulated_se risk exact_risk bayes_risk {_SPREAD} "
-        "accuracy risk_se risk_low risk_high grouped_error",
+
+@dataclass(frozen=True)
+class TableSchema:
+    name: str
+    stage: Stage  # writes it in a single run
+    keys: tuple[str, ...]  # the columns that name a row
+    values: tuple[str, ...]  # the other columns, with the main one first
+    texts: tuple[str, ...] = ()  # those of the values that are not numbers
+    quotable: bool = False  # a claim may quote it
+    testable: bool = False  # the tests of a chapter's conclusions may read it
+
+    @cached_property
+    def columns(self) -> tuple[str, ...]:
+        return self.keys + self.values
+
+    @cached_property
+    def numbers(self) -> tuple[str, ...]:
+        return tuple(name for name in self.values if name not in self.texts)
+
+
+_SPREAD = ("sd", "runs", "failed")  # over the replicates
+_SCHEMAS = (
+    TableSchema(
+        "estimates",
+        "estimate",
+        keys=("quantity", "class", "row", "column"),
+        values=("value", "exact", "se", "bias", "rmse", *_SPREAD),
+        quotable=True,
+        testable=True,
     ),
-    "confusion": ("classifier split class decision", f"count se {_SPREAD}"),
-    "predictions": ("classifier sample class", "posterior decided"),
-    "theory": ("quantity class", "value"),
-    "auc": (
-        "classifier split class",
-        f"auc se low high exact exact_se {_SPREAD} plain_low plain_high",
+    TableSchema("points", "estimate", keys=(), values=("point", "data"), texts=("data",)),
+    TableSchema(
+        "steps",
+        "classify",
+        keys=("classifier", "step", "quantity", "row", "column"),
+        values=("value", "se", *_SPREAD),
+        quotable=True,
     ),
-    "differences": ("quantity first second split class", "difference se z p"),
-    "roc": ("classifier split class kind", "fpr tpr threshold"),
-    "failures": ("classifier cause", "failed"),
-    "audit": (
-        "id printed",
-        "regenerated exact verdict note low high meant experiment quantity replay",
+    TableSchema(
+        "rules",
+        "classify",
+        keys=("classifier", "quantity", "row", "column"),
+        values=("value", "exact", "se", *_SPREAD),
+        quotable=True,
+        testable=True,
     ),
-    "conclusions": (
-        "experiment id claim verdict test quantity outcome",
-        "effect se above at_most",
+    TableSchema(
+        "errors",
+        "classify",
+        keys=("classifier", "split", "class"),
+        values=(
+            *("error", "se", "exact", "bayes", "low", "high", "wrong", "count", "effective_count"),
+            *("exact_se", "simulated", "simulated_se", "bayes_simulated", "bayes_simulated_se"),
+            *("risk", "exact_risk", "bayes_risk", *_SPREAD),
+            *("accuracy", "risk_se", "risk_low", "risk_high", "grouped_error"),
+        ),
+        quotable=True,
+        testable=True,
     ),
-}
-KEYS = {table: keys.split() for table, (keys, _) in _LAYOUT.items()}
-VALUES = {table: figures.split() for table, (_, figures) in _LAYOUT.items()}
+    TableSchema(
+        "confusion",
+        "classify",
+        keys=("classifier", "split", "class", "decision"),
+        values=("count", "se", *_SPREAD),
+        quotable=True,
+    ),
+    TableSchema(
+        "predictions",
+        "classify",
+        keys=("classifier", "sample", "class"),
+        values=("posterior", "decided"),
+        quotable=True,
+    ),
+    TableSchema(
+        "theory",
+        "classify",
+        keys=("quantity", "class"),
+        values=("value",),
+        quotable=True,
+        testable=True,
+    ),
+    TableSchema(
+        "failures",
+        "classify",
+        keys=("classifier", "cause"),
+        values=("failed", "details"),
+        texts=("details",),
+    ),
+    TableSchema(
+        "auc",
+        "roc",
+        keys=("classifier", "split", "class"),
+        values=(
+            *("auc", "se", "low", "high", "exact", "exact_se", *_SPREAD),
+            *("plain_low", "plain_high"),
+        ),
+        quotable=True,
+    ),
+    TableSchema(
+        "differences",
+        "roc",
+        keys=("quantity", "first", "second", "split", "class"),
+        values=("difference", "se", "z", "p"),
+        quotable=True,
+    ),
+    TableSchema(
+        "roc",
+        "roc",
+        keys=("classifier", "split", "class", "kind"),
+        values=("fpr", "tpr", "threshold"),
+    ),
+    TableSchema(
+        "audit",
+        "audit",
+        keys=("id", "printed"),
+        values=(
+            *("regenerated", "exact", "verdict", "note", "low", "high", "meant"),
+            *("experiment", "quantity", "replay"),
+        ),
+        texts=("verdict", "note", "experiment", "quantity", "replay"),
+    ),
+    TableSchema(
+        "conclusions",
+        "audit",
+        keys=("experiment", "id", "claim", "verdict", "test", "quantity", "outcome"),
+        values=("effect", "se", "above", "at_most"),
+    ),
+)
+TABLES = {schema.name: schema for schema in _SCHEMAS}
+
+
+def tables_of(*stages: Stage) -> tuple[str, ...]:
+    """The names of the tables that these stages write in a single run."""
+    return tuple(name for name, schema in TABLES.items() if schema.stage in stages)
+
+
+EXPERIMENT_TABLES = tables_of("estimate", "classify", "roc")
 
 # Text that a spreadsheet would run. A signed number or a lone sign is harmless.
 _FORMULA = re.compile(r"'*(?![-+](\d+\.?\d*|\.\d+)?([eE][-+]?\d+)?\Z)(\s*[-+=@]|[\t\r])")
-
-
-def is_weighted(rows: Iterable[Row]) -> bool:
-    """Whether an overall error differs from the plain share of mistakes, because of the priors."""
-    return any(abs(row["error"] + row["accuracy"] - 1) > 1e-9 for row in rows)
 
 
 def cell(value: Any) -> str:
@@ -69,60 +175,48 @@ def _guarded(text: str) -> str:
     return f"'{text}" if _FORMULA.match(text) else text
 
 
+def unguarded(text: str) -> str:
+    """A cell's text without the apostrophe that keeps a spreadsheet from running it."""
+    return text[1:] if text.startswith("'") and _FORMULA.match(text[1:]) else text
+
+
+def as_text(value: Any) -> str:
+    """A swept value as it is read back from a table."""
+    return value if isinstance(value, str) else cell(value)
+
+
 class Tables:
     """Open tables by name, each with a first column for every swept key."""
 
     def __init__(self, writers: dict[str, Any]) -> None:
         self.writers = writers
+        # The few rows that the terminal's summary needs, so that no job reads its tables back.
+        self.headline_rows: dict[str, list[Row]] = defaultdict(list)
 
     def add(self, swept: dict[str, Any], rows: Iterable[tuple[str, Row]]) -> None:
         """Write one point's rows, each given with the name of its table."""
         where = [cell(value) for value in swept.values()]
         for table, row in rows:
-            names = KEYS[table] + VALUES[table]
+            names = TABLES[table].columns
             self.writers[table].writerow(where + [cell(row[n]) if n in row else "" for n in names])
+            if _is_headline(table, row):
+                self.headline_rows[table].append(row)
+
+
+def _is_headline(table: str, row: Row) -> bool:
+    if table == "errors":
+        return not row.get("class")
+    return table == "failures" or (table == "rules" and row["quantity"] == "left_out")
 
 
 @contextmanager
 def writing(paths: Mapping[str, Path], swept: Iterable[str] = ()) -> Iterator[Tables]:
-    """Open the paths that go by a table's name. The byte-order mark makes Excel show Chinese."""
+    """Open those of the paths whose key is a table's name."""
     with ExitStack() as stack:
         writers = {}
-        for table in paths.keys() & KEYS.keys():
+        for table in paths.keys() & TABLES.keys():
+            # The byte-order mark makes Excel show Chinese text correctly.
             file = stack.enter_context(paths[table].open("w", encoding="utf-8-sig", newline=""))
             writers[table] = csv.writer(file)
-            writers[table].writerow([*swept, *KEYS[table], *VALUES[table]])
+            writers[table].writerow([*swept, *TABLES[table].columns])
         yield Tables(writers)
-
-
-def read(path: Path, texts: Sequence[str] = ()) -> list[Row]:
-    """A table's rows. Figures are floats, NaN where empty, but for the columns named in `texts`;
-    the swept keys and the columns that name a row are text."""
-    return list(stream(path, texts))
-
-
-def stream(
-    path: Path, texts: Sequence[str] = (), only: Mapping[str, Container[str]] | None = None
-) -> Iterator[Row]:
-    """The rows one by one. `only` lists the texts to keep in some columns, which saves parsing."""
-    csv.field_size_limit(2**31 - 1)  # a swept covariance matrix is one cell
-    with path.open(encoding="utf-8-sig", newline="") as file:
-        lines: Iterator[list[str]] = csv.reader(file)
-        header = next(lines, [])
-        kinds = [_number if n in VALUES[path.stem] and n not in texts else _text for n in header]
-        for name, kept in (only or {}).items():
-            lines = _having(lines, header.index(name), kept)
-        for line in lines:
-            yield {name: kind(value) for name, kind, value in zip(header, kinds, line, strict=True)}
-
-
-def _having(lines: Iterator[list[str]], column: int, kept: Container[str]) -> Iterator[list[str]]:
-    return (line for line in lines if line[column] in kept)
-
-
-def _number(text: str) -> float:
-    return float(text) if text else math.nan
-
-
-def _text(text: str) -> str:
-    return text[1:] if text.startswith("'") and _FORMULA.match(text[1:]) else text

@@ -19,14 +19,14 @@ values:
   n_few: few.swept["gaussian.train"]
   n_many: many.swept["gaussian.train"]
   studied: learning.base.classes[0]
-  replicates: learning.base.point.replicates
+  replicates: learning.base.settings.replicates
   mean_few: few.row("estimates", quantity="mean", label=studied)
   mean_many: many.row("estimates", quantity="mean", label=studied)
   rmse_few: mean_few.rmse
   rmse_many: mean_many.rmse
   # With NumPy's generator the few samples are the first of the many. The correlation of their
   # squared errors is then this share, and that of their variances the root of the next.
-  nested: learning.base.point.draw.stream.rng == "numpy"
+  nested: learning.base.settings.draw.stream.rng == "numpy"
   shared: n_few / n_many if nested else 0
   shared_freedom: (n_few - 1) / (n_many - 1) if nested else 0
   gain: rmse_few / rmse_many

@@ -38,7 +38,7 @@ values:
 
   studied: learning.base.named("fisher")[0]
   curve: several([p for p in learning.along("gaussian.train") if p.trained(studied)])
-  replicates: learning.base.point.replicates
+  replicates: learning.base.settings.replicates
   n_few: curve[0].swept["gaussian.train"]
   n_many: curve[-1].swept["gaussian.train"]
   few: curve[0].error(studied, "train")
@@ -95,7 +95,7 @@ outline:
       - results.unlucky if train_error > exact
       - results.bayes
   - table: errors
-    rows: p in lab.points for name in p.point.classifiers
+    rows: p in lab.points for name in p.settings.classifiers
     stub: 2
     columns:
       case: p
@@ -144,14 +144,14 @@ conclusions:
     tests:
       training:
         effect: train_many - train_few
-        se: paired_se(curve[0].errors(studied, "train"), curve[-1].errors(studied, "train"))
+        se: paired_se(curve[0].replicates(studied, "train"), curve[-1].replicates(studied, "train"))
         above: 0
         format: .3%
       exact:
         effect: exact_many - exact_few
         se: >-
           paired_se(
-          curve[0].errors(studied, "train", "exact"), curve[-1].errors(studied, "train", "exact"))
+          curve[0].replicates(studied, "train", "exact"), curve[-1].replicates(studied, "train", "exact"))
         above: 0
         format: .3%
     text:

@@ -17,17 +17,17 @@ values:
   least_p: min(row.p for row in base.rows("differences", quantity="error", split="test"))
   reversed_order: len(rules) == 2 and (errors[0] - errors[1]) * (truths[0] - truths[1]) < 0
   # The limit of 1-NN is for samples in the priors' proportions.
-  plain: isinstance(n_train, int) and not (base.point.priors or base.point.loss)
+  plain: isinstance(n_train, int) and not (base.settings.priors or base.settings.loss)
   bayes: base.theory("bayes_error")
   limit: base.theory("nearest_neighbour_limit")
   cover_hart: 2 * bayes * (1 - bayes)
 
   # The study over k.
   knn: neighbours.base.named("knn")[0]
-  key: '[key for key in neighbours.keys if key == f"classifiers.{knn}.k"][0]'
+  key: '[key for key in neighbours.swept_keys if key == f"classifiers.{knn}.k"][0]'
   by_k: >-
     {p.swept[key]: p.error(knn, "test") for p in neighbours.along(key) if p.trained(knn)}
-  replicates: neighbours.base.point.replicates
+  replicates: neighbours.base.settings.replicates
   total: sum(neighbours.base.design.train)
   best_k: min((row.error, k) for k, row in by_k.items())[1]
   best_error: by_k[best_k].error
@@ -79,7 +79,7 @@ outline:
       - results.reversed if reversed_order
       - results.limit if plain
   - table: errors
-    rows: p in lab.points for name in p.point.classifiers
+    rows: p in lab.points for name in p.settings.classifiers
     stub: 2
     columns:
       case: p
@@ -122,7 +122,7 @@ conclusions:
     tests:
       difference:
         effect: one - ten
-        se: paired_se(at_k[1].errors(knn, "test"), at_k[10].errors(knn, "test"))
+        se: paired_se(at_k[1].replicates(knn, "test"), at_k[10].replicates(knn, "test"))
         above: 0
         format: .3%
     text:
@@ -131,7 +131,7 @@ conclusions:
   size_matters_little:
     tests:
       excess:
-        if: not (learning.base.point.priors or learning.base.point.loss)
+        if: not (learning.base.settings.priors or learning.base.settings.loss)
         effect: error_own - studied_limit
         se: at_own.se
         format: .3%
@@ -146,7 +146,7 @@ conclusions:
       fall:
         if: last_k >= total / 2
         effect: earlier.error - last_error
-        se: paired_se(at_k[earlier_k].errors(knn, "test"), at_k[last_k].errors(knn, "test"))
+        se: paired_se(at_k[earlier_k].replicates(knn, "test"), at_k[last_k].replicates(knn, "test"))
         above: 0
         format: .3%
     text:

@@ -2,7 +2,7 @@
 needs:
   - source_key(lab.base.source) == "pulses" and not lab.replicated
   - all(optimal in p.named("optimal") and p.source.amplitude > 0 for p in lab.points)
-  - not any(p.point.priors or p.point.loss or p.point.positive == "0" for p in lab.points)
+  - not any(p.settings.priors or p.settings.loss or p.settings.positive == "0" for p in lab.points)
 
 values:
   base: lab.base

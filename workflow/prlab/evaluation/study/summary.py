@@ -9,7 +9,7 @@ from typing import Any
 from prlab.evaluation.study.moments import Layout, RunningMoments
 from prlab.numerics.intervals import Z95, wilson
 from prlab.results import bundle
-from prlab.results.tables import VALUES, Row
+from prlab.results.tables import TABLES, Row
 
 
 def records(parts: Iterable[Path]) -> dict[str, list[tuple[Layout, bundle.Stored]]]:
@@ -47,7 +47,7 @@ def summarise(
 
 def _figures(table: str, moments: dict[str, list[float]], replicates: int) -> Row:
     row = {column: mean if count else math.nan for column, (count, mean, _) in moments.items()}
-    main = VALUES[table][0]
+    main = TABLES[table].values[0]
     if table == "failures":
         return {main: moments[main][0]}
     if main not in moments or (replicates == 1 and moments[main][0]):

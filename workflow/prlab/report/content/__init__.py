@@ -17,8 +17,9 @@ from prlab.audit.chapters import scope_of, studies_among, written
 from prlab.report.content import appendix, findings, generic, setting, verdicts
 from prlab.report.content.context import ChapterContext
 from prlab.report.content.outlined import WrittenChapter
-from prlab.results import tables
-from prlab.results.reader import Experiment
+from prlab.results.frames import read_table, rows_of
+from prlab.results.reader import ExperimentResults
+from prlab.results.tables import Row
 from prlab.text.document import Block, Bullets, Content, Document, Heading, Paragraph, Strong
 from prlab.text.phrases import Phrases
 
@@ -29,8 +30,9 @@ def compose(settings: dict[str, Any], audit: Path, conclusions: Path) -> Documen
     """`settings` are those of `prlab.jobs.reporting.report_settings`."""
     language = settings["language"]
     say = Phrases(language, "report")
-    claims, tests = tables.read(audit, verdicts.AUDIT_TEXTS), tables.read(conclusions)
-    experiments = [Experiment(outline) for outline in settings["experiments"]]
+    claims: list[Row] = list(rows_of(read_table(audit)))
+    tests: list[Row] = list(rows_of(read_table(conclusions)))
+    experiments = [ExperimentResults(info) for info in settings["experiments"]]
     studies = studies_among(experiments)
     contexts = {
         each.name: ChapterContext(each, language, settings["methods"]) for each in experiments
@@ -64,7 +66,7 @@ def compose(settings: dict[str, Any], audit: Path, conclusions: Path) -> Documen
     blocks += verdicts.audit_chapter(say, claims, titles, drawn_on)
     blocks += appendix.chapters(say, experiments, settings)
     opening = [Paragraph(say("originals"))] if scopes else []
-    # They come before the findings, of which there may be more than a page.
+    # The alerts come before the findings, which may fill more than a page.
     alerts = setting.reading_alerts(experiments, language)
     return Document(
         title=settings["title"] or say.plain("title.labs" if scopes else "title.other"),
@@ -76,7 +78,7 @@ def compose(settings: dict[str, Any], audit: Path, conclusions: Path) -> Documen
 
 
 def _default_title(context: ChapterContext) -> str:
-    chapter = context.experiment.outline["chapter"]
+    chapter = context.experiment.info.chapter
     if chapter in written():
         return Phrases(context.language, chapter).plain("title")
     return context.experiment.name

@@ -7,7 +7,7 @@ import yaml
 from yaml.representer import SafeRepresenter
 
 from prlab.report.content.context import Line, table
-from prlab.results.reader import Experiment
+from prlab.results.reader import ExperimentResults
 from prlab.settings.point import Folds
 from prlab.sources import source_key
 from prlab.text.document import Block, Code, Content, Heading, Listing, Paragraph
@@ -19,7 +19,7 @@ LINE_WIDTH = 100
 
 
 def chapters(
-    say: Phrases, experiments: Sequence[Experiment], settings: dict[str, Any]
+    say: Phrases, experiments: Sequence[ExperimentResults], settings: dict[str, Any]
 ) -> list[Block]:
     versions = [f"{name}\u00a0{version}" for name, version in settings["versions"].items()]
     lines = [_seeds(say, experiment) for experiment in experiments]
@@ -43,8 +43,8 @@ def chapters(
     return blocks
 
 
-def _seeds(say: Phrases, experiment: Experiment) -> Line:
-    points, draw = [at.point for at in experiment.points], experiment.base.point.draw
+def _seeds(say: Phrases, experiment: ExperimentResults) -> Line:
+    points, draw = experiment.info.points, experiment.base.settings.draw
     folded = (point.seed for point in points if point.seed or isinstance(point.validation, Folds))
     seeds = [point.draw.stream.seed for point in points] if draw.source.design else list(folded)
     shown = [str(seed) for seed in dict.fromkeys(seeds)]
@@ -54,8 +54,8 @@ def _seeds(say: Phrases, experiment: Experiment) -> Line:
         "source": Code(source_key(draw.source)),
         "generator": say(f"appendix.rng.{draw.stream.rng}") if draw.source.design else MISSING,
         "seed": listed,
-        "points": number(experiment.outline["size"]),
-        "replicates": number(experiment.base.point.replicates),
+        "points": number(experiment.info.size),
+        "replicates": number(experiment.base.settings.replicates),
     }
 
 

@@ -7,11 +7,11 @@ from typing import Any
 
 from prlab.figures import gallery
 from prlab.report.content.inline import place, setting, symbol
-from prlab.results.reader import At, Experiment
+from prlab.results.reader import ExperimentResults, PointResults
 from prlab.text.document import Block, Content, Figure, Heading, Paragraph, Table
 from prlab.text.phrases import MISSING, Phrases
 
-# A table's row by column. A `str` is the key of a heading under `columns`; else it is the heading.
+# A table's row, by column. A `str` key is looked up under `columns`, and any other is the heading.
 Line = dict[Any, Content]
 MAX_ROWS = 36
 
@@ -19,7 +19,10 @@ MAX_ROWS = 36
 def table(
     key: str, caption: Content, lines: Sequence[Line], say: Phrases, stub: int
 ) -> list[Block]:
-    """Nothing without rows. Empty columns are left out, and so is a repeat of the stub above."""
+    """A table, or nothing if it has no values. Empty columns are left out.
+
+    The first `stub` columns name the rows. A name that repeats the one above it is left blank.
+    """
     names = list(dict.fromkeys(name for line in lines for name in line))
     kept = [
         name for name in names if any(line.get(name, "") not in ("", MISSING) for line in lines)
@@ -37,19 +40,21 @@ def table(
 
 
 class ChapterContext:
-    def __init__(self, experiment: Experiment, language: str, methods: Mapping[str, Any]) -> None:
-        self.experiment, self.at = experiment, experiment.base
+    def __init__(
+        self, experiment: ExperimentResults, language: str, methods: Mapping[str, Any]
+    ) -> None:
+        self.experiment, self.base = experiment, experiment.base
         self.language, self.methods = language, methods
         self.say = Phrases(language, "experiment")
         self.replicated = experiment.replicated
-        self.is_of_file = self.at.source.design is None
-        self.swept = experiment.outline["size"] > 1
+        self.is_of_file = self.base.source.design is None
+        self.swept = experiment.info.size > 1
 
     @cached_property
     def percent(self) -> str:
-        """The format of error rates: a third decimal where there are the samples for it."""
-        rows = self.at.rows("errors", label="")
-        many = any(row["count"] * self.at.point.replicates >= 10**5 for row in rows)
+        """The format of error rates: it has a third decimal if the samples are many enough."""
+        rows = self.base.rows("errors", label="")
+        many = any(row["count"] * self.base.settings.replicates >= 10**5 for row in rows)
         return ".3%" if many else ".2%"
 
     @cached_property
@@ -76,25 +81,25 @@ class ChapterContext:
         return table(f"{self.experiment.name}/{key}", text, lines, self.say, stub)
 
     def here(self) -> Content:
-        """For a caption: the point of a sweep that the details are of."""
-        return self.say("here", place=place(self.at)) if self.swept and place(self.at) else ()
+        """A caption's sentence that says which point of the sweep is shown."""
+        return self.say("here", place=place(self.base)) if self.swept and place(self.base) else ()
 
-    def settings(self, at: At) -> Line:
+    def settings(self, point: PointResults) -> Line:
         """The first columns of a table over a sweep."""
-        keys = self.experiment.keys
-        return {symbol(key, keys): setting(value) for key, value in at.swept.items()}
+        keys = self.experiment.swept_keys
+        return {symbol(key, keys): setting(value) for key, value in point.swept.items()}
 
     def figures(
         self, kinds: Collection[str], every_point: bool = False, over: str | None = None
     ) -> list[Figure]:
-        """Pictures of a single point are those of the base, or else of the first that was drawn."""
+        """Unless `every_point` is set, only the base is shown, or else the first point drawn."""
         found = [picture for picture in self.pictures if picture.kind in kinds]
         if over is not None:
-            keys = [next(iter(grid), "") for grid in self.experiment.outline["grids"]]
+            keys = [next(iter(grid), "") for grid in self.experiment.info.grids]
             found = [each for each in found if each.grid is not None and keys[each.grid] == over]
         drawn = [picture.point for picture in found if picture.point is not None]
         if drawn and not every_point:
-            chosen = self.at.name if self.at.name in drawn else drawn[0]
+            chosen = self.base.name if self.base.name in drawn else drawn[0]
             found = [picture for picture in found if picture.point in (None, chosen)]
         return [
             Figure(

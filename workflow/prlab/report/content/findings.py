@@ -3,37 +3,39 @@
 import math
 from operator import itemgetter
 
+import pandas as pd
+
 from prlab.report.content.context import ChapterContext
 from prlab.report.content.inline import place
 from prlab.report.content.performance import LEVEL
-from prlab.results.reader import Cells
-from prlab.results.tables import is_weighted
+from prlab.results.frames import rows_of
+from prlab.results.rows import ResultRow, is_weighted
 from prlab.text.document import Content
 from prlab.text.phrases import number
 
 
 def summary(context: ChapterContext) -> Content:
-    at, say = context.at, context.say
-    rows = [row for row in at.rows("errors", split=at.split, label="") if row.has("error")]
+    point, say = context.base, context.say
+    rows = [row for row in point.rows("errors", split=point.split, label="") if row.has("error")]
     if context.swept and (text := _over_sweep(context)):
         return say.sentences([text, _incomplete(context)])
     if not rows:
-        key = "failed" if at.point.classifiers else "estimates"
-        return say(f"finding.{key}", classes=len(at.classes), features=len(at.features))
+        key = "failed" if point.settings.classifiers else "estimates"
+        return say(f"finding.{key}", classes=len(point.classes), features=len(point.features))
     found = [*_best(context, rows), *_least_risk(context, rows), _bayes(context, rows[0])]
     return say.sentences([*found, _copies(context, rows), _incomplete(context)])
 
 
-def _best(context: ChapterContext, rows: list[Cells]) -> list[Content]:
-    """A file's figures begin with the plain share of mistakes, whatever the priors."""
-    say, split, spec = context.say, context.at.split, context.percent
+def _best(context: ChapterContext, rows: list[ResultRow]) -> list[Content]:
+    """The classifier with the least error. For a file, the plain share of mistakes is given too."""
+    say, split, spec = context.say, context.base.split, context.percent
     best = min(rows, key=itemgetter("error"))
     tied = [row["classifier"] for row in rows if row["error"] == best["error"]]
     key = "only" if len(rows) == 1 else "best" if len(tied) == 1 else "tied"
     on, weighted = say(f"on.{split}"), is_weighted(rows)
-    figures = {name: number(best[name], spec) for name in ("error", "low", "high")}
+    values = {name: number(best[name], spec) for name in ("error", "low", "high")}
     kind = say("weighted_error" if weighted else "plain_error")
-    sentences = [say(f"finding.{key}", names=tied, on=on, kind=kind, **figures)]
+    sentences = [say(f"finding.{key}", names=tied, on=on, kind=kind, **values)]
     if context.is_of_file:
         plain = {
             "share": number(1 - best["accuracy"], spec),
@@ -43,26 +45,26 @@ def _best(context: ChapterContext, rows: list[Cells]) -> list[Content]:
         sentences = (
             [share, *sentences] if weighted else [*sentences, say("finding.accuracy", **plain)]
         )
-    if split == "train" and context.methods[context.at.method(best["classifier"])]["learns"]:
+    if split == "train" and context.methods[context.base.method(best["classifier"])]["learns"]:
         return [*sentences, say("finding.flattered")]
     return [*sentences, *_lead(context, rows, "error")]
 
 
-def _least_risk(context: ChapterContext, rows: list[Cells]) -> list[Content]:
+def _least_risk(context: ChapterContext, rows: list[ResultRow]) -> list[Content]:
     if not rows[0].has("risk"):
         return []
     best = min(rows, key=itemgetter("risk"))
     names = [row["classifier"] for row in rows if row["risk"] == best["risk"]]
-    figures = {"risk": best["risk"], "low": best["risk_low"], "high": best["risk_high"]}
-    found = context.say("finding.risk" if rows[1:] else "finding.only_risk", names=names, **figures)
-    return [found, *(_lead(context, rows, "risk") if context.at.split != "train" else [])]
+    values = {"risk": best["risk"], "low": best["risk_low"], "high": best["risk_high"]}
+    found = context.say("finding.risk" if rows[1:] else "finding.only_risk", names=names, **values)
+    return [found, *(_lead(context, rows, "risk") if context.base.split != "train" else [])]
 
 
-def _lead(context: ChapterContext, rows: list[Cells], quantity: str) -> list[Content]:
+def _lead(context: ChapterContext, rows: list[ResultRow], quantity: str) -> list[Content]:
     """Whether the best classifier's lead is more than chance. Any pair might have come out best
     and worst, so the level is shared among all pairs (Bonferroni)."""
     best = min(rows, key=itemgetter(quantity))
-    tests = context.at.rows("differences", quantity=quantity, split=context.at.split)
+    tests = context.base.rows("differences", quantity=quantity, split=context.base.split)
     p = {frozenset((row["first"], row["second"])): row["p"] for row in tests}
     behind = {
         row["classifier"]: p.get(frozenset((best["classifier"], row["classifier"])), math.nan)
@@ -82,8 +84,8 @@ def _lead(context: ChapterContext, rows: list[Cells], quantity: str) -> list[Con
     return sentences
 
 
-def _copies(context: ChapterContext, rows: list[Cells]) -> Content:
-    """Of the classifier that copies of its test samples help most."""
+def _copies(context: ChapterContext, rows: list[ResultRow]) -> Content:
+    """A warning about the classifier that gains most from duplicated rows."""
     helped = [row for row in rows if row["grouped_error"] > row["high"]]
     if not helped:
         return ()
@@ -93,11 +95,11 @@ def _copies(context: ChapterContext, rows: list[Cells]) -> Content:
 
 
 def _incomplete(context: ChapterContext) -> Content:
-    names = list(dict.fromkeys(row["classifier"] for row in context.experiment.stream("failures")))
+    names = list(context.experiment.table("failures").classifier.unique())
     return context.say("finding.incomplete", names=names) if names else ()
 
 
-def _bayes(context: ChapterContext, row: Cells) -> Content:
+def _bayes(context: ChapterContext, row: ResultRow) -> Content:
     for column in ("bayes", "bayes_simulated"):
         if row.has(column):
             return context.say(f"finding.{column}", error=number(row[column], context.percent))
@@ -106,19 +108,17 @@ def _bayes(context: ChapterContext, row: Cells) -> Content:
 
 def _over_sweep(context: ChapterContext) -> Content:
     """The ends of the error's range, over every point."""
-    experiment, split = context.experiment, context.at.split
-    overall = (row for own in experiment.overall.values() for row in own)
-    rows = [row for row in overall if row["split"] == split and row.has("error")]
-    if not rows:
+    experiment, errors = context.experiment, context.experiment.overall_errors
+    rows = errors[(errors.split == context.base.split) & errors.error.notna()]
+    if rows.empty:
         return ()
-    weighted = is_weighted(rows)
+    weighted = is_weighted(rows_of(rows[["error", "accuracy"]]))
     sentences = [_range(context, rows, "weighted_error" if weighted else "plain_error")]
     if weighted and context.is_of_file:
-        shares = [Cells(row | {"error": 1 - row["accuracy"]}) for row in rows]
-        sentences.insert(0, _range(context, shares, "share_wrong"))
-    if risky := [row for row in rows if row.has("risk")]:
-        row = min(risky, key=itemgetter("risk"))
-        where = place(experiment.at(experiment.key_of(row)))
+        sentences.insert(0, _range(context, rows.assign(error=1 - rows.accuracy), "share_wrong"))
+    if rows.risk.notna().any():
+        (row,) = rows_of(rows.nsmallest(1, "risk"))
+        where = place(experiment.point_of(row))
         least = {"name": row["classifier"], "place": where, "risk": row["risk"]}
         sentences.append(context.say("finding.sweep_risk", **least))
     if not context.replicated:
@@ -126,14 +126,11 @@ def _over_sweep(context: ChapterContext) -> Content:
     return context.say.sentences(sentences)
 
 
-def _range(context: ChapterContext, rows: list[Cells], kind: str) -> Content:
+def _range(context: ChapterContext, rows: pd.DataFrame, kind: str) -> Content:
     experiment, say, ends = context.experiment, context.say, {}
-    for name, pick in (("lowest", min), ("highest", max)):
-        row = pick(rows, key=itemgetter("error"))
-        where, error = (
-            place(experiment.at(experiment.key_of(row))),
-            number(row["error"], context.percent),
-        )
+    extremes = rows_of(rows.loc[[rows.error.idxmin(), rows.error.idxmax()]])
+    for name, row in zip(("lowest", "highest"), extremes, strict=True):
+        where, error = place(experiment.point_of(row)), number(row.error, context.percent)
         ends[name] = say("finding.end", error=error, name=row["classifier"], place=where)
-    on = say(f"on.{context.at.split}")
-    return say("finding.sweep", count=experiment.outline["size"], on=on, kind=say(kind), **ends)
+    on = say(f"on.{context.base.split}")
+    return say("finding.sweep", count=experiment.info.size, on=on, kind=say(kind), **ends)

@@ -4,7 +4,7 @@ import math
 import re
 from typing import Any
 
-from prlab.results.reader import At
+from prlab.results.reader import PointResults
 from prlab.text.canonical import canonical
 from prlab.text.document import Code, Content, Math, Matrix, Number
 from prlab.text.phrases import MISSING, matrix, number
@@ -72,9 +72,9 @@ def symbol(key: str, keys: list[str]) -> Math | Code:
     return Code(key)
 
 
-def place(at: At, keys: list[str] | None = None) -> Content:
+def place(point: PointResults, keys: list[str] | None = None) -> Content:
     """Where a point lies in its sweep: "N = 50, k = 3"."""
-    every = at.experiment.keys
-    shown = [key for key in (every if keys is None else keys) if at.swept[key] is not None]
-    pairs = [(symbol(key, every), "\u00a0=\u00a0", setting(at.swept[key])) for key in shown]
+    every = point.experiment.swept_keys
+    shown = [key for key in (every if keys is None else keys) if point.swept[key] is not None]
+    pairs = [(symbol(key, every), "\u00a0=\u00a0", setting(point.swept[key])) for key in shown]
     return tuple(piece for pair in pairs for piece in (", ", pair))[1:]

@@ -7,7 +7,8 @@ from typing import Any
 from prlab.report.content.context import ChapterContext, Line
 from prlab.report.content.inline import LEADING, WHOLE, leading, place
 from prlab.report.content.setting import MAX_MATRICES, first_classes
-from prlab.results.reader import At, Missing
+from prlab.results.reader import PointResults
+from prlab.results.rows import Missing
 from prlab.text.canonical import canonical
 from prlab.text.document import Block, Content, Formula, Heading, Math, Name, Number
 from prlab.text.phrases import Phrases, number
@@ -21,39 +22,39 @@ def methods(context: ChapterContext) -> list[Block]:
     say = Phrases(context.language, "methods")
     formulas = Phrases("", "formulas")  # the same in every language
     # A sweep may bring in a classifier that its base lacks.
-    points = [context.at, *context.experiment.points]
-    known = [at for at in points if at.source.design or at is context.at]
-    first: dict[str, At] = {}
-    for at in known:
-        first |= {name: at for name in at.point.classifiers if name not in first}
+    points = [context.base, *context.experiment.points]
+    known = [point for point in points if point.source.design or point is context.base]
+    first: dict[str, PointResults] = {}
+    for point in known:
+        first |= {name: point for name in point.settings.classifiers if name not in first}
 
     blocks: list[Block] = []
     described: dict[str, str] = {}
-    for name, at in first.items():
-        method = at.method(name)
+    for name, point in first.items():
+        method = point.method(name)
         blocks.append(Heading(name, 3))
         if (earlier := described.setdefault(method, name)) != name:
             blocks += context.paragraph(
-                say("as_before", name=earlier), *_terms(context, say, at, name)
+                say("as_before", name=earlier), *_terms(context, say, point, name)
             )
         else:
             key = f"{method}.text"
             blocks += context.paragraph(say(key) if key in say else context.methods[method]["doc"])
             blocks += [formulas.formula(method)] if method in formulas else []
-            blocks += context.paragraph(*_terms(context, say, at, name))
-        blocks += _rule(context, say, at, name)
+            blocks += context.paragraph(*_terms(context, say, point, name))
+        blocks += _rule(context, say, point, name)
     return blocks + _weights(context, say)
 
 
-def _terms(context: ChapterContext, say: Phrases, at: At, name: str) -> list[Content]:
-    """Its options, and what it makes of priors and losses."""
-    settings = at.point.classifiers[name]
+def _terms(context: ChapterContext, say: Phrases, point: PointResults, name: str) -> list[Content]:
+    """Sentences on a classifier's options, and on how it uses priors and losses."""
+    settings = point.settings.classifiers[name]
     method, options = settings.method, settings.choose | settings.options
     known = context.methods[method]
     sentences: list[Content] = []
     for option, value in options.items():
         keys = (f"{method}.{option}.{str(value).lower()}", f"{method}.{option}.any")
-        if context.swept and f"classifiers.{name}.{option}" in at.swept:
+        if context.swept and f"classifiers.{name}.{option}" in point.swept:
             sentences.append(say("swept", name=option))
         elif option == known["tunable"] and isinstance(value, list):
             sentences.append(say("tuned", name=option, values=value))
@@ -64,39 +65,41 @@ def _terms(context: ChapterContext, say: Phrases, at: At, name: str) -> list[Con
     ignored = [field for field in ("priors", "loss") if field not in known["fields"]]
     if ignored:
         sentences.append(say("ignores." + "_".join(ignored)))
-    if "loss" not in ignored and at.point.loss is not None:
+    if "loss" not in ignored and point.settings.loss is not None:
         sentences.append(say("least_risk"))
     return sentences
 
 
-def _rule(context: ChapterContext, say: Phrases, at: At, name: str) -> list[Block]:
-    known = context.methods[at.method(name)]
-    if known["learns"] and at.point.replicates > 1:
+def _rule(context: ChapterContext, say: Phrases, point: PointResults, name: str) -> list[Block]:
+    known = context.methods[point.method(name)]
+    if known["learns"] and point.settings.replicates > 1:
         return []  # each replicate has a rule of its own
     numbers: dict[str, Any] = {}
-    for quantity in dict.fromkeys(row["quantity"] for row in at.rows("rules", classifier=name)):
+    for quantity in dict.fromkeys(row["quantity"] for row in point.rows("rules", classifier=name)):
         try:
-            numbers[quantity] = at.rule(name, quantity)
+            numbers[quantity] = point.rule(name, quantity)
         except Missing:
             continue  # a boundary that does not exist
-    if len(numbers.get("prototypes", [])) == len(at.classes):
+    if len(numbers.get("prototypes", [])) == len(point.classes):
         del numbers["prototypes"]  # they are the class means
-    where = say("at", place=place(at)) if context.swept and place(at) and numbers else ()
+    where = say("at", place=place(point)) if context.swept and place(point) and numbers else ()
     blocks: list[Block] = []
     sentences: list[Content] = []
     if isinstance(numbers.get("bias"), float):
-        blocks += context.paragraph(where, say("two", first=at.classes[0], second=at.classes[1]))
+        blocks += context.paragraph(
+            where, say("two", first=point.classes[0], second=point.classes[1])
+        )
         blocks += _boundary(numbers)
         sentences.append(_threshold(say, numbers))
     elif "bias" in numbers:
-        blocks += _discriminants(context, say, at, name, numbers)
+        blocks += _discriminants(context, say, point, name, numbers)
     else:
         sentences.append(where)
     for quantity, value in numbers.items():
         if quantity.partition("_")[0] not in _COVERED and quantity != "left_out":
             key = f"found.{quantity}" if f"found.{quantity}" in say else "found.other"
             sentences.append(say(key, name=Name(quantity), value=leading(value)))
-    if left_out := [at.features[int(j) - 1] for j in numbers.get("left_out", [])]:
+    if left_out := [point.features[int(j) - 1] for j in numbers.get("left_out", [])]:
         sentences.append(say("left_out", names=left_out[:MAX_WEIGHTS]))
     return blocks + context.paragraph(*sentences)
 
@@ -137,19 +140,21 @@ def _threshold(say: Phrases, numbers: dict[str, Any]) -> Content:
 
 
 def _discriminants(
-    context: ChapterContext, say: Phrases, at: At, name: str, numbers: dict[str, Any]
+    context: ChapterContext, say: Phrases, point: PointResults, name: str, numbers: dict[str, Any]
 ) -> list[Block]:
     curved = "quadratic_1" in numbers
     lines: list[Line] = []
-    for c, label in enumerate(at.classes[:MAX_MATRICES]):
+    for c, label in enumerate(point.classes[:MAX_MATRICES]):
         line: Line = {"class": label}
-        if curved and len(at.features) <= LEADING:
+        if curved and len(point.features) <= LEADING:
             line[Math(("A_i",))] = leading(numbers[f"quadratic_{c + 1}"])
             line[Math(("bold(w)_i",))] = leading(numbers["weights"][c])
         else:
             line[Math(("bold(w)_i^top",))] = leading([numbers["weights"][c]])
         lines.append(line | {Math(("w_(i 0)",)): number(numbers["bias"][c], ".4g")})
-    whole = len(at.classes) <= MAX_MATRICES and len(at.features) <= (LEADING if curved else WHOLE)
+    whole = len(point.classes) <= MAX_MATRICES and len(point.features) <= (
+        LEADING if curved else WHOLE
+    )
     caption = [
         say("curved" if curved else "flat", name=name),
         first_classes(context, MAX_MATRICES),
@@ -160,14 +165,14 @@ def _discriminants(
 
 
 def _weights(context: ChapterContext, say: Phrases) -> list[Block]:
-    """Of the two-class rules whose equations were not multiplied out."""
-    at, d = context.at, len(context.at.features)
-    if len(at.classes) != 2 or at.point.replicates > 1:
+    """A table of weights for the two-class rules whose equations were not multiplied out."""
+    point, d = context.base, len(context.base.features)
+    if len(point.classes) != 2 or point.settings.replicates > 1:
         return []
-    lines: list[Line] = [{"feature": feature} for feature in at.features[:MAX_WEIGHTS]]
-    for name in at.point.classifiers:
-        if _too_long(d, bool(at.rows("rules", classifier=name, quantity="quadratic"))):
-            rows = at.rows("rules", classifier=name, quantity="weights")
+    lines: list[Line] = [{"feature": feature} for feature in point.features[:MAX_WEIGHTS]]
+    for name in point.settings.classifiers:
+        if _too_long(d, bool(point.rows("rules", classifier=name, quantity="quadratic"))):
+            rows = point.rows("rules", classifier=name, quantity="weights")
             for line, row in zip(lines, rows, strict=False):
                 line[(name,)] = number(row["value"], ".4g")
     rest = say("in_full", file=context.file("rules.csv")) if d > WHOLE else ()

@@ -22,7 +22,8 @@ from typing import Any
 from prlab.audit.chapters import Scope
 from prlab.report.content import generic, inline, verdicts
 from prlab.report.content.context import ChapterContext, Line, table
-from prlab.results.reader import At, Missing
+from prlab.results.reader import PointResults
+from prlab.results.rows import Missing
 from prlab.results.tables import Row
 from prlab.text.document import (
     Block,
@@ -49,7 +50,7 @@ class WrittenChapter:
         tests: list[Row],
     ) -> None:
         self.context, self.scope, self.contexts, self.tests = context, scope, contexts, tests
-        self.say = Phrases(context.language, context.experiment.outline["chapter"] or "")
+        self.say = Phrases(context.language, context.experiment.info.chapter or "")
         self.shared = Phrases(context.language, "report")
         self.refs: dict[str, list[Ref]] = {}
 
@@ -61,8 +62,8 @@ class WrittenChapter:
         return self._limits() + [block for blocks in made for block in blocks]
 
     def _limits(self) -> list[Block]:
-        outline = self.context.experiment.outline
-        counts = {"points": outline["size"], "shown": len(outline["points"])}
+        info = self.context.experiment.info
+        counts = {"points": info.size, "shown": len(info.points)}
         if counts["shown"] == counts["points"]:
             return []
         return [Note(Phrases(self.context.language, "figures")("first_points", **counts))]
@@ -127,17 +128,17 @@ class WrittenChapter:
                 raise Missing(name)
             return self.refs[name]
         value = scope[name]
-        if isinstance(value, At):
+        if isinstance(value, PointResults):
             return self._case(value)
         if isinstance(value, list) and not value:
             raise Missing(name)
         return value
 
-    def _case(self, at: At) -> Content:
-        """A point by what sets it apart: all the swept keys, or in several grids its own."""
-        experiment = at.experiment
-        changed = [key for key, value in at.swept.items() if value != experiment.base.swept[key]]
-        named = inline.place(at, changed if len(experiment.outline["grids"]) > 1 else None)
+    def _case(self, point: PointResults) -> Content:
+        """Name a point by its swept values. With several grids, only by those off the base."""
+        experiment = point.experiment
+        changed = [key for key, value in point.swept.items() if value != experiment.base.swept[key]]
+        named = inline.place(point, changed if len(experiment.info.grids) > 1 else None)
         return named or self.shared("base_case")
 
     def _table(self, entry: Entry, scope: Scope) -> list[Block]:
@@ -162,7 +163,7 @@ class WrittenChapter:
             value = scope.value(expression)
         except Missing:
             return MISSING
-        if isinstance(value, At):
+        if isinstance(value, PointResults):
             return self._case(value) if value.swept else MISSING
         if isinstance(value, tuple):
             spec, _, ranged = spec.partition(" ")

@@ -5,8 +5,7 @@ from operator import itemgetter
 
 from prlab.report.content.context import MAX_ROWS, ChapterContext, Line
 from prlab.report.content.inline import WHOLE, chance, interval, with_error
-from prlab.results.reader import Cells
-from prlab.results.tables import is_weighted
+from prlab.results.rows import ResultRow, is_weighted
 from prlab.text.document import Block, Content
 from prlab.text.phrases import MISSING, number
 
@@ -14,7 +13,7 @@ MAX_CONFUSIONS = 4  # for each classifier, where the classes are too many for a 
 LEVEL = 0.05
 
 
-def true_errors(row: Cells, spec: str) -> Line:
+def true_errors(row: ResultRow, spec: str) -> Line:
     """The columns that stand beside a measured error."""
     return {
         "exact": number(row["exact"], spec),
@@ -24,13 +23,13 @@ def true_errors(row: Cells, spec: str) -> Line:
     }
 
 
-def risk_columns(row: Cells) -> Line:
+def risk_columns(row: ResultRow) -> Line:
     true = {name: number(row[name], ".4g") for name in ("exact_risk", "bayes_risk")}
     limits = interval(row["risk_low"], row["risk_high"], ".3g")
     return {"risk": number(row["risk"], ".4g"), "interval": limits} | true
 
 
-def legend(context: ChapterContext, rows: list[Cells]) -> list[Content]:
+def legend(context: ChapterContext, rows: list[ResultRow]) -> list[Content]:
     """A sentence on each kind of true error that some row has."""
     kinds = ("exact", "simulated", "bayes", "bayes_simulated")
     found = [kind for kind in kinds if any(row.has(kind) for row in rows)]
@@ -40,7 +39,7 @@ def legend(context: ChapterContext, rows: list[Cells]) -> list[Content]:
 
 
 def errors(context: ChapterContext) -> list[Block]:
-    rows, spec, say = context.at.rows("errors", label=""), context.percent, context.say
+    rows, spec, say = context.base.rows("errors", label=""), context.percent, context.say
     lines, weighted = [], is_weighted(rows)
     for _, own in groupby(rows, itemgetter("classifier")):
         for i, row in enumerate(own):
@@ -60,7 +59,7 @@ def errors(context: ChapterContext) -> list[Block]:
             # The true errors belong to the rule, whatever the split.
             known = true_errors(row, spec)
             lines.append(line | (dict.fromkeys(known, "") if i else known))
-    spread = "replicates" if context.at.point.replicates > 1 else "repeats"
+    spread = "replicates" if context.base.settings.replicates > 1 else "repeats"
     caption = [
         say("captions.errors"),
         say(f"legend.sd_{spread}") if any(row.has("sd") for row in rows) else (),
@@ -72,12 +71,12 @@ def errors(context: ChapterContext) -> list[Block]:
     return context.table("errors", lines, *caption, stub=2)
 
 
-def _has_cv(context: ChapterContext, rows: list[Cells]) -> bool:
+def _has_cv(context: ChapterContext, rows: list[ResultRow]) -> bool:
     return not context.replicated and any(row["split"] == "cv" and row.has("low") for row in rows)
 
 
 def bounds(context: ChapterContext) -> list[Block]:
-    theory = {row["quantity"]: row["value"] for row in context.at.rows("theory", label="")}
+    theory = {row["quantity"]: row["value"] for row in context.base.rows("theory", label="")}
     rates = {name: number(value, context.percent) for name, value in theory.items()}
     return (
         context.paragraph(context.say("bounds", s=theory["chernoff_s"], **rates)) if theory else []
@@ -85,25 +84,25 @@ def bounds(context: ChapterContext) -> list[Block]:
 
 
 def risks(context: ChapterContext) -> list[Block]:
-    at = context.at
+    point = context.base
     lines: list[Line] = [
         {"classifier": row["classifier"]} | risk_columns(row)
-        for row in at.rows("errors", split=at.split, label="")
+        for row in point.rows("errors", split=point.split, label="")
     ]
-    caption = context.say("captions.risk", on=context.say(f"on.{at.split}"))
+    caption = context.say("captions.risk", on=context.say(f"on.{point.split}"))
     return context.table("risk", lines, caption, context.here())
 
 
 def confusion(context: ChapterContext) -> list[Block]:
-    at, say = context.at, context.say
-    rows = at.rows("confusion", split=at.split)
-    on = say(f"on.{at.split}")
+    point, say = context.base, context.say
+    rows = point.rows("confusion", split=point.split)
+    on = say(f"on.{point.split}")
     spec = "d" if all(row["count"] % 1 == 0 for row in rows) else ".1f"
     averaged = (
         () if spec == "d" else say("averaged" if context.replicated else "legend.mean_counts")
     )
     lines: list[Line] = []
-    if len(at.classes) > WHOLE:
+    if len(point.classes) > WHOLE:
         for name, own in groupby(rows, itemgetter("classifier")):
             wrong = [row for row in own if row["class"] != row["decision"] and row["count"] > 0]
             lines += [
@@ -114,7 +113,7 @@ def confusion(context: ChapterContext) -> list[Block]:
         caption = say("captions.confusions", on=on, file=context.file("confusion.csv"))
         return context.table("confusion", lines, caption, averaged, context.here(), stub=2)
     for (name, label), own in groupby(rows, itemgetter("classifier", "class")):
-        error = at.error(name, at.split, label)
+        error = point.error(name, point.split, label)
         lines.append(
             {"classifier": name, "true_class": label}
             | {("→ ", row["decision"]): number(row["count"], spec) for row in own}
@@ -127,16 +126,16 @@ def confusion(context: ChapterContext) -> list[Block]:
     return context.table("confusion", lines, caption, averaged, context.here(), stub=2)
 
 
-def _area_format(rows: list[Cells]) -> str:
+def _area_format(rows: list[ResultRow]) -> str:
     return ".6f" if any(0.999 < row["auc"] < 1 for row in rows) else ".4f"
 
 
 def areas(context: ChapterContext) -> list[Block]:
-    at, say = context.at, context.say
-    rows, on = at.rows("auc", split=at.split), say(f"on.{at.split}")
-    spec, two = _area_format(rows), len(at.classes) == 2
+    point, say = context.base, context.say
+    rows, on = point.rows("auc", split=point.split), say(f"on.{point.split}")
+    spec, two = _area_format(rows), len(point.classes) == 2
     lines: list[Line] = []
-    if len(at.classes) > WHOLE:
+    if len(point.classes) > WHOLE:
         for name, own in groupby((r for r in rows if r.has("auc")), itemgetter("classifier")):
             ranked = sorted(own, key=itemgetter("auc"))
             mean = sum(row["auc"] for row in ranked) / len(ranked)
@@ -161,25 +160,28 @@ def areas(context: ChapterContext) -> list[Block]:
     parts = [
         say("captions.areas", on=on),
         say("legend.positive", name=rows[0]["class"]) if two and rows else say("legend.rest"),
-        say("legend.within_folds") if at.split == "cv" else (),
-        say("legend.own_folds") if at.split == "cv" and at.point.validation == "loo" else (),
+        say("legend.within_folds") if point.split == "cv" else (),
+        say("legend.own_folds")
+        if point.split == "cv" and point.settings.validation == "loo"
+        else (),
         say(f"legend.{_source_of_spread(context)}"),
     ]
     return context.table("auc", lines, *parts, context.here(), stub=2)
 
 
 def _source_of_spread(context: ChapterContext) -> str:
-    if context.at.point.replicates > 1:
+    if context.base.settings.replicates > 1:
         return "monte_carlo"
-    return "dependent" if context.at.split == "cv" else "delong"
+    return "dependent" if context.base.split == "cv" else "delong"
 
 
 def paired_losses(context: ChapterContext) -> list[Block]:
-    """A study's are compared point by point, with its sweep. Training errors prove nothing."""
-    if context.replicated or context.at.split == "train":
+    """Paired tests for a single run. A study's are in `sweeps.paired_errors`, and training errors
+    get none, since they say nothing about new samples."""
+    if context.replicated or context.base.split == "train":
         return []
-    on = context.say(f"on.{context.at.split}")
-    dependent = context.say("legend.dependent_test") if context.at.split == "cv" else ()
+    on = context.say(f"on.{context.base.split}")
+    dependent = context.say("legend.dependent_test") if context.base.split == "cv" else ()
     return [
         *_paired(
             context, "error", context.percent, context.say("captions.mcnemar", on=on), dependent
@@ -195,8 +197,10 @@ def paired_areas(context: ChapterContext) -> list[Block]:
 
 
 def _paired(context: ChapterContext, quantity: str, spec: str, *opening: Content) -> list[Block]:
-    at, say = context.at, context.say
-    rows = [r for r in at.rows("differences", quantity=quantity, split=at.split) if r.has("p")]
+    point, say = context.base, context.say
+    rows = [
+        r for r in point.rows("differences", quantity=quantity, split=point.split) if r.has("p")
+    ]
     if not rows:
         return []
     clear = sum(row["p"] < LEVEL for row in rows)
@@ -204,7 +208,7 @@ def _paired(context: ChapterContext, quantity: str, spec: str, *opening: Content
     lines: list[Line] = [
         {
             "pair": (row["first"], " − ", row["second"]),
-            "class": MISSING if len(at.classes) == 2 else row["class"],
+            "class": MISSING if len(point.classes) == 2 else row["class"],
             "difference": with_error(row["difference"], row["se"], spec),
             "z": number(row["z"], ".2f"),
             "p": chance(row["p"]),
@@ -220,32 +224,35 @@ def _paired(context: ChapterContext, quantity: str, spec: str, *opening: Content
 
 
 def operating_points(context: ChapterContext) -> list[Block]:
-    at, say = context.at, context.say
-    rows = at.rows("roc", split=at.split) if len(at.classes) <= WHOLE else []
+    point, say = context.base, context.say
+    curves = point.rows("roc", split=point.split) if len(point.classes) <= WHOLE else []
+    rows = [row for row in curves if row["kind"] in ("least_risk", "neyman_pearson")]
     lines: list[Line] = []
     for (name, label), own in groupby(rows, itemgetter("classifier", "class")):
-        line: Line = {"classifier": name, "class": MISSING if len(at.classes) == 2 else label}
+        line: Line = {"classifier": name, "class": MISSING if len(point.classes) == 2 else label}
         for row in own:
             line[f"{row['kind']}_fpr"] = number(row["fpr"], context.percent)
             line[f"{row['kind']}_tpr"] = number(row["tpr"], context.percent)
             line[f"{row['kind']}_cut"] = number(row["threshold"], ".3g")
         lines.append(line)
-    caption = say("captions.points", on=say(f"on.{at.split}"), rate=at.point.false_alarm)
-    pooled = say("legend.all_folds") if at.split == "cv" else ()
+    caption = say("captions.points", on=say(f"on.{point.split}"), rate=point.settings.false_alarm)
+    pooled = say("legend.all_folds") if point.split == "cv" else ()
     cut = say("captions.cut") if any(row.has("threshold") for row in rows) else ()
     return context.table("points", lines, caption, cut, pooled, context.here(), stub=2)
 
 
 def predictions(context: ChapterContext) -> list[Block]:
-    at, say = context.at, context.say
-    order = {s: i for i, s in enumerate(dict.fromkeys(r["sample"] for r in at.rows("predictions")))}
-    rows = sorted(at.rows("predictions"), key=lambda row: order[row["sample"]])
+    point, say = context.base, context.say
+    order = {
+        s: i for i, s in enumerate(dict.fromkeys(r["sample"] for r in point.rows("predictions")))
+    }
+    rows = sorted(point.rows("predictions"), key=lambda row: order[row["sample"]])
     lines: list[Line] = []
     for (sample, name), group in groupby(rows, itemgetter("sample", "classifier")):
         own = list(group)
         best = max(own, key=itemgetter("decided"))
         line: Line = {"sample": _shortened(sample), "classifier": name, "decision": best["class"]}
-        if at.point.replicates > 1:
+        if point.settings.replicates > 1:
             line["share"] = number(best["decided"], ".1%")
         if len(own) > WHOLE:
             line["posterior"] = number(best["posterior"], ".4f")

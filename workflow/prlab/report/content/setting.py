@@ -9,7 +9,7 @@ from typing import Any
 from prlab.options import in_class_order
 from prlab.report.content.context import MAX_ROWS, ChapterContext, Line
 from prlab.report.content.inline import LEADING, WHOLE, leading, with_error
-from prlab.results.reader import At, Experiment
+from prlab.results.reader import ExperimentResults, PointResults
 from prlab.settings.point import Folds
 from prlab.sources.base import Design
 from prlab.sources.pulses import Pulses
@@ -24,17 +24,17 @@ WARNINGS = ("overlap", "lone_classes")
 SETS = ("features", "train", "test", "overlap")  # the notes that are about no single file
 
 
-def priors(at: At) -> list[float] | None:
+def priors(point: PointResults) -> list[float] | None:
     """None where each class weighs by its share of the samples."""
-    given = at.point.priors
+    given = point.settings.priors
     if given is None:
-        return at.source.design.priors if at.source.design else None
-    weights = in_class_order("priors", given, at.classes)
+        return point.source.design.priors if point.source.design else None
+    weights = in_class_order("priors", given, point.classes)
     return [weight / sum(weights) for weight in weights]
 
 
 def source(context: ChapterContext) -> list[Block]:
-    source, say, stream = context.at.source, context.say, context.at.point.draw.stream
+    source, say, stream = context.base.source, context.say, context.base.settings.draw.stream
     if source.design is None:
         return _reading(context)
     numbers = say(f"rng.{stream.rng}", seed=str(stream.seed))
@@ -48,7 +48,7 @@ def source(context: ChapterContext) -> list[Block]:
 
 
 def _classes(context: ChapterContext, design: Design) -> list[Block]:
-    weights, truth = priors(context.at) or [], context.at.source.gaussians()
+    weights, truth = priors(context.base) or [], context.base.source.gaussians()
     lines: list[Line] = []
     for c, name in enumerate(design.classes[:MAX_MATRICES]):
         line: Line = {"class": name, "prior": number(weights[c])}
@@ -65,14 +65,14 @@ def _classes(context: ChapterContext, design: Design) -> list[Block]:
 def _reading(context: ChapterContext) -> list[Block]:
     """How the files were read, and a warning for what may spoil the results."""
     say = Phrases(context.language, "reading")
-    notes = context.at.about["notes"]
+    notes = context.base.about["notes"]
     names = _file_names(notes)
     items: list[Content] = []
     for _, own in groupby(notes, lambda note: note["kind"] in SETS or note["file"]):
         sentences: list[Content] = []
         for note in (note for note in own if note["kind"] not in WARNINGS):
             file: Content = Code(names.get(note["file"], note["file"]))
-            if sentences:  # named once is enough
+            if sentences:  # the file has been named already
                 opens = say.templates[note["kind"]].startswith("{file}")
                 file = context.say.plain("same_file.opening" if opens else "same_file.within")
             sentences.append(say(note["kind"], **note | {"file": file}))
@@ -81,16 +81,16 @@ def _reading(context: ChapterContext) -> list[Block]:
     return [Bullets([item for item in items if item]), *(Note(w, warning=True) for w in warnings)]
 
 
-def reading_alerts(experiments: list[Experiment], language: str) -> list[Block]:
+def reading_alerts(experiments: list[ExperimentResults], language: str) -> list[Block]:
     """For the first page: what was dropped, merged or guessed in any experiment's files."""
     read = (
-        at
+        point
         for each in experiments
-        for at in each.points
-        if at.source.design is None and at.name in each.outline["samples"]
+        for point in each.points
+        if point.source.design is None and point.name in each.info.samples
     )
     # Experiments and the points of a sweep often share a file.
-    notes = list({repr(note): note for at in read for note in at.about["notes"]}.values())
+    notes = list({repr(note): note for point in read for note in point.about["notes"]}.values())
     notable = [note for note in notes if note["kind"] in NOTABLE]
     if not notable:
         return []
@@ -102,7 +102,7 @@ def reading_alerts(experiments: list[Experiment], language: str) -> list[Block]:
 
 
 def _file_names(notes: list[dict[str, Any]]) -> dict[str, str]:
-    """A file goes by its own name, unless only its folder tells it from another."""
+    """Each file's name without its folder. There are none if two files would get the same."""
     names = {note["file"]: Path(note["file"]).name for note in notes if note["kind"] not in SETS}
     return names if len(set(names.values())) == len(names) else {}
 
@@ -112,85 +112,85 @@ def _sentences(say: Phrases, notes: list[dict[str, Any]], names: dict[str, str])
 
 
 def conditions(context: ChapterContext) -> list[Block]:
-    at, say, point = context.at, context.say, context.at.point
+    point, say, settings = context.base, context.say, context.base.settings
     sentences: list[Content] = []
-    features = list(enumerate(at.features, 1))
+    features = list(enumerate(point.features, 1))
     if 1 < len(features) <= MAX_NAMED and any(name != f"x{j}" for j, name in features):
         named = [say("feature", j=j, name=name) for j, name in features]
         sentences.append(say("features", named=named))
-    if point.replicates > 1:
-        sentences.append(say("replicates", count=point.replicates))
-    if point.replicate:
-        sentences.append(say("later_replicate", number=point.replicate + 1))
-    if not point.classifiers:
+    if settings.replicates > 1:
+        sentences.append(say("replicates", count=settings.replicates))
+    if settings.replicate:
+        sentences.append(say("later_replicate", number=settings.replicate + 1))
+    if not settings.classifiers:
         return context.paragraph(*sentences)
-    if (weights := priors(at)) is None:
+    if (weights := priors(point)) is None:
         sentences.append(say("priors.shares"))
-    elif at.source.design and not isinstance(at.source, Pulses):
+    elif point.source.design and not isinstance(point.source, Pulses):
         sentences.append(say("priors.weighted"))
     else:
-        listed = [say("prior", name=c, p=p) for c, p in zip(at.classes, weights, strict=True)]
+        listed = [say("prior", name=c, p=p) for c, p in zip(point.classes, weights, strict=True)]
         sentences += [say("priors.given", listed=listed), say("priors.weighted")]
-    if isinstance(folds := point.validation, Folds):
+    if isinstance(folds := settings.validation, Folds):
         kind = "once" if folds.repeats == 1 else "repeated"
-        sentences.append(say(f"validation.{kind}", seed=str(point.seed), **folds._asdict()))
+        sentences.append(say(f"validation.{kind}", seed=str(settings.seed), **folds._asdict()))
     elif folds:
         sentences.append(say("validation.loo"))
-    if point.steps:
+    if settings.steps:
         sentences.append(say("standardize"))
-    if point.loss is None:
+    if settings.loss is None:
         return context.paragraph(*sentences, say("loss.none"))
-    matrix = Formula(Math(("Lambda = ", leading(point.loss))))
+    matrix = Formula(Math(("Lambda = ", leading(settings.loss))))
     return [*context.paragraph(*sentences, say("loss.given")), matrix]
 
 
 def estimates(context: ChapterContext) -> list[Block]:
-    at, say = context.at, context.say
-    if isinstance(at.source, Pulses):
+    point, say = context.base, context.say
+    if isinstance(point.source, Pulses):
         return signal(context)
-    counts = {row["class"]: row["value"] for row in at.rows("estimates", quantity="count")}
+    counts = {row["class"]: row["value"] for row in point.rows("estimates", quantity="count")}
     classes = list(counts)[:MAX_ROWS]
-    small = len(at.features) <= LEADING and len(counts) <= MAX_MATRICES
+    small = len(point.features) <= LEADING and len(counts) <= MAX_MATRICES
     lines = [
         {"class": name, "count": number(counts[name])}
-        | (_matrices if small else _spreads)(at, name)
+        | (_matrices if small else _spreads)(point, name)
         for name in classes
     ]
     caption = [
         say("captions.estimates" if small else "captions.spreads"),
-        say("first_features", count=LEADING) if len(at.features) > LEADING else (),
+        say("first_features", count=LEADING) if len(point.features) > LEADING else (),
         first_classes(context, MAX_ROWS),
-        say("averaged") if at.point.replicates > 1 else (),
+        say("averaged") if point.settings.replicates > 1 else (),
         context.here(),
     ]
     blocks = context.table("estimates", lines, *caption)
-    if not at.rows("estimates", quantity="sw"):
+    if not point.rows("estimates", quantity="sw"):
         return blocks
     blocks.append(Paragraph(say("scatter", file=context.file("estimates.csv"))))
-    sw, sb = (leading(at.estimate(quantity)) for quantity in ("sw", "sb"))
-    if len(at.features) < LEADING:
+    sw, sb = (leading(point.estimate(quantity)) for quantity in ("sw", "sb"))
+    if len(point.features) < LEADING:
         return [*blocks, Formula(Math(("S_w = ", sw, " wide S_b = ", sb)))]
     return [*blocks, Formula(Math(("S_w = ", sw))), Formula(Math(("S_b = ", sb)))]
 
 
-def _matrices(at: At, name: str) -> Line:
+def _matrices(point: PointResults, name: str) -> Line:
     return {
-        "mean": leading(at.estimate("mean", name)),
-        "cov": leading(at.estimate("cov_unbiased", name)),
+        "mean": leading(point.estimate("mean", name)),
+        "cov": leading(point.estimate("cov_unbiased", name)),
     }
 
 
-def _spreads(at: At, name: str) -> Line:
-    means, covs = at.estimate("mean", name), at.estimate("cov_unbiased", name)
+def _spreads(point: PointResults, name: str) -> Line:
+    means, covs = point.estimate("mean", name), point.estimate("cov_unbiased", name)
     return {
         (feature,): (number(means[j], ".3g"), " (", number(math.sqrt(covs[j][j]), ".3g"), ")")
-        for j, feature in enumerate(at.features[:LEADING])
+        for j, feature in enumerate(point.features[:LEADING])
     }
 
 
 def signal(context: ChapterContext) -> list[Block]:
     """The mean and variance of the noise, the pulses and their sum."""
-    rows = [row for row in context.at.rows("estimates", label="") if "_" in row["quantity"]]
+    rows = [row for row in context.base.rows("estimates", label="") if "_" in row["quantity"]]
     lines = []
     for series, both in groupby(rows, lambda row: row["quantity"].partition("_")[0]):
         line: Line = {"series": context.say(f"series.{series}")}
@@ -203,5 +203,5 @@ def signal(context: ChapterContext) -> list[Block]:
 
 
 def first_classes(context: ChapterContext, most: int) -> Content:
-    count = len(context.at.classes)
+    count = len(context.base.classes)
     return context.say("first_classes", shown=most, count=count) if count > most else ()

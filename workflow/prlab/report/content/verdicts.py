@@ -1,4 +1,4 @@
-"""The verdicts: on the conclusions that a written chapter tests, and on the printed figures."""
+"""The verdicts: on the conclusions that a written chapter tests, and on the printed values."""
 
 import math
 from collections import Counter
@@ -25,15 +25,14 @@ from prlab.text.document import (
 )
 from prlab.text.phrases import MISSING, Phrases, number
 
-AUDIT_TEXTS = ("verdict", "note", "experiment", "quantity", "replay")
 VERDICTS = ("identical", "consistent", "differs", "unchecked")
 MAX_CLAIMS = 300
 MAX_FLAGS = 12
-MAX_UNCHECKED = 4  # named for one reason
+MAX_UNCHECKED = 4  # the claims that are named for each reason
 
 
 def summary(say: Phrases, claims: list[Row], tests: list[Row]) -> list[Content]:
-    """The first page's findings on conclusions and printed figures."""
+    """The first page's findings on conclusions and printed values."""
     found: list[Content] = []
     verdicts = Counter({(row["experiment"], row["id"]): row["verdict"] for row in tests}.values())
     if set(verdicts) - {"untested", "remark"}:
@@ -108,7 +107,7 @@ def _misnamed(claims: list[Row]) -> list[Row]:
 def audit_chapter(
     say: Phrases, claims: list[Row], titles: Mapping[str, str], studies: Collection[str]
 ) -> list[Block]:
-    """`titles` names each experiment's chapter, which for one of the `studies` is a lab's."""
+    """`titles` has each experiment's chapter title. The `studies` share that of their lab."""
     if not claims:
         return []
     claims = [row | {"title": titles.get(row["experiment"], row["experiment"])} for row in claims]
@@ -146,7 +145,7 @@ def audit_chapter(
 
 
 def _notes(say: Phrases, claims: list[Row], most: int) -> list[Content]:
-    """Each note once, with the first of the figures that have it."""
+    """Each note once, with the first few claims that have it."""
     named: dict[tuple[str, str], list[Content]] = {}
     for row in (_shown(row) for row in claims if row["note"]):
         named.setdefault((row["title"], row["note"]), []).append(Strong(row["quantity"]))
@@ -160,7 +159,7 @@ def _notes(say: Phrases, claims: list[Row], most: int) -> list[Content]:
 
 
 def _difference(say: Phrases, row: Row) -> Content:
-    """The note on a replay gives its figure already."""
+    """A replay's note already gives the regenerated value, so its sentence does not."""
     return say("audit.replayed" if row["replay"] == "yes" else "audit.sampled", **_shown(row))
 
 
@@ -177,9 +176,9 @@ def _listed(items: Sequence[Content]) -> list[Block]:
 def _shown(row: Row) -> Row:
     printed = row["printed"].lstrip("'")
     printed = "−" + printed[1:] if printed.startswith("-") else printed
-    figures = {name: _figure(row[name]) for name in ("regenerated", "exact")}
-    figures["printed"] = Number(printed) if printed else MISSING
-    return row | figures | {"quantity": row["quantity"] or Code(row["id"])}
+    values = {name: _value(row[name]) for name in ("regenerated", "exact")}
+    values["printed"] = Number(printed) if printed else MISSING
+    return row | values | {"quantity": row["quantity"] or Code(row["id"])}
 
 
 def _claims(say: Phrases, claims: list[Row], is_study: bool) -> list[Block]:
@@ -203,7 +202,7 @@ def _claims(say: Phrases, claims: list[Row], is_study: bool) -> list[Block]:
     return table(f"/audit/{experiment}", say.sentences(caption), lines, say, 1)
 
 
-def _figure(value: float) -> Number:
+def _value(value: float) -> Number:
     """With a digit more than people usually print."""
     if value % 1 == 0:
         return number(value)

@@ -1,28 +1,35 @@
 """What the figures, the audit and the report are told of an experiment."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, TypedDict
+from typing import Any, Self
 
 from prlab.settings.point import Point
 
 MAX_VARIED = 4  # the values of one key whose signals are shown side by side
 
 
-class Outline(TypedDict):
+@dataclass(frozen=True, kw_only=True)
+class ExperimentInfo:
     name: str
     folder: str  # of its results
     chapter: str | None  # a written chapter to use
-    study: bool  # run in parts, so with samples and ROC curves for some points only
+    study: bool  # a study runs in parts, and has samples and ROC curves for some points only
     tables: list[str]  # the result tables that it has
     grids: list[dict[str, list[Any]]]  # each swept key's values; one empty grid without a sweep
     base: dict[str, Any]  # each swept key's value where the sweep leaves it alone
     size: int  # the number of points
     points: list[Point]  # the first 64
     samples: dict[str, str]  # the name of each point's parquet file, by the point's name
-    drawn: list[str]  # the points, by name, that may get pictures of their own
+    drawn: list[str]  # the names of the points that may get figures of their own
     traced: int  # the number of points that have ROC curves
-    files: dict[str, str]  # the paths of those of its results that the job may read, by file name
+    files: dict[str, str]  # the paths of the results that the job may read, by file name
+
+    def with_files(self, *inputs: Iterable[Path]) -> Self:
+        """A copy that knows the paths of those of a job's inputs that belong to this experiment."""
+        own = (path for paths in inputs for path in paths if path.is_relative_to(self.folder))
+        return replace(self, files={path.name: str(path) for path in own})
 
 
 def varied(grid: dict[str, list[Any]], base: dict[str, Any], points: list[Point]) -> list[Point]:
@@ -39,10 +46,3 @@ def varied(grid: dict[str, list[Any]], base: dict[str, Any], points: list[Point]
     if len(found) <= MAX_VARIED:
         return found
     return [found[round(i * (len(found) - 1) / (MAX_VARIED - 1))] for i in range(MAX_VARIED)]
-
-
-def with_files(outline: Outline, *inputs: Iterable[Path]) -> Outline:
-    """The outline with those of a job's inputs that are this experiment's."""
-    folder = Path(outline["folder"])
-    own = (path for paths in inputs for path in paths if path.is_relative_to(folder))
-    return outline | {"files": {path.name: str(path) for path in own}}

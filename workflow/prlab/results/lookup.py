@@ -1,0 +1,57 @@
+"""Finds the row of a result table that an address names."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from prlab.numerics.arrays import Array
+from prlab.results.address import Address, NoSuchCell, meaning
+from prlab.results.reader import ExperimentResults
+from prlab.results.rows import ResultRow
+from prlab.results.tables import TABLES
+from prlab.wording import unknown
+
+
+def find_row(results: ExperimentResults, cell: Address) -> ResultRow:
+    """If several rows match, the overall row is meant, with each swept key at its base value."""
+    columns, keys = results.columns(cell.table), [*results.swept_keys, *TABLES[cell.table].keys]
+    found = np.arange(len(columns[cell.column]))
+    for key, value in cell.where.items():
+        if key not in keys:
+            raise NoSuchCell(unknown(f"column of {cell.table}", key, keys))
+        found = _matching(columns[key], found, value)
+    for key, value in _defaults(results, cell.table).items():
+        is_open = len(found) > 1 and key in keys and key not in cell.where
+        if is_open and len(narrowed := _matching(columns[key], found, value)):
+            found = narrowed
+
+    named = "; ".join(f"{key}={value}" for key, value in cell.where.items())
+    file = f"{results.name}/{cell.table}.csv"
+    if len(found) == 0:
+        raise NoSuchCell(f"no row of {file} has {named}")
+    if len(found) > 1:
+        varied = [key for key in keys if len(set(columns[key][found])) > 1]
+        raise NoSuchCell(f"{len(found)} rows of {file} have {named}: add {' and '.join(varied)}")
+    return ResultRow({name: column.item(found[0]) for name, column in columns.items()})
+
+
+def _defaults(results: ExperimentResults, table: str) -> Mapping[str, Any]:
+    is_single_run = results.info.points[0].replicates == 1
+    quantity = {"quantity": "auc"} if table == "differences" and is_single_run else {}
+    return quantity | {"class": ""} | results.info.base
+
+
+def _matching(column: Array, rows: Array, value: Any) -> Array:
+    """Those of the row numbers at which the column has the value.
+
+    If no cell is spelled like the value, its meaning counts: 2.0 equals 2, and [1, 2] equals [1,2].
+    """
+    texts = column[rows]
+    distinct = set(texts)
+    if isinstance(value, str) and value in distinct:
+        equal = {value}
+    else:
+        wanted = meaning(value) if isinstance(value, str) else "" if value is None else value
+        equal = {text for text in distinct if meaning(text) == wanted}
+    return rows[[text in equal for text in texts]]
