@@ -18,6 +18,7 @@ from prlab.config import starter
 from prlab.config.loading import load
 from prlab.errors import InputError
 from prlab.report.content.setting import reading_alerts
+from prlab.results.reader import ExperimentResults
 from prlab.sources.files import matlab, read_files
 from prlab.text.notes import NOTABLE
 from prlab.text.phrases import plain

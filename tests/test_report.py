@@ -12,6 +12,7 @@ from prlab import KNN, Bayes, Fisher, InputError, NearestMean
 from prlab.report.content import compose
 from prlab.report.content.causes import cause
 from prlab.report.writers import write
+from prlab.settings.point import ClassifierSettings
 from prlab.text.document import Bullets, Formula, Heading, Listing, Note, Paragraph, Table
 from prlab.text.phrases import plain
 
@@ -201,7 +202,9 @@ def test_a_lab_that_no_longer_fits_its_chapter_gets_the_plain_one(report, folder
 
 def test_a_method_without_a_text_is_described_by_its_docstring(report, settings):
     novel = settings["methods"]["fisher"] | {"doc": "A *new* rule.", "fields": ["priors", "depth"]}
-    settings["experiments"][0].points[0].classifiers["fisher"] = {"method": "new", "depth": 2}
+    settings["experiments"][0].points[0].classifiers["fisher"] = ClassifierSettings(
+        "new", {"depth": 2}
+    )
     text = prose(chapters(report(methods=settings["methods"] | {"new": novel}))["duda"])
     assert "A *new* rule. The option depth is 2. The method ignores losses." in text
 

@@ -1,5 +1,6 @@
 """What every script shares: its settings, its files by name, its log, and how it ends."""
 
+import gc
 import logging
 import pickle
 import shutil
@@ -106,7 +107,12 @@ def _run(script: str, job: Job, given: Instructions, record: Path, drafts: Path)
 
     draft_record = drafts / "record"
     draft_record.touch()
-    import_module(script).main(job)
+    # Imports make many objects that last. Searching them for garbage would only waste time.
+    gc.disable()
+    module = import_module(script)
+    gc.freeze()
+    gc.enable()
+    module.main(job)
     saved = [path for path in files if records.stamp(path) != stamps[path]]
     _refuse_changes(saved + records.changed(read))
     if not draft_record.exists():

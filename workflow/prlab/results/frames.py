@@ -19,8 +19,9 @@ CHUNK_ROWS = 20_000
 def read_chunks(path: Path) -> Iterator[pd.DataFrame]:
     """A table in chunks, so that the caller can filter a large one or stop early.
 
-    Values are floats, with NaN for an empty cell. Every other column is text, even for a class
-    named NA or 001. Text has the dtype `object`, with which a chunk stores a repeated cell once.
+    Values are floats, which pandas 3.1 parses exactly, with NaN for an empty cell. Every other
+    column is text, even for a class named NA or 001. Text has the dtype `object`, with which a
+    chunk stores a repeated cell only once.
     """
     numbers = TABLES[path.stem].numbers
     with pd.read_csv(
@@ -28,7 +29,6 @@ def read_chunks(path: Path) -> Iterator[pd.DataFrame]:
         dtype=defaultdict(lambda: "object", dict.fromkeys(numbers, "float64")),
         keep_default_na=False,
         na_values={name: [""] for name in numbers},
-        float_precision="round_trip",
         skip_blank_lines=False,  # with skipping, pandas may lose the spaces that begin a line
         chunksize=CHUNK_ROWS,
         low_memory=False,
@@ -65,8 +65,9 @@ def read_table(path: str | PathLike[str]) -> pd.DataFrame:
     if file.stem not in TABLES:
         raise InputError(f"{file}: {unknown('table', file.stem, TABLES)}")
     table = pd.concat(read_chunks(file), ignore_index=True)
-    for name in table.select_dtypes(object):
-        is_swept = name not in TABLES[file.stem].columns
+    schema = TABLES[file.stem]
+    for name in table.columns.difference(schema.numbers):
+        is_swept = name not in schema.columns
         table[name] = _swept_column(table[name]) if is_swept else table[name].astype(str)
     return table
 
