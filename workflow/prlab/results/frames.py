@@ -66,7 +66,7 @@ def read_table(path: str | PathLike[str]) -> pd.DataFrame:
         raise InputError(f"{file}: {unknown('table', file.stem, TABLES)}")
     table = pd.concat(read_chunks(file), ignore_index=True)
     schema = TABLES[file.stem]
-    for name in table.columns.difference(schema.numbers):
+    for name in table.columns.difference(list(schema.numbers)):
         is_swept = name not in schema.columns
         table[name] = _swept_column(table[name]) if is_swept else table[name].astype(str)
     return table
