@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from scipy.io import savemat
 
 from prlab.sources.files import read_files, rows
-from prlab.sources.files.cells import read_cells
+from prlab.sources.files.contents import read_cells
 from prlab.text.decoding import decode
 
 NAMES = ["height", "weight", "sex"]
@@ -236,6 +236,9 @@ def test_both_splits_in_one_matlab_file():
             for a, b in ("男女", "是否", "甲乙", ("第1类", "第2类"))
             for count in (1, 200)
         ),
+        ("".join(f"1,2,类别{letter}\n" for letter in "ABCDEFGHIJ"), ["gbk"]),
+        ("姓名,身高,性别\n王伟,170,男\n陈玥,160,女\n", ["gbk"]),  # 玥 is not in GB2312
+        ("classes: {ω1: a.txt, ω2: b.txt}\n", ["utf-8"]),  # these bytes are valid GBK too
         *((f"1,2,{word}\n", ["cp1252", "utf-8-sig"]) for word in ("mâle", "niño", "°C", "Größe")),
         ("1.5,2.5,a\n" * 30_000 + "1,2,男\n", ["gbk", "utf-8"]),
     ],
@@ -263,8 +266,8 @@ def test_text_files_need_no_heavy_imports():
     Path("d.csv").write_text(joined([NAMES, *ROWS, ["?", 1, "F"]]))
     code = """
 import sys
-from prlab.sources.files import cells, read_files
-cells.read_cells("d.csv")
+from prlab.sources.files import contents, read_files
+contents.read_cells("d.csv")
 assert "pyarrow" not in sys.modules
 read_files("d.csv", "d.csv")
 assert not {"pandas", "scipy"} & set(sys.modules)

@@ -7,12 +7,12 @@ from scipy.stats import norm
 from sklearn.neighbors import KernelDensity
 
 from prlab import InputError, Parzen
-from prlab.neighbours import table
+from prlab.neighbours import brute_force
 
 
 @pytest.fixture(autouse=True)
 def small_tiles(monkeypatch):
-    monkeypatch.setattr(table, "TILE", 300)
+    monkeypatch.setattr(brute_force, "TILE", 300)
 
 
 def draw(sizes, features=2, sets=()):
@@ -94,7 +94,7 @@ def test_leave_one_out_is_a_refit_for_each_row(priors, features):
 @pytest.mark.parametrize("width", [0, -1, np.nan, np.inf, "1", True])
 def test_width_must_be_positive(width):
     with pytest.raises(InputError, match="`width` must be a number above 0"):
-        Parzen(width)
+        Parzen(width).fit([0, 1], [0, 1])
 
 
 def test_a_width_too_small_for_floats_is_refused():

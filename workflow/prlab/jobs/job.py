@@ -7,13 +7,15 @@ import shutil
 import sys
 import traceback
 from dataclasses import dataclass, field
-from importlib import import_module
 from pathlib import Path
+from runpy import run_path
 from typing import Any, TypedDict
 from uuid import uuid4
 
 from prlab.errors import InputError
 from prlab.jobs import ownership, records
+from prlab.paths import SCRIPTS
+from prlab.text.canonical import text_hash
 
 FAULT = "Error: "  # begins the line of a log that says why the job failed
 
@@ -35,7 +37,7 @@ class Instructions(TypedDict):
 
 
 def instructions_path(record: Path) -> Path:
-    return Path(".snakemake/prlab", f"{records.text_hash(record.as_posix())}.pickle")
+    return Path(".snakemake/prlab", f"{text_hash(record.as_posix())}.pickle")
 
 
 def instructions_for(record: Path) -> Instructions:
@@ -109,10 +111,10 @@ def _run(script: str, job: Job, given: Instructions, record: Path, drafts: Path)
     draft_record.touch()
     # Imports make many objects that last. Searching them for garbage would only waste time.
     gc.disable()
-    module = import_module(script)
+    names = run_path(str(SCRIPTS / f"{script}.py"))
     gc.freeze()
     gc.enable()
-    module.main(job)
+    names["main"](job)
     saved = [path for path in files if records.stamp(path) != stamps[path]]
     _refuse_changes(saved + records.changed(read))
     if not draft_record.exists():
