@@ -9,7 +9,9 @@ __version__ = "0.2.0"
 _HOMES = {
     "InputError": "errors",
     "MatlabStream": "sources.matlab",
+    "Results": "results.frames",
     "bayes_error": "theory",
+    "read_table": "results.frames",
     "roc": "ranking",
 }
 

@@ -16,7 +16,8 @@ from prlab.jobs.parts import Cutting, Part
 from prlab.jobs.records import RECORDS, PlannedJob
 from prlab.jobs.study import Study
 from prlab.jobs.training import Training
-from prlab.settings.outline import Outline, varied
+from prlab.results.tables import EXPERIMENT_TABLES, tables_of
+from prlab.settings.experiment import ExperimentInfo, varied
 from prlab.settings.point import Point, by_draw
 from prlab.sources.pulses import Pulses
 
@@ -27,10 +28,6 @@ MAX_SMALL_POINTS = 64
 MAX_SMALL_VALUES = 10**6
 MAX_DRAWN = 8
 
-ESTIMATE = ("estimates", "points")
-CLASSIFY = ("errors", "rules", "confusion", "predictions", "theory", "failures", "steps")
-ROC = ("auc", "roc", "differences")
-STUDY = (*ESTIMATE, *CLASSIFY, "auc", "differences")
 TABLE_STAGES = ("estimate", "classify", "roc", "tables", "curves")
 
 
@@ -96,8 +93,8 @@ class ExperimentPlan:
     @property
     def tables(self) -> tuple[str, ...]:
         if self.is_study:
-            return (*STUDY, "roc") if self.classifies else STUDY
-        return ESTIMATE + CLASSIFY + ROC if self.classifies else ESTIMATE
+            return tuple(name for name in EXPERIMENT_TABLES if name != "roc" or self.classifies)
+        return EXPERIMENT_TABLES if self.classifies else tables_of("estimate")
 
     @cached_property
     def training(self) -> Training:
@@ -125,9 +122,9 @@ class ExperimentPlan:
         return Code(script, named, ("en/causes.yaml",))
 
     @cached_property
-    def outline(self) -> Outline:
+    def info(self) -> ExperimentInfo:
         shown, files = self.shown, self._sample_files
-        return Outline(
+        return ExperimentInfo(
             name=self.name,
             folder=self.folder.as_posix(),
             chapter=self.config.chapter,
@@ -175,7 +172,7 @@ class ExperimentPlan:
             case "figures":
                 language = self.language
                 texts = ("*.mplstyle", f"{language}/layout.yaml", f"{language}/figures.yaml")
-                return {"experiment": self.outline, "language": language}, Code(stage, texts=texts)
+                return {"experiment": self.info, "language": language}, Code(stage, texts=texts)
         return {"points": points}, Code(stage, sources)
 
     def _with_training(self, stage: str, points: list[Point]) -> tuple[dict[str, Any], Code]:

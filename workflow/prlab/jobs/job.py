@@ -1,5 +1,6 @@
 """What every script shares: its settings, its files by name, its log, and how it ends."""
 
+import gc
 import logging
 import pickle
 import shutil
@@ -108,7 +109,12 @@ def _run(script: str, job: Job, given: Instructions, record: Path, drafts: Path)
 
     draft_record = drafts / "record"
     draft_record.touch()
-    run_path(str(SCRIPTS / f"{script}.py"))["main"](job)
+    # Imports make many objects that last. Searching them for garbage would only waste time.
+    gc.disable()
+    names = run_path(str(SCRIPTS / f"{script}.py"))
+    gc.freeze()
+    gc.enable()
+    names["main"](job)
     saved = [path for path in files if records.stamp(path) != stamps[path]]
     _refuse_changes(saved + records.changed(read))
     if not draft_record.exists():
