@@ -103,7 +103,7 @@ def test_labels_that_are_whole_numbers_are_given_as_numbers():
 
 
 GUESSES = {
-    "numpy's": "def fit(s, X, y): pass\n def predict(s, X): return np.random.choice([*'ab'], len(X))",
+    "numpy's": "def fit(*_): pass\n def predict(s, X): return np.random.choice([*'ab'], len(X))",
     "its own": (
         "def __init__(s, random_state=None): s.rng = np.random.default_rng(random_state)\n"
         " def fit(s, X, y): pass\n def predict(s, X): return s.rng.choice(['a', 'b'], len(X))"

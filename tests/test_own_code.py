@@ -52,12 +52,7 @@ def test_a_classifier_a_step_and_a_source_each_in_one_file(tmp_path):
     errors = folder.overall("x").set_index("classifier")
     assert errors.error[["optimal", "product", "svm"]].max() < 0.15 < 0.3 < errors.error.fisher
     for name in ("errors", "auc", "estimates", "rules"):
-        assert (
-            folder.table(f"x/{name}")
-            .query("classifier != 'optimal'" if name == "rules" else "se != 0")
-            .exact.isna()
-            .all()
-        )
+        assert folder.table(f"x/{name}").exact.isna().all()
     assert folder.table("x/theory").empty and "exact" not in set(folder.table("x/roc").kind)
     page = (folder.results / "report.html").read_text("utf-8")
     for words in ("whose median is nearest", "product of the centred", "opposite corners"):

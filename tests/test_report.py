@@ -9,9 +9,11 @@ import yaml
 from tests.folder import Folder, gaussian
 
 from prlab import KNN, Bayes, Fisher, InputError, NearestMean
+from prlab.errors import FitError
 from prlab.report.content import compose
 from prlab.report.content.causes import cause
 from prlab.report.writers import write
+from prlab.settings.methods import MethodInfo
 from prlab.settings.point import ClassifierSettings
 from prlab.text.document import Bullets, Formula, Heading, Listing, Note, Paragraph, Table
 from prlab.text.phrases import plain
@@ -187,11 +189,11 @@ LINE = [[0, 0], [1, 0], [0, 1], [1, 1]]
 def test_the_cause_of_a_failed_fit_is_put_into_chinese(model, samples, words):
     with pytest.raises(InputError) as caught:
         model.fit(samples, ["甲", "甲", "龙", "龙"])
-    message = f"with a fold left out, {caught.value}"
-    assert plain(cause(message, "en")) == message.replace("`", "")
-    text = plain(cause(message, "zh"))
+    error = caught.value.within("fold_left_out")
+    assert plain(cause(error.details, "en")) == str(error).replace("`", "")
+    text = plain(cause(error.details, "zh"))
     assert words in text and not re.search("[a-z]+ [a-z]+ [a-z]+", text)
-    assert cause("a *new* cause", "zh") == "a *new* cause"
+    assert cause(FitError("a *new* cause").details, "zh") == "a *new* cause"
 
 
 def test_a_lab_that_no_longer_fits_its_chapter_gets_the_plain_one(report, folder):
@@ -201,7 +203,7 @@ def test_a_lab_that_no_longer_fits_its_chapter_gets_the_plain_one(report, folder
 
 
 def test_a_method_without_a_text_is_described_by_its_docstring(report, settings):
-    novel = settings["methods"]["fisher"] | {"doc": "A *new* rule.", "fields": ["priors", "depth"]}
+    novel = MethodInfo("A *new* rule.", is_external=False, learns=True, takes=("priors",))
     settings["experiments"][0].points[0].classifiers["fisher"] = ClassifierSettings(
         "new", {"depth": 2}
     )

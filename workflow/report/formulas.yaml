@@ -9,6 +9,7 @@ bayes: >-
 optimal: >-
   g_i (bold(x)) = -1/2 (bold(x) - bold(mu)_i)^top Sigma_i^(-1) (bold(x) - bold(mu)_i)
   - 1/2 ln abs(Sigma_i) + ln P_i
+optimal_in_general: g_i (bold(x)) = ln p(bold(x) | omega_i) + ln P_i
 nearest_mean: g_i (bold(x)) = -1/2 min_j norm(bold(x) - bold(m)_(i j))^2
 knn: hat(P)(omega_i | bold(x)) = k_i / (sum_j k_j)
 parzen: >-

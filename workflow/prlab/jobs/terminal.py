@@ -182,5 +182,5 @@ def _share_done(log: Path) -> float:
 
 
 def _label(log: Path) -> str:
-    stage = "replicates" if log.stem.startswith("part-") else log.stem
+    stage = log.stem.partition("-")[0].replace("part", "replicates")
     return stage if len(log.parts) == 3 else f"{log.parts[-3]}: {stage}"

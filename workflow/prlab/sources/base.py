@@ -6,7 +6,7 @@ optional.
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
@@ -100,11 +100,6 @@ class Source:
         """None for samples that are read and not generated."""
         return None
 
-    @property
-    def description(self) -> str:
-        """For the report, where its language has no sentence on this source."""
-        return summary(type(self))
-
     def code(self) -> list[str]:
         """The modules and the users' classes that it runs, so that editing one reruns it."""
         return [type(self).__module__]
@@ -137,6 +132,22 @@ class Source:
     def further_estimates(self, found: Moments) -> dict[str, Estimate]:
         """Statistics of its own for estimates.csv, from those of the classes."""
         return {}
+
+    # How the report describes it, where the language has no sentence on this source
+
+    @property
+    def name(self) -> str:
+        return type(self).__name__
+
+    @property
+    def description(self) -> str:
+        return summary(type(self))
+
+    @property
+    def own_options(self) -> dict[str, Any]:
+        """Without the numbers of samples, which have a table."""
+        names = (each.name for each in fields(self) if each.name not in ("train", "test"))
+        return {name: getattr(self, name) for name in names}
 
 
 @dataclass(frozen=True)

@@ -27,6 +27,14 @@ class Generator(Sampler):
             return instantiate(load_class(self.method, ["sample"]), self.options, seed=0)
 
     @property
+    def name(self) -> str:
+        return self.method
+
+    @property
+    def own_options(self) -> dict[str, Any]:
+        return self.options
+
+    @property
     def description(self) -> str:
         return self._description
 

@@ -20,7 +20,7 @@ from prlab.steps import step_class
 from prlab.steps.base import Step
 from prlab.steps.external import ExternalStep
 from prlab.validation.chosen import Chosen
-from prlab.validation.composite import for_batches
+from prlab.validation.composite import Wrapper, for_batches
 from prlab.validation.pipeline import Pipeline, pipeline
 
 
@@ -49,6 +49,15 @@ def build(point: Point, name: str, problem: Problem) -> Classifier:
     chosen = Chosen([candidate(rest, each) for each in grid], grid, problem.priors, settings.seed)
     model = for_batches(pipeline(_steps(first, problem, {}), chosen))
     return model.untrained(np.array(problem.classes))
+
+
+def chooses_by_leave_one_out(point: Point, name: str) -> bool:
+    """Or else by folds, for a classifier that has `choose`. The problem plays no part in that."""
+    model = build(point, name, Problem([], [], None, None, None, 0, False, None, None))
+    while not isinstance(model, Chosen):
+        assert isinstance(model, Wrapper)
+        (model,) = model.inner
+    return model.by_leave_one_out
 
 
 @dataclass

@@ -2,6 +2,7 @@
 headings:
   setting: Set-up
   estimates: Estimates
+  steps: Preprocessing
   methods: Classifiers
   sweep: Results over the sweep
   errors: Errors
@@ -11,6 +12,7 @@ headings:
 gaussian:
   one: The samples come from {count} normally distributed classes with a single feature.
   many: The samples come from {count} normally distributed classes with {d} features.
+generated: The samples of {count} classes come from the generator `{name}`, in dimension {d}.
 pulses: >-
   The signal is $s = a f + n$, over {count} samples. The pulse $f$ is 0 with probability
   $P_0 = {p0}$ and otherwise 1, its amplitude is $a = {amplitude}$, and the noise $n$ is normal with
@@ -98,6 +100,8 @@ finding:
   sweep_risk: The risk is least for {name} at {place}, with {risk:.3g}.
 
 captions:
+  sizes: The classes, their priors and their numbers of samples.
+  components: The principal components that {name} keeps, fitted to all the training samples.
   classes: The classes, their numbers of samples and their true parameters.
   estimates: Each class's sample mean and unbiased covariance matrix.
   spreads: Each class's sample means, with standard deviations in brackets.
@@ -152,6 +156,10 @@ legend:
   first_rows: The first rows are shown; `{file}` has them all.
 
 columns:
+  component: Component
+  variance: Variance
+  variance_share: Share
+  total_share: Cumulative share
   class: Class
   prior: Prior
   train: Training

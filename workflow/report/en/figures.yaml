@@ -134,8 +134,10 @@ legend:
 
 # Swept keys as the title of an axis, and in short. Any other key is shown as typed.
 keys:
+  steps: {pca: {components: Principal components}}
   seed: Seed
   gaussian: {train: Training samples per class N, test: Test samples per class}
+  generator: {train: Training samples per class N, test: Test samples per class}
   files: {features: Features}
   classifiers: {k: Neighbours k, width: Window width h, at: Threshold t, shrinkage: Shrinkage}
   pulses:
@@ -146,6 +148,7 @@ keys:
     samples: Samples N
 symbols:
   gaussian: {train: N}
+  generator: {train: N}
   files: {features: features}
   classifiers: {k: k, width: h, at: t, shrinkage: shrinkage}
   pulses: {amplitude: a, p0: P₀, noise_mean: μ, noise_sd: σ, samples: N}

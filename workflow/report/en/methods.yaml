@@ -53,12 +53,35 @@ threshold:
     any: The threshold is {value}.
   feature:
     any: It applies to feature {value}.
+standardize:
+  text: Each feature is scaled to a variance of 1, for the methods that depend on the features' scales.
+  centre: {true: "", false: The features are not centred.}
+pca:
+  text: >-
+    Principal component analysis projects the centred samples on the directions in which the
+    training samples vary most.
+  components: {none: "", any: "The number of components kept is {value}."}
+  variance: {none: "", any: "It keeps the fewest components that hold {value:.1%} of the variance."}
 
+steps:
+  shared: >-
+    These steps are applied to the features in turn. They are fitted to each training set, also
+    within every fold. Equations are given in the original features.
+  own: "It has steps of its own, which are fitted to each training set:"
+  none: It takes the features as they are, without the steps.
+  item: "{name}: {text}"
+external: The method is the class `{name}`.
 as_before: The method is that of {name}.
 option: The option `{name}` is `{value}`.
 swept: The sweep varies `{name}`.
 tuned: Each training set chooses `{name}` from {values}, by the least leave-one-out error.
+chosen: Each training set chooses `{name}` from {values}, by the least error in 5-fold cross-validation.
+chose:
+  k: The training samples chose $k = {value}$.
+  width: The training samples chose $h = {value}$.
+  other: The training samples chose `{name}` = {value}.
 ignores:
+  experiments: The experiment's priors and losses play no part in its decisions.
   priors_loss: The method ignores priors and losses.
   priors: The method ignores priors.
   loss: The method ignores losses.
@@ -80,7 +103,5 @@ boundary:
   none: It makes the same decision everywhere.
 found:
   criterion: The criterion reaches $J = {value}$.
-  k: The training samples chose $k = {value}$.
-  width: The training samples chose $h = {value}$.
   prototypes: The prototypes, class by class, are the rows of ${value}$.
   other: Training gave ${name} = {value}$.

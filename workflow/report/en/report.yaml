@@ -91,6 +91,7 @@ appendix:
   config: Config
   cut: The config has {count} lines, of which the first are shown.
   code: Program
+  own_listings: These are the files that the config names.
   listings: These are the files of prlab that compute the estimates and hold the methods used.
 
 columns:

@@ -2,6 +2,7 @@
 headings:
   setting: 实验设置
   estimates: 参数估计
+  steps: 预处理
   methods: 分类器
   sweep: 参数扫描结果
   errors: 错误率
@@ -11,6 +12,7 @@ headings:
 gaussian:
   one: 样本分为 {count} 类，各服从一维正态分布。
   many: 样本分为 {count} 类，各服从 {d} 维正态分布。
+generated: 样本分为 {count} 类，维数为 {d}，由生成器 `{name}` 产生。
 pulses: 接收信号为 $s = a f + n$，共 {count} 个样本。脉冲 $f$ 以概率 $P_0 = {p0}$ 取 0，否则取 1，幅度为 $a = {amplitude}$；噪声 $n$ 服从正态分布，均值 $mu = {noise_mean}$，标准差 $sigma = {noise_sd}$。
 rng:
   numpy: 随机数由 NumPy 产生，种子为 {seed}。
@@ -81,6 +83,8 @@ finding:
   sweep_risk: "{place} 时 {name} 的风险最小，为 {risk:.3g}。"
 
 captions:
+  sizes: 各类的先验概率与样本数。
+  components: "{name} 保留的主成分，由全部训练样本拟合。"
   classes: 各类的样本数与真实参数。
   estimates: 各类的样本均值向量与无偏协方差矩阵。
   spreads: 各类的样本均值，括号内为标准差。
@@ -128,6 +132,10 @@ legend:
   first_rows: 此处只列出前几行，全部结果见 `{file}`。
 
 columns:
+  component: 主成分
+  variance: 方差
+  variance_share: 方差贡献率
+  total_share: 累计贡献率
   class: 类别
   prior: 先验概率
   train: 训练样本

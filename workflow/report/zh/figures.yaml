@@ -116,8 +116,10 @@ legend:
 
 # Swept keys as the title of an axis, and in short. Any other key is shown as typed.
 keys:
+  steps: {pca: {components: 主成分个数}}
   seed: 随机种子
   gaussian: {train: 每类训练样本数 N, test: 每类测试样本数}
+  generator: {train: 每类训练样本数 N, test: 每类测试样本数}
   files: {features: 特征}
   classifiers: {k: 近邻数 k, width: 窗宽 h, at: 判决门限 t, shrinkage: 收缩系数}
   pulses:
@@ -128,6 +130,7 @@ keys:
     samples: 样本数 N
 symbols:
   gaussian: {train: N}
+  generator: {train: N}
   files: {features: 特征}
   classifiers: {k: k, width: h, at: t, shrinkage: 收缩系数}
   pulses: {amplitude: a, p0: P₀, noise_mean: μ, noise_sd: σ, samples: N}

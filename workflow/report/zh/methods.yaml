@@ -39,12 +39,31 @@ threshold:
     any: 阈值为 {value}。
   feature:
     any: 所用特征为 {value}。
+standardize:
+  text: 对于受特征尺度影响的方法，把每个特征的方差化为 1。
+  centre: {true: "", false: 不作中心化。}
+pca:
+  text: 主成分分析把中心化后的样本投影到训练样本方差最大的几个方向上。
+  components: {none: "", any: "保留 {value} 个主成分。"}
+  variance: {none: "", any: "保留累计方差贡献率达到 {value:.1%} 所需的最少主成分。"}
 
+steps:
+  shared: 特征依次经过以下步骤。各步骤只用训练样本拟合，交叉验证时在每一折内重新拟合；方程仍按原始特征给出。
+  own: 该分类器另有自己的预处理步骤，同样只用训练样本拟合：
+  none: 该分类器直接使用原始特征，不经过预处理。
+  item: "{name}：{text}"
+external: 该方法由类 `{name}` 实现。
 as_before: 方法同 {name}。
 option: 选项 `{name}` 取 `{value}`。
 swept: 参数扫描改变 `{name}` 的取值。
 tuned: 每个训练集按留一法错误率最低的原则，从 {values} 中选取 `{name}`。
+chosen: 每个训练集按 5 折交叉验证错误率最低的原则，从 {values} 中选取 `{name}`。
+chose:
+  k: 由训练样本选得 $k = {value}$。
+  width: 由训练样本选得 $h = {value}$。
+  other: 由训练样本选得 `{name}` = {value}。
 ignores:
+  experiments: 其决策与实验设定的先验概率和损失无关。
   priors_loss: 该方法不考虑先验概率和损失。
   priors: 该方法不考虑先验概率。
   loss: 该方法不考虑损失。
@@ -63,7 +82,5 @@ boundary:
   none: 该规则处处给出相同的决策。
 found:
   criterion: 准则函数值为 $J = {value}$。
-  k: 由训练样本选得 $k = {value}$。
-  width: 由训练样本选得 $h = {value}$。
   prototypes: 各类的代表点依次为 ${value}$ 的各行。
   other: 训练得到 ${name} = {value}$。

@@ -79,6 +79,7 @@ appendix:
   config: 配置
   cut: 配置共 {count} 行，此处只列出开头部分。
   code: 源程序
+  own_listings: 以下是配置中指定的源文件。
   listings: 以下是 prlab 中计算各估计量以及实现所用方法的源文件。
 
 columns:

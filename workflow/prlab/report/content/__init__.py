@@ -3,7 +3,7 @@
 context    one chapter's experiment, words and pictures, and how tables are put together
 inline     rates, intervals, matrices and sweep points as inline content
 generic    the chapter that any experiment gets, from the parts in:
-           setting, methods, performance, sweeps, findings
+           setting, steps, methods, performance, sweeps, findings
 causes     why a fit failed, in the report's language
 outlined   a chapter that follows an outline in workflow/report/chapters/
 verdicts   the chapters' tested conclusions, and the audit
@@ -34,9 +34,7 @@ def compose(settings: dict[str, Any], audit: Path, conclusions: Path) -> Documen
     tests: list[Row] = list(rows_of(read_table(conclusions)))
     experiments = [ExperimentResults(info) for info in settings["experiments"]]
     studies = studies_among(experiments)
-    contexts = {
-        each.name: ChapterContext(each, language, settings["methods"]) for each in experiments
-    }
+    contexts = {each.name: ChapterContext(each, settings) for each in experiments}
     scopes = {each.name: scope for each in experiments if (scope := scope_of(each, studies))}
     # A study that a written chapter draws on needs no chapter of its own.
     drawn_on = {each.name for s in scopes.values() for each in s.given.values()} - set(scopes)

@@ -33,20 +33,19 @@ def chapters(
         Listing("\n".join(config[:MAX_LINES]), "yaml"),
         *([Paragraph(say("appendix.cut", count=len(config)))] if config[MAX_LINES:] else []),
         Heading(say("appendix.code"), appendix=True),
-        Paragraph(say("appendix.listings")),
     ]
-    for file, text in settings["listings"].items():
-        blocks += [
-            Heading(Code(f"prlab/{file}"), 3, numbered=False),
-            Listing(text.strip(), "python"),
-        ]
+    for key in ("own_listings", "listings"):
+        blocks += [Paragraph(say(f"appendix.{key}"))] if settings[key] else []
+        for file, text in settings[key].items():
+            blocks += [Heading(Code(file), 3, numbered=False), Listing(text.strip(), "python")]
     return blocks
 
 
 def _seeds(say: Phrases, experiment: ExperimentResults) -> Line:
     points, draw = experiment.info.points, experiment.base.settings.draw
-    folded = (point.seed for point in points if point.seed or isinstance(point.validation, Folds))
-    seeds = [point.draw.stream.seed for point in points] if draw.source.design else list(folded)
+    folded = [point.seed for point in points if isinstance(point.validation, Folds)]
+    folded += [own.seed for point in points for own in point.classifiers.values() if own.seed]
+    seeds = [point.draw.stream.seed for point in points] if draw.source.design else folded
     shown = [str(seed) for seed in dict.fromkeys(seeds)]
     listed: Content = ", ".join(shown[:MAX_SEEDS] + ["…"] * (len(shown) > MAX_SEEDS)) or MISSING
     return {

@@ -1,24 +1,15 @@
-"""Why a fit failed, in the report's language. The result tables hold the message in English."""
+"""Why a fit failed, in the report's language."""
 
-import re
+from typing import Any
 
 from prlab.text.document import Content
-from prlab.text.phrases import PLACEHOLDER, Phrases, templates
+from prlab.text.phrases import Phrases
 
 
-def cause(message: str, language: str) -> Content:
-    """A message that causes.yaml does not know, as from a new method, stays as it is."""
-    for key, template in templates("en", "causes").items():
-        if found := re.fullmatch(_pattern(template), message, re.DOTALL):
-            values = {
-                name: cause(text, language) if name == "part" else text
-                for name, text in found.groupdict().items()
-            }
-            return Phrases(language, "causes")(key, **values)
-    return message
-
-
-def _pattern(template: str) -> str:
-    words, names = (PLACEHOLDER.split(template)[start::3] for start in (0, 1))
-    groups = [f"(?P<{name}>.*?)" for name in names]
-    return "".join(re.escape(w) + group for w, group in zip(words, [*groups, ""], strict=True))
+def cause(details: dict[str, Any], language: str) -> Content:
+    """From a `FitError`'s details. A kind that causes.yaml lacks is the message itself."""
+    say = Phrases(language, "causes")
+    if details["kind"] not in say:
+        return details["kind"]
+    values = {k: cause(v, language) if isinstance(v, dict) else v for k, v in details.items()}
+    return say(details["kind"], **values)

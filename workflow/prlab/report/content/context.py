@@ -8,6 +8,7 @@ from typing import Any
 from prlab.figures import gallery
 from prlab.report.content.inline import place, setting, symbol
 from prlab.results.reader import ExperimentResults, PointResults
+from prlab.settings.methods import MethodInfo
 from prlab.text.document import Block, Content, Figure, Heading, Paragraph, Table
 from prlab.text.phrases import MISSING, Phrases
 
@@ -40,12 +41,15 @@ def table(
 
 
 class ChapterContext:
-    def __init__(
-        self, experiment: ExperimentResults, language: str, methods: Mapping[str, Any]
-    ) -> None:
+    def __init__(self, experiment: ExperimentResults, settings: Mapping[str, Any]) -> None:
+        """`settings` are those of the report's job."""
         self.experiment, self.base = experiment, experiment.base
-        self.language, self.methods = language, methods
-        self.say = Phrases(language, "experiment")
+        self.language: str = settings["language"]
+        self.methods: dict[str, MethodInfo] = settings["methods"]
+        self.chosen_by_leave_one_out: list[str] = settings[
+            "chosen_by_leave_one_out"
+        ]  # setups' keys
+        self.say = Phrases(self.language, "experiment")
         self.replicated = experiment.replicated
         self.is_of_file = self.base.source.design is None
         self.swept = experiment.info.size > 1

@@ -45,7 +45,7 @@ def _best(context: ChapterContext, rows: list[ResultRow]) -> list[Content]:
         sentences = (
             [share, *sentences] if weighted else [*sentences, say("finding.accuracy", **plain)]
         )
-    if split == "train" and context.methods[context.base.method(best["classifier"])]["learns"]:
+    if split == "train" and context.methods[context.base.method(best["classifier"])].learns:
         return [*sentences, say("finding.flattered")]
     return [*sentences, *_lead(context, rows, "error")]
 

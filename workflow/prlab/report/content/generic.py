@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from prlab.report.content import methods, performance, setting, sweeps
+from prlab.report.content import methods, performance, setting, steps, sweeps
 from prlab.report.content.context import ChapterContext
 from prlab.text.document import Block, Content, Note
 
@@ -30,6 +30,8 @@ def chapter(context: ChapterContext, finding: Content) -> list[Block]:
         *setting.estimates(context),
         *sweeps.estimators(context),
         *context.figures({"estimation"}),
+        context.heading("steps"),
+        *steps.shared(context),
         context.heading("methods"),
         *methods.methods(context),
         *context.figures({"projection", "projected", "boundaries"}),

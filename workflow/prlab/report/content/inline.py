@@ -13,7 +13,7 @@ WHOLE, LEADING = 6, 4  # a matrix up to the first size is shown whole; else its 
 MAX_VALUE_LENGTH = 40
 # The usual symbols for swept keys, as Typst math.
 SYMBOLS = {
-    r"gaussian\.train|pulses\.samples": "N",
+    r"(gaussian|generator)\.train|pulses\.samples": "N",
     r"pulses\.amplitude": "a",
     r"pulses\.p0": "P_0",
     r"pulses\.noise_mean": "mu",

@@ -4,12 +4,12 @@ import math
 from itertools import combinations_with_replacement
 from typing import Any
 
+from prlab.report.content import steps
 from prlab.report.content.context import ChapterContext, Line
 from prlab.report.content.inline import LEADING, WHOLE, leading, place
 from prlab.report.content.setting import MAX_MATRICES, first_classes
 from prlab.results.reader import PointResults
 from prlab.results.rows import Missing
-from prlab.text.canonical import canonical
 from prlab.text.document import Block, Content, Formula, Heading, Math, Name, Number
 from prlab.text.phrases import Phrases, number
 
@@ -38,10 +38,13 @@ def methods(context: ChapterContext) -> list[Block]:
                 say("as_before", name=earlier), *_terms(context, say, point, name)
             )
         else:
-            key = f"{method}.text"
-            blocks += context.paragraph(say(key) if key in say else context.methods[method]["doc"])
-            blocks += [formulas.formula(method)] if method in formulas else []
+            blocks += context.paragraph(*steps.introduction(context, method))
+            # The true densities have a formula of their own unless they are normal.
+            key = method if point.source.gaussians() else f"{method}_in_general"
+            key = key if key in formulas else method
+            blocks += [formulas.formula(key)] if key in formulas else []
             blocks += context.paragraph(*_terms(context, say, point, name))
+        blocks += steps.own(context, point, name)
         blocks += _rule(context, say, point, name)
     return blocks + _weights(context, say)
 
@@ -49,20 +52,13 @@ def methods(context: ChapterContext) -> list[Block]:
 def _terms(context: ChapterContext, say: Phrases, point: PointResults, name: str) -> list[Content]:
     """Sentences on a classifier's options, and on how it uses priors and losses."""
     settings = point.settings.classifiers[name]
-    method, options = settings.method, settings.choose | settings.options
-    known = context.methods[method]
-    sentences: list[Content] = []
-    for option, value in options.items():
-        keys = (f"{method}.{option}.{str(value).lower()}", f"{method}.{option}.any")
-        if context.swept and f"classifiers.{name}.{option}" in point.swept:
-            sentences.append(say("swept", name=option))
-        elif option == known["tunable"] and isinstance(value, list):
-            sentences.append(say("tuned", name=option, values=value))
-        elif key := next((key for key in keys if key in say), None):
-            sentences.append(say(key, value=value))
-        else:
-            sentences.append(say("option", name=option, value=canonical(value)))
-    ignored = [field for field in ("priors", "loss") if field not in known["fields"]]
+    swept = point.swept if context.swept else {}
+    sentences = steps.choosing(context, point, name)
+    sentences += steps.option_sentences(say, settings, swept, f"classifiers.{name}")
+    info = context.methods[settings.method]
+    ignored = [field for field in ("priors", "loss") if field not in info.takes]
+    if info.is_external and len(ignored) == 2:
+        return [*sentences, say("ignores.experiments")]
     if ignored:
         sentences.append(say("ignores." + "_".join(ignored)))
     if "loss" not in ignored and point.settings.loss is not None:
@@ -72,7 +68,7 @@ def _terms(context: ChapterContext, say: Phrases, point: PointResults, name: str
 
 def _rule(context: ChapterContext, say: Phrases, point: PointResults, name: str) -> list[Block]:
     known = context.methods[point.method(name)]
-    if known["learns"] and point.settings.replicates > 1:
+    if known.learns and point.settings.replicates > 1:
         return []  # each replicate has a rule of its own
     numbers: dict[str, Any] = {}
     for quantity in dict.fromkeys(row["quantity"] for row in point.rows("rules", classifier=name)):
@@ -80,21 +76,23 @@ def _rule(context: ChapterContext, say: Phrases, point: PointResults, name: str)
             numbers[quantity] = point.rule(name, quantity)
         except Missing:
             continue  # a boundary that does not exist
+    where = say("at", place=place(point)) if context.swept and place(point) and numbers else ()
+    choices = steps.chosen(say, point.settings.classifiers[name].choose, numbers)
     if len(numbers.get("prototypes", [])) == len(point.classes):
         del numbers["prototypes"]  # they are the class means
-    where = say("at", place=place(point)) if context.swept and place(point) and numbers else ()
     blocks: list[Block] = []
     sentences: list[Content] = []
     if isinstance(numbers.get("bias"), float):
         blocks += context.paragraph(
-            where, say("two", first=point.classes[0], second=point.classes[1])
+            where, *choices, say("two", first=point.classes[0], second=point.classes[1])
         )
         blocks += _boundary(numbers)
         sentences.append(_threshold(say, numbers))
     elif "bias" in numbers:
+        blocks += context.paragraph(where if choices else (), *choices)
         blocks += _discriminants(context, say, point, name, numbers)
     else:
-        sentences.append(where)
+        sentences += [where if choices or numbers else (), *choices]
     for quantity, value in numbers.items():
         if quantity.partition("_")[0] not in _COVERED and quantity != "left_out":
             key = f"found.{quantity}" if f"found.{quantity}" in say else "found.other"

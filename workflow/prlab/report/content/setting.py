@@ -2,17 +2,21 @@
 
 import math
 from dataclasses import asdict
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 from prlab.options import in_class_order
+from prlab.report.content import steps
 from prlab.report.content.context import MAX_ROWS, ChapterContext, Line
 from prlab.report.content.inline import LEADING, WHOLE, leading, with_error
 from prlab.results.reader import ExperimentResults, PointResults
 from prlab.settings.point import Folds
 from prlab.sources.base import Design
+from prlab.sources.gaussian import Gaussian
 from prlab.sources.pulses import Pulses
+from prlab.text.canonical import canonical
 from prlab.text.document import Block, Bullets, Code, Content, Formula, Math, Note, Paragraph
 from prlab.text.notes import NOTABLE
 from prlab.text.phrases import MISSING, Phrases, number
@@ -43,8 +47,15 @@ def source(context: ChapterContext) -> list[Block]:
     if isinstance(source, Pulses):
         return context.paragraph(say("pulses", count=source.samples, **asdict(source)), numbers)
     classes, d = source.design.classes, len(source.design.features)
-    opening = say("gaussian.one" if d == 1 else "gaussian.many", count=len(classes), d=d)
-    return context.paragraph(opening, numbers) + _classes(context, source.design)
+    if isinstance(source, Gaussian):
+        opening: list[Content] = [
+            say("gaussian.one" if d == 1 else "gaussian.many", count=len(classes), d=d)
+        ]
+    else:
+        opening = [say("generated", count=len(classes), d=d, name=source.name), source.description]
+        option = partial(Phrases(context.language, "methods"), "option")
+        opening += [option(name=k, value=canonical(v)) for k, v in source.own_options.items()]
+    return context.paragraph(*opening, numbers) + _classes(context, source.design)
 
 
 def _classes(context: ChapterContext, design: Design) -> list[Block]:
@@ -58,7 +69,11 @@ def _classes(context: ChapterContext, design: Design) -> list[Block]:
             line["true_mean"] = leading(truth.means[c].tolist())
             line["true_cov"] = leading(truth.covs[c, : WHOLE + 1, : WHOLE + 1].tolist())
         lines.append(line)
-    caption = context.say("captions.classes"), first_classes(context, MAX_MATRICES), context.here()
+    caption = (
+        context.say("captions.classes" if truth else "captions.sizes"),
+        first_classes(context, MAX_MATRICES),
+        context.here(),
+    )
     return context.table("classes", lines, *caption)
 
 
@@ -136,7 +151,7 @@ def conditions(context: ChapterContext) -> list[Block]:
         sentences.append(say(f"validation.{kind}", seed=str(settings.seed), **folds._asdict()))
     elif folds:
         sentences.append(say("validation.loo"))
-    if settings.steps:
+    if steps.is_only_standardized(point):
         sentences.append(say("standardize"))
     if settings.loss is None:
         return context.paragraph(*sentences, say("loss.none"))

@@ -1,5 +1,6 @@
 """What sweeps and replicates add: short tables over the points, and the fits that failed."""
 
+import json
 import math
 from itertools import groupby
 from operator import itemgetter
@@ -151,12 +152,12 @@ def failures(context: ChapterContext) -> list[Block]:
     table = context.experiment.table("failures")
     if table.empty:
         return []
-    failed = table.groupby(["classifier", "cause"], sort=False, as_index=False)[["failed"]].sum()
+    failed = table.groupby(["classifier", "details"], sort=False, as_index=False)[["failed"]].sum()
     lines: list[Line] = [
         {
             "classifier": row.classifier,
             "failed": number(int(row.failed)),
-            "cause": cause(row.cause, context.language),
+            "cause": cause(json.loads(row.details), context.language),
         }
         for row in rows_of(failed.nlargest(MAX_CAUSES, "failed"))
     ]
