@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 import yaml
 from tests.folder import CHECKOUT, PRLAB, Folder, copy_checkout, gaussian
@@ -122,19 +123,39 @@ def test_the_workflow_is_a_module(tmp_path):
     assert [file.read_text() for file in tmp_path.glob("labs/results/kept/*/x/*")] == ["mine"]
 
 
-def test_the_manuals_new_classifier_needs_one_file_and_one_line(tmp_path):
-    checkout = copy_checkout(tmp_path / "checkout")
-    classifiers = checkout / "workflow/prlab/classifiers"
-    (classifiers / "nearest_median.py").write_text(code_blocks("docs/architecture.md", "python")[0])
-    registry = (classifiers / "__init__.py").read_text()
-    line = 'METHODS = {\n    "nearest_median": "NearestMedian",'
-    (classifiers / "__init__.py").write_text(registry.replace("METHODS = {", line))
+@pytest.mark.parametrize("is_batched", [True, False])
+def test_a_built_in_classifier_step_or_source_needs_one_file_and_one_line(tmp_path, is_batched):
+    checkout, examples = copy_checkout(tmp_path / "checkout"), CHECKOUT / "config/examples"
+    batched, source = code_blocks("docs/architecture.md", "python")
+    classifier = batched if is_batched else (examples / "nearest_median.py").read_text()
+    for package, name, code, entry in [
+        ("classifiers", "nearest_median", classifier, "NearestMedian"),
+        ("steps", "product", (examples / "product.py").read_text(), "Product"),
+        ("sources", "rings", source, "rings.Rings"),
+    ]:
+        registry = checkout / "workflow/prlab" / package / "__init__.py"
+        registry.with_stem(name).write_text(code)
+        registry.write_text(registry.read_text().replace(" = {", f' = {{"{name}": "{entry}",', 1))
+    rules = {"nearest_median": {}, "knn": {"k": 5}, "fisher": {"steps": ["product"]}}
     sweep = {"classifiers.nearest_median.power": [1, 2]}
-    experiment = gaussian(classifiers=["nearest_median"], validation="loo", sweep=sweep)
-    folder = Folder(tmp_path / "work", checkout).configure(experiments={"x": experiment})
-    folder.run()
-    assert folder.overall("x", "cv").error.between(0.05, 0.4).all()
-    assert "whose median is nearest" in (folder.results / "report.html").read_text("utf-8")
+    experiment = {"rings": {"gap": 6}, "classifiers": rules, "validation": "loo", "sweep": sweep}
+    folder = Folder(tmp_path / "work", checkout)
+    folder.configure(experiments={"x": experiment}, report={"formats": "html"}).run()
+    errors = folder.overall("x", "cv").groupby("classifier").error
+    assert errors.max().knn < 0.1 < errors.min().nearest_median and errors.count().min() == 2
+    page = (folder.results / "report.html").read_text("utf-8")
+    assert all(text in page for text in ("median is nearest", "centred features", "noisy rings"))
+
+
+@pytest.mark.parametrize("page", ["docs/python.md", "docs/your-methods.md"])
+def test_the_manuals_python_runs(page, capsys):
+    names = {}
+    exec("\n".join(code_blocks(page, "python")), names)
+    if "NearestMedian" in names:
+        x, y = np.array([[0], [1], [9], [5], [6], [7]]), np.array([*"aaabbb"])
+        assert list(names["NearestMedian"]().fit(x, y).predict(x)) == [*"aabbbb"]
+    else:
+        assert "(49, 1000, 200)" in capsys.readouterr().out
 
 
 def test_the_conda_environment_has_the_pinned_versions():

@@ -6,7 +6,7 @@ experiments:
       $label  # a name, or a position from 1; default: the last column
       # classes: $classes  # keep only these; default: all
       # features: $features  # default: all the others
-    classifiers:  # also: nearest_mean, parzen, threshold
+    classifiers:  # also: nearest_mean, parzen, threshold, sklearn.svm.SVC, …
       lda: {method: bayes, covariance: shared}
       fisher: {}
       knn: {k: [1, 3, 5]}  # a list is chosen from, on the training samples alone

@@ -6,7 +6,7 @@ experiments:
         b: {mean: [2, 2], cov: [[2, 0.8], [0.8, 1]]}
       train: 50  # per class, or {a: 50, b: 200}
       test: 500
-    classifiers:  # also: optimal, nearest_mean, parzen, threshold
+    classifiers:  # also: optimal, nearest_mean, parzen, threshold, sklearn.svm.SVC, …
       fisher: {}
       bayes: {}
       knn: {k: 5}

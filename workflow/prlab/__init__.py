@@ -7,6 +7,7 @@ __version__ = "0.2.0"
 
 # Imported on first use: start-up is most of a small job, and a job needs few of these.
 _HOMES = {
+    "FitError": "errors",
     "InputError": "errors",
     "MatlabStream": "sources.matlab",
     "Results": "results.frames",

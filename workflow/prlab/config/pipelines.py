@@ -67,7 +67,7 @@ class Resolver:
         if tunable and isinstance(options.get(tunable), list):
             choose[tunable] = options[tunable]
         for key, values in (entry.choose or {}).items():
-            if key in entry.model_fields_set:
+            if key in entry.model_fields_set - {*NO_OPTIONS}:
                 raise InputError(f"choose: '{key}' is set too. Give it in one place")
             choose[key] = _choices(
                 key, values, entry, shared if entry.steps is None else entry.steps

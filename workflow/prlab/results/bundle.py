@@ -2,6 +2,7 @@
 
 The file holds the arrays one after another, then the nesting as JSON, then that text's length.
 Arrays are written as they come and mapped when read, so a bundle need not fit in memory.
+npz cannot be mapped, and takes three times as long over a study's many small arrays.
 """
 
 import json

@@ -54,7 +54,7 @@ threshold:
   feature:
     any: It applies to feature {value}.
 standardize:
-  text: Each feature is scaled to a variance of 1, for the methods that depend on the features' scales.
+  text: Each feature is scaled to a variance of 1.
   centre: {true: "", false: The features are not centred.}
 pca:
   text: >-

@@ -40,7 +40,7 @@ threshold:
   feature:
     any: 所用特征为 {value}。
 standardize:
-  text: 对于受特征尺度影响的方法，把每个特征的方差化为 1。
+  text: 把每个特征的方差化为 1。
   centre: {true: "", false: 不作中心化。}
 pca:
   text: 主成分分析把中心化后的样本投影到训练样本方差最大的几个方向上。
