@@ -10,7 +10,8 @@ from pandas.testing import assert_frame_equal
 from tests.folder import LAB_CLASSES, Folder, gaussian
 
 from prlab.config.loading import load
-from prlab.jobs.parts import cover
+from prlab.jobs import cost
+from prlab.jobs.parts import Cutting, cover
 
 BOTH = {"fisher": {}, "bayes": {}}
 SIZES = {"gaussian.train": [10, 30]}
@@ -182,7 +183,7 @@ def planned(count, sizes, ks, earlier=()):
     points = load({"experiments": {"x": experiment}}).sweeps["x"].points
     known = {point.name: point for point in points}
     kept = [part._replace(points=[known[p.name] for p in part.points]) for part in earlier]
-    return points, cover(points, kept)
+    return points, cover(points, kept, Cutting(cost.classifying))
 
 
 @settings(derandomize=True, max_examples=30, deadline=None)

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from prlab.evaluation import evaluator
-from prlab.evaluation.evaluator import Evaluator, classify_measures, study_measures
+from prlab.evaluation.evaluator import Evaluator, classify_measures
+from prlab.evaluation.study.batch import study_measures
 from prlab.evaluation.study.part import Progress
 from prlab.evaluation.training import train
 from prlab.jobs.job import Job

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -26,7 +27,17 @@ CellName = tuple[str, ...]
 def without_seeds(point: Point) -> Point:
     """The point without its seeds, so that points which differ only in those share a simulation."""
     draw = Draw(point.draw.source, Stream(SEED))
-    return replace(point, swept={}, draw=draw, seed=0, replicate=0, replicates=MAX_DRAWS)
+    steps, classifiers = _unseeded(point.steps), _unseeded(point.classifiers)
+    point = replace(point, swept={}, draw=draw, seed=0, steps=steps, classifiers=classifiers)
+    return replace(point, replicate=0, replicates=MAX_DRAWS)
+
+
+def _unseeded(methods: dict[str, Any]) -> dict[str, Any]:
+    def unseeded(settings: Any) -> Any:
+        own = {"steps": _unseeded(settings.steps)} if getattr(settings, "steps", None) else {}
+        return replace(settings, seed=0, **own)
+
+    return {name: unseeded(settings) for name, settings in methods.items()}
 
 
 def needed_for(point: Point, cell: Address, row: Row) -> Point:

@@ -13,7 +13,6 @@ import numpy as np
 
 from prlab.errors import FitError
 from prlab.evaluation.measures import Measure
-from prlab.evaluation.measures.areas import auc, with_exact
 from prlab.evaluation.measures.errors import errors, failure
 from prlab.evaluation.measures.rules import own_steps, predictions, rules
 from prlab.evaluation.measures.simulated import simulated
@@ -51,16 +50,6 @@ def classify_measures(trial: Trial) -> list[Measure]:
     """Those of the classify stage. With replicates, the test errors' mean is the true error."""
     rates = errors(trial, simulated(trial) if trial.point.replicates == 1 else None)
     return [*rates, *rules(trial), *own_steps(trial), *predictions(trial)]
-
-
-def study_measures(trial: Trial) -> list[Measure]:
-    """A study has no roc stage, and so takes the areas too."""
-    areas = auc(trial.splits, trial.problem, with_spread=trial.point.replicates == 1)
-    found = classify_measures(trial) + with_exact(areas, trial.exact_rule, trial.problem)
-    design = trial.point.draw.source.design
-    if design and design.test is None and not all(trial.splits["test"].counts):
-        found += failure(FitError("one_class"), [])
-    return found
 
 
 @dataclass

@@ -169,7 +169,7 @@ class Progress:
             if self.bar.disable:
                 print(f"{done / self.jobs:.0%} done", file=sys.stderr)
             else:
-                self.bar.n = done
+                self.bar.n = max(self.bar.n, done)  # a finished job's log no longer gives a share
                 self.bar.set_description_str(", ".join(dict.fromkeys(map(_label, logs))))
 
 

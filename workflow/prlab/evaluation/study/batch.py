@@ -2,12 +2,27 @@
 
 import numpy as np
 
-from prlab.evaluation.evaluator import Evaluation, Evaluator, study_measures
+from prlab.errors import FitError
+from prlab.evaluation.evaluator import Evaluation, Evaluator, classify_measures
+from prlab.evaluation.measures import Measure
+from prlab.evaluation.measures.areas import auc, with_exact
+from prlab.evaluation.measures.errors import failure
 from prlab.evaluation.measures.estimates import estimate
 from prlab.evaluation.measures.points import point_measures
 from prlab.evaluation.study.pairs import Pairs
 from prlab.evaluation.study.values import ReplicateValues
+from prlab.evaluation.trials import Trial
 from prlab.settings.point import Point
+
+
+def study_measures(trial: Trial) -> list[Measure]:
+    """A study has no roc stage, and so takes the areas too."""
+    areas = auc(trial.splits, trial.problem, with_spread=trial.point.replicates == 1)
+    found = classify_measures(trial) + with_exact(areas, trial.exact_rule, trial.problem)
+    design = trial.point.draw.source.design
+    if design and design.test is None and not all(trial.splits["test"].counts):
+        found += failure(FitError("one_class"), [])
+    return found
 
 
 def measure(
