@@ -16,8 +16,8 @@ from matplotlib.text import Text
 from scipy.stats import chi2, multivariate_normal, norm
 from tests.folder import LAB_CLASSES, Folder, gaussian
 
-from prlab.figures import gallery, marks, scales
-from prlab.figures.draw import sheets
+from prlab.figures import gallery, marks, tickers
+from prlab.figures.draw import figures
 from prlab.figures.svg import svg
 from prlab.text.fonts import has_glyph
 from prlab.text.phrases import PLACEHOLDER, plain, templates
@@ -81,9 +81,9 @@ def snakemake(folder, *options):
 def draw(folder, language, names=EXPERIMENTS):
     with contextlib.chdir(folder.path):
         return {
-            f"{name}/{picture.file.removesuffix('.svg')}": sheet
+            f"{name}/{picture.file.removesuffix('.svg')}": figure
             for name in names
-            for picture, sheet in sheets(folder.settings(name, "figures")["experiment"], language)
+            for picture, figure in figures(folder.settings(name, "figures")["experiment"], language)
         }
 
 
@@ -92,12 +92,12 @@ def drawn(folder):
     return draw(folder, "en")
 
 
-def lines(sheet, role, panel=0):
-    return [line.get_xydata() for line in sheet.panels[panel].axes.lines if line.get_gid() == role]
+def lines(figure, role, panel=0):
+    return [line.get_xydata() for line in figure.panels[panel].axes.lines if line.get_gid() == role]
 
 
-def legend(sheet):
-    return [text.get_text() for text in sheet.figure.legends[0].get_texts()]
+def legend(figure):
+    return [text.get_text() for text in figure.legends[0].get_texts()]
 
 
 def samples(folder, name, split):
@@ -137,25 +137,25 @@ def test_the_swept_keys_choose_the_plot(folder):
 
 
 def test_samples_lie_with_their_fitted_and_true_ellipses(folder, drawn):
-    sheet, train = drawn["plain/samples"], samples(folder, "plain", "train")
-    np.testing.assert_array_equal(lines(sheet, "dots"), train)
-    np.testing.assert_array_equal(lines(sheet, "dots", 1), samples(folder, "plain", "test"))
+    figure, train = drawn["plain/samples"], samples(folder, "plain", "train")
+    np.testing.assert_array_equal(lines(figure, "dots"), train)
+    np.testing.assert_array_equal(lines(figure, "dots", 1), samples(folder, "plain", "test"))
     fitted = [(group.mean(axis=0), np.cov(group.T)) for group in train]
     true = [(each["mean"], each["cov"]) for each in LAB_CLASSES.values()]
-    outlines = lines(sheet, "fitted") + lines(sheet, "true")
+    outlines = lines(figure, "fitted") + lines(figure, "true")
     for outline, (mean, cov) in zip(outlines, fitted + true, strict=True):
         distances = np.vecdot(outline - mean, (outline - mean) @ np.linalg.inv(cov))
         np.testing.assert_allclose(distances, chi2.ppf(0.95, 2))
 
 
 def test_every_sample_is_projected_at_right_angles_on_equal_axes(folder, drawn):
-    sheet, train = drawn["plain/projection"], samples(folder, "plain", "train")
+    figure, train = drawn["plain/projection"], samples(folder, "plain", "train")
     w, midpoint = fisher_of(*train)
-    ((origin,),) = lines(sheet, "threshold_point")
+    ((origin,),) = lines(figure, "threshold_point")
     assert (origin - midpoint) @ w == pytest.approx(0, abs=1e-9)
-    for ticks, group in zip(lines(sheet, "feet"), train, strict=True):
+    for ticks, group in zip(lines(figure, "feet"), train, strict=True):
         np.testing.assert_allclose(ticks[::3], origin + np.outer((group - midpoint) @ w, w))
-    across, up = np.diff(sheet.panels[0].axes.transData.transform([[0, 0], [1, 1]]), axis=0)[0]
+    across, up = np.diff(figure.panels[0].axes.transData.transform([[0, 0], [1, 1]]), axis=0)[0]
     assert across == pytest.approx(up)
 
 
@@ -193,12 +193,12 @@ def test_confusion_cells_show_the_counts_by_true_class_and_decision(folder, draw
 
 
 def test_roc_curves_have_the_areas_of_the_table(folder, drawn):
-    areas, sheet = folder.table("plain/auc").query("split == 'test'"), drawn["plain/roc"]
+    areas, figure = folder.table("plain/auc").query("split == 'test'"), drawn["plain/roc"]
     for role, column in (("measured", areas.auc), ("exact", areas.exact)):
-        found = [np.trapezoid(curve[:, 1], curve[:, 0]) for curve in lines(sheet, role)]
+        found = [np.trapezoid(curve[:, 1], curve[:, 0]) for curve in lines(figure, role)]
         np.testing.assert_allclose(found, column, atol=1e-4)
-    assert all(point[0, 0] <= 0.05 for point in lines(sheet, "neyman_pearson"))
-    assert len(lines(sheet, "least_risk")) == 2
+    assert all(point[0, 0] <= 0.05 for point in lines(figure, "neyman_pearson"))
+    assert len(lines(figure, "least_risk")) == 2
     assert legend(drawn["letters/roc"]) == list(ascii_uppercase[:-1])  # Z has no test samples
 
 
@@ -227,7 +227,7 @@ def test_thresholds_and_their_errors_are_those_of_theory(drawn):
 
 
 def test_a_sweep_shows_its_own_grid_and_leaves_a_gap_for_failed_fits(folder, drawn):
-    sheet = drawn["study/sweep"]
+    figure = drawn["study/sweep"]
     test, train = (folder.overall("study", split)[:3] for split in ("test", "train"))
     assert test["gaussian.train"].tolist() == [2, 10, 100] and np.isnan(test.error[0])
     for role, panel, expected in [
@@ -236,10 +236,10 @@ def test_a_sweep_shows_its_own_grid_and_leaves_a_gap_for_failed_fits(folder, dra
         ("bayes", 0, test.bayes),
         ("training", 1, train.error),
     ]:
-        np.testing.assert_allclose(lines(sheet, role, panel)[0], np.c_[[2, 10, 100], expected])
-    (band,) = sheet.panels[0].axes.patches
+        np.testing.assert_allclose(lines(figure, role, panel)[0], np.c_[[2, 10, 100], expected])
+    (band,) = figure.panels[0].axes.patches
     np.testing.assert_allclose(band.get_xy()[:4, 1], [*test.low[1:], *test.high[:0:-1]])
-    assert sheet.panels[0].axes.get_xscale() == "log" and "notes.failed" in sheet.notes
+    assert figure.panels[0].axes.get_xscale() == "log" and "notes.failed" in figure.notes
 
 
 def test_a_heat_map_has_the_first_key_across(folder, drawn):
@@ -277,33 +277,32 @@ def test_names_are_shown_as_typed(drawn):
 
 def test_all_text_has_glyphs_lies_on_the_page_and_is_clear_of_other_text(folder, drawn):
     chinese = draw(folder, "zh", ["plain", "pulses", "repeated"])
-    for name, sheet in [*drawn.items(), *chinese.items()]:
-        figure = sheet.figure
+    for name, figure in [*drawn.items(), *chinese.items()]:
         renderer = FigureCanvasAgg(figure).get_renderer()
         with warnings.catch_warnings(action="error"):  # matplotlib warns of a missing glyph
             keys = [each.get_window_extent(renderer) for each in figure.legends]
-            labels = [text for panel in sheet.panels for text in panel.texts]
+            labels = [text for panel in figure.panels for text in panel.texts]
             boxes = [text.get_window_extent(renderer).padded(-1.2) for text in labels] + keys
         assert all(has_glyph(c) for text in figure.findobj(Text) for c in text.get_text()), name
         assert all(figure.bbox.contains(*corner) for box in boxes for corner in box.corners()), name
         assert not any(one.overlaps(other) for one, other in combinations(boxes, 2)), name
         assert not any(key.overlaps(axes.bbox) for key in keys for axes in figure.axes), name
-        assert figure.get_figwidth() * 25.4 <= (78.01 if sheet.half else 160), name
+        assert figure.get_figwidth() * 25.4 <= (78.01 if figure.half else 160), name
 
 
 def test_no_two_series_differ_by_colour_alone(drawn):
     for name in ("plain/samples", "plain/boundaries", "plain/roc", "pulses/threshold_error"):
         handles = drawn[name].figure.legends[0].legend_handles
-        looks = [
+        styles = [
             (h.get_marker(), str(h._unscaled_dash_pattern), h.get_linewidth()) for h in handles
         ]
-        assert len(set(looks)) == len(looks), name
+        assert len(set(styles)) == len(styles), name
 
 
 def test_another_process_draws_the_same_bytes(folder):
-    for name, sheet in draw(folder, "en", ["plain", "study"]).items():
+    for name, figure in draw(folder, "en", ["plain", "study"]).items():
         file = folder.results / name.replace("/", "/figures/")
-        assert svg(sheet.figure).encode() == file.with_suffix(".svg").read_bytes()
+        assert svg(figure).encode() == file.with_suffix(".svg").read_bytes()
 
 
 def test_the_job_needs_no_heavy_library(folder):
@@ -343,7 +342,7 @@ def test_snakemakes_report_has_each_figures_own_caption(folder):
     ],
 )
 def test_ticks_read_plainly_at_any_size(low, high, labels, title):
-    ticks = scales.linear(low, high)
+    ticks = tickers.linear(low, high)
     assert (" ".join(ticks.labels), ticks.title.format("x")) == (labels, title)
 
 

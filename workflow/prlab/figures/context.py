@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from prlab.figures.style import Look, fitted, look
+from prlab.figures.style import Style, series_style, shortened
 from prlab.numerics.arrays import Array
 from prlab.results import bundle
 from prlab.results.reader import ExperimentResults, PointResults
@@ -30,10 +30,10 @@ class PlottedExperiment(ExperimentResults):
     def regions(self) -> dict[str, Any]:
         return bundle.read(self.file("regions.bundle")) if "roc" in self.info.tables else {}
 
-    def look(self, classifier: str) -> Look:
+    def classifier_style(self, classifier: str) -> Style:
         """A classifier looks the same in all the experiment's figures."""
         self._rules = list(dict.fromkeys([*self._rules, classifier]))
-        return look(self._rules.index(classifier))
+        return series_style(self._rules.index(classifier))
 
     def key_name(self, key: str, form: str = "keys") -> str:
         """A swept key in words, or in short with the form "symbols". A key that has no name of
@@ -44,7 +44,7 @@ class PlottedExperiment(ExperimentResults):
         return self.say(known) if known in self.words and len(rivals) < 2 else key
 
     def setting(self, key: str, value: Any) -> str:
-        return f"{self.key_name(key, 'symbols')} = {fitted(shown(value), 80)}"
+        return f"{self.key_name(key, 'symbols')} = {shortened(value_label(value), 80)}"
 
 
 class PlottedPoint(PointResults):
@@ -97,10 +97,10 @@ def distinct(rows: Iterable[Row], name: str) -> list[str]:
     return list(dict.fromkeys(row[name] for row in rows))
 
 
-def shown(value: Any) -> str:
+def value_label(value: Any) -> str:
     """A swept value as a label shows it."""
     if isinstance(value, list):
-        return "[" + ", ".join(map(shown, value)) + "]"
+        return "[" + ", ".join(map(value_label, value)) + "]"
     if isinstance(value, dict):
-        return "{" + ", ".join(f"{key}: {shown(each)}" for key, each in value.items()) + "}"
+        return "{" + ", ".join(f"{key}: {value_label(each)}" for key, each in value.items()) + "}"
     return value if isinstance(value, str) else as_text(value).replace("-", "−") or "–"

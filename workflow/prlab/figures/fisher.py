@@ -6,7 +6,7 @@ import numpy as np
 
 from prlab.figures import marks
 from prlab.figures.context import PlottedPoint
-from prlab.figures.sheet import Sheet
+from prlab.figures.layout import ReportFigure
 from prlab.figures.style import GREY, INK, THRESHOLD
 from prlab.numerics.arrays import Array
 
@@ -14,19 +14,19 @@ MAX_RAYS = 50  # of a class
 MAX_STRETCH = 20  # if one feature's range is this many times the other's, the plot is too flat
 
 
-def projection(point: PlottedPoint, classifier: str) -> Sheet | None:
+def projection(point: PlottedPoint, classifier: str) -> ReportFigure | None:
     """The line is drawn beside the samples, since any line along w gives the same projection."""
     direction, midpoint = _rule(point, classifier)
     groups = point.places["train"]
     spans = np.ptp(marks.extent(groups), axis=1)
     if not direction.any() or spans.max() > MAX_STRETCH * spans.min():
         return None
-    sheet = Sheet("projection", height=64, half=True)
-    sheet.values |= {"classifier": classifier, "rays": MAX_RAYS}
+    figure = ReportFigure("projection", height=64, half=True)
+    figure.values |= {"classifier": classifier, "rays": MAX_RAYS}
     x, y = point.samples.features
-    panel = sheet.panel(title=point.title, x=x, y=y, equal=True)
-    groups = marks.thinned(sheet, groups)
-    marks.clouds(sheet, panel, groups, point.samples.classes)
+    panel = figure.panel(title=point.title, x=x, y=y, equal=True)
+    groups = marks.thinned(figure, groups)
+    marks.scatter(figure, panel, groups, point.samples.classes)
 
     normal = np.array([-direction[1], direction[0]])
     normal *= -1 if normal[1] > 0 else 1  # downwards
@@ -35,7 +35,7 @@ def projection(point: PlottedPoint, classifier: str) -> Sheet | None:
     origin = midpoint + (aside[1] + 0.08 * np.ptp(along)) * normal
     for c, group in enumerate(groups):
         feet = origin + np.outer((group - midpoint) @ direction, direction)
-        colour = marks.class_look(c)["color"]
+        colour = marks.class_style(c)["color"]
         some = np.s_[:: math.ceil(len(group) / MAX_RAYS)]
         rays = np.stack([group, feet, np.full_like(feet, np.nan)], axis=1)[some].reshape(-1, 2)
         faint = {"color": colour, "linewidth": 0.25, "alpha": 0.45, "zorder": 1, "gid": "rays"}
@@ -60,28 +60,28 @@ def projection(point: PlottedPoint, classifier: str) -> Sheet | None:
         ("threshold_point", origin[None], diamond | {"markeredgewidth": 1}),
     ]:
         panel.line(places[:, 0], places[:, 1], style, gid=key)
-        sheet.key(point.say(f"legend.{key}"), style)
-    return sheet
+        figure.add_to_legend(point.say(f"legend.{key}"), style)
+    return figure
 
 
-def projected(point: PlottedPoint, classifier: str) -> Sheet | None:
+def projected(point: PlottedPoint, classifier: str) -> ReportFigure | None:
     direction, midpoint = _rule(point, classifier)
     if not direction.any():
         return None
-    sheet = Sheet("projected", height=45, half=True)
-    sheet.values["classifier"] = classifier
+    figure = ReportFigure("projected", height=45, half=True)
+    figure.values["classifier"] = classifier
     say = point.say
-    panel = sheet.panel(title=point.title, x=say("axes.projection"), y=say("axes.density"))
+    panel = figure.panel(title=point.title, x=say("axes.projection"), y=say("axes.density"))
     values = [(group[0] - midpoint) @ direction for group in point.samples.splits["train"]]
     edges = marks.bin_edges(values)
     # With the threshold on an edge, each bar is wholly right or wholly wrong.
     step = edges[1] - edges[0]
     edges = step * np.arange(np.floor(edges[0] / step), np.floor(edges[-1] / step) + 2)
-    marks.histograms(sheet, panel, values, point.samples.classes, edges)
+    marks.histograms(figure, panel, values, point.samples.classes, edges)
     panel.vertical(0, THRESHOLD | {"gid": "threshold"})
-    sheet.key(say("legend.threshold"), THRESHOLD)
+    figure.add_to_legend(say("legend.threshold"), THRESHOLD)
     panel.limit(y=(0, None))
-    return sheet
+    return figure
 
 
 def _rule(point: PlottedPoint, classifier: str) -> tuple[Array, Array]:

@@ -1,5 +1,7 @@
 """The pictures of one experiment, as listed in its figures/index.json.
 
+A picture is a figure once it is saved: its SVG file and what is needed for its caption.
+
 What is drawn follows from the experiment's shape, so any kind may be absent. A half picture is
 78 mm wide, and two fit side by side; a full one is as wide as the text, 160 mm.
 

@@ -7,16 +7,16 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from prlab.figures import scales
-from prlab.figures.context import PlottedExperiment, shown
+from prlab.figures import tickers
+from prlab.figures.context import PlottedExperiment, value_label
 from prlab.figures.panel import Panel
-from prlab.figures.style import SMALL, width
+from prlab.figures.style import SMALL, text_width
 from prlab.numerics.arrays import Array
 from prlab.results.rows import honest_split
 from prlab.results.tables import as_text
 
 
-class Key(NamedTuple):
+class SweptKey(NamedTuple):
     name: str
     title: str
     short: str
@@ -45,21 +45,21 @@ class Key(NamedTuple):
 
     def label(self, panel: Panel, room: float) -> None:
         """Make it the x axis of a panel that is about `room` millimetres wide."""
-        panel.x, labels = self.title, list(map(shown, self.values))
+        panel.x, labels = self.title, list(map(value_label, self.values))
         if not self.is_quantity:
-            panel.x_scale = scales.names(labels)
-            longest = max(width(label, SMALL) for label in labels)
-            panel.upright = not self.is_seed and (longest + 1) * len(labels) > room
+            panel.x_ticker = tickers.names(labels)
+            longest = max(text_width(label, SMALL) for label in labels)
+            panel.vertical_labels = not self.is_seed and (longest + 1) * len(labels) > room
             panel.limit(x=(-0.5, len(labels) - 0.5))
             return
         panel.axes.update_datalim(np.c_[self.places, self.places], updatey=False)
         if self.is_geometric:
             panel.axes.set_xscale("log")
-            panel.x_scale = scales.logarithmic
+            panel.x_ticker = tickers.logarithmic
         elif all(value == round(value) for value in self.values):
-            panel.x_scale = scales.whole
+            panel.x_ticker = tickers.integer
         if self.is_geometric and len(labels) <= 9 and max(map(len, labels)) <= 5:
-            panel.x_scale = scales.listed(self.values, labels)
+            panel.x_ticker = tickers.listed(self.values, labels)
 
 
 class Grid:
@@ -67,7 +67,7 @@ class Grid:
         self.experiment, self.say = experiment, experiment.say
         self.given = experiment.info.grids[index]
         self.keys = [
-            Key(
+            SweptKey(
                 name,
                 experiment.key_name(name),
                 experiment.key_name(name, "symbols"),
@@ -100,14 +100,14 @@ class Grid:
         return places.merge(best, on=own)
 
 
-class Cases(Grid):
+class PointList(Grid):
     """A sweep whose grids each set one point, as a single row of numbered categories."""
 
     def __init__(self, experiment: PlottedExperiment) -> None:
         super().__init__(experiment, 0)
         self.shape = (experiment.info.size,)
         numbers = [str(i + 1) for i in range(self.shape[0])]
-        self.keys = [Key("", self.say("axes.case"), self.say("measures.case"), numbers)]
+        self.keys = [SweptKey("", self.say("axes.case"), self.say("measures.case"), numbers)]
 
     @cached_property
     def _points(self) -> pd.DataFrame:

@@ -6,41 +6,45 @@ from collections.abc import Sequence
 import numpy as np
 from matplotlib.patches import Polygon
 
+from prlab.figures.layout import ReportFigure
 from prlab.figures.panel import Panel
-from prlab.figures.sheet import Sheet
-from prlab.figures.style import CLASS_COLOURS, Look, as_dots, as_line, look
+from prlab.figures.style import CLASS_COLOURS, Style, as_dots, as_line, series_style
 from prlab.numerics.arrays import Array
 
 MAX_DOTS = 2000  # in a panel
 
 
-def class_look(c: int) -> Look:
-    return look(c, CLASS_COLOURS)
+def class_style(c: int) -> Style:
+    return series_style(c, CLASS_COLOURS)
 
 
-def thinned(sheet: Sheet, groups: Sequence[Array]) -> list[Array]:
-    """Evenly spaced samples of each class. Classes keep their shares, but a rare one stays."""
+def thinned(figure: ReportFigure, groups: Sequence[Array]) -> list[Array]:
+    """Evenly spaced samples of each class. The classes keep their shares, or at least 20."""
     share = MAX_DOTS / max(sum(map(len, groups)), 1)
     if share >= 1:
         return list(groups)
-    sheet.note("notes.thinned", dots=MAX_DOTS)
+    figure.note("notes.thinned", dots=MAX_DOTS)
     counts = [min(len(group), max(round(share * len(group)), 20)) for group in groups]
     return [g[np.arange(n) * len(g) // max(n, 1)] for g, n in zip(groups, counts, strict=True)]
 
 
-def clouds(
-    sheet: Sheet, panel: Panel, groups: Sequence[Array], classes: Sequence[str], alpha: float = 0.85
+def scatter(
+    figure: ReportFigure,
+    panel: Panel,
+    groups: Sequence[Array],
+    classes: Sequence[str],
+    alpha: float = 0.85,
 ) -> None:
     """Every other class has open markers, which tells two classes apart best in grey."""
-    size = (
-        float(np.interp(sum(map(len, groups)), [100, 1000], [3.2, 2.1])) + (sheet.height > 80) * 0.7
-    )
+    size = float(np.interp(sum(map(len, groups)), [100, 1000], [3.2, 2.1]))
+    if figure.height > 80:
+        size += 0.7
     for c, (group, name) in enumerate(zip(groups, classes, strict=True)):
-        style = as_dots(class_look(c))
+        style = as_dots(class_style(c))
         style |= {"markerfacecolor": "none"} if c % 2 else {"markeredgewidth": 0}
         edge = {"markeredgewidth": size / 5} if c % 2 else {}
         panel.line(group[:, 0], group[:, 1], style | edge, markersize=size, alpha=alpha, gid="dots")
-        sheet.key(name, style)
+        figure.add_to_legend(name, style)
 
 
 def extent(groups: Sequence[Array], margin: float = 0) -> Array:
@@ -65,28 +69,32 @@ def counts_in(values: Array, edges: Array) -> Array:
     return counts[:-1]
 
 
-def bars(panel: Panel, heights: Array, edges: Array, style: Look, sideways: bool = False) -> None:
+def bars(panel: Panel, heights: Array, edges: Array, style: Style, sideways: bool = False) -> None:
     """A histogram as one tinted outline."""
     corners = np.c_[np.repeat(edges, 2), np.r_[0, np.repeat(heights, 2), 0]]
     corners = corners[:, ::-1] if sideways else corners
-    tint(panel, corners, style["color"], 0.2)
+    fill(panel, corners, style["color"], 0.2)
     panel.line(corners[:, 0], corners[:, 1], as_line(style), linewidth=0.7, gid="bars")
 
 
-def tint(panel: Panel, corners: Array, colour: str, alpha: float) -> None:
+def fill(panel: Panel, corners: Array, colour: str, alpha: float) -> None:
     """A filled outline, which does not affect the axes' limits."""
     panel.axes.add_artist(Polygon(corners, facecolor=colour, alpha=alpha, linewidth=0))
 
 
 def histograms(
-    sheet: Sheet, panel: Panel, groups: Sequence[Array], classes: Sequence[str], edges: Array
+    figure: ReportFigure,
+    panel: Panel,
+    groups: Sequence[Array],
+    classes: Sequence[str],
+    edges: Array,
 ) -> None:
     """Each class's density."""
     for c, (values, name) in enumerate(zip(groups, classes, strict=True)):
         if len(values):
             heights = counts_in(values, edges) / (len(values) * (edges[1] - edges[0]))
-            bars(panel, heights, edges, class_look(c))
-        sheet.key(name, as_line(class_look(c)))
+            bars(panel, heights, edges, class_style(c))
+        figure.add_to_legend(name, as_line(class_style(c)))
 
 
 def density(x: Array, mean: float, variance: float) -> Array:

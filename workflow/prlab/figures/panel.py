@@ -1,7 +1,6 @@
 """One pair of axes with its titles and ticks.
 
-The ticks are plain lines and texts. Matplotlib's own cost more than all the rest of a figure, and
-their size is known only once they are drawn, too late to set the margins by.
+The ticks are plain lines and texts, because matplotlib's own make drawing a third slower.
 """
 
 from dataclasses import dataclass, field
@@ -14,9 +13,9 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.text import Text
 
-from prlab.figures import scales
-from prlab.figures.scales import Scale, Ticks
-from prlab.figures.style import FONT_SIZE, SMALL, Look, fitted, width
+from prlab.figures import tickers
+from prlab.figures.style import FONT_SIZE, SMALL, Style, shortened, text_width
+from prlab.figures.tickers import Ticker, Ticks
 from prlab.numerics.arrays import Array
 
 # In millimetres.
@@ -30,17 +29,17 @@ class Panel:
     title: str = ""
     x: str = ""
     y: str = ""
-    x_scale: Scale = scales.linear
-    y_scale: Scale = scales.linear
-    grid: str = ""  # "x", "y" or both
+    x_ticker: Ticker = tickers.linear
+    y_ticker: Ticker = tickers.linear
+    grid: str = ""  # "x", "y" or "xy"
     equal: bool = False  # a unit is as long on both axes
-    upright: bool = False  # the labels under the x axis are turned, to read from below
+    vertical_labels: bool = False  # the x axis's tick labels are turned by 90°
     texts: list[Text] = field(default_factory=list)
 
-    def line(self, x: Any, y: Any, style: Look, **more: Any) -> Line2D:
+    def line(self, x: Any, y: Any, style: Style, **more: Any) -> Line2D:
         return self.axes.add_line(Line2D(x, y, **style | more))
 
-    def vertical(self, places: Any, style: Look) -> Line2D:
+    def vertical(self, places: Any, style: Style) -> Line2D:
         """Lines over the whole height."""
         x, y = np.repeat(places, 3), np.tile([0, 1, np.nan], np.size(places))
         return self.line(x, y, style, transform=self.axes.get_xaxis_transform())
@@ -56,66 +55,73 @@ class Panel:
         """The room that the texts need on the left, below and above."""
         left = max(map(_label_width, self._ticks(1).labels), default=0)
         below = max(map(_label_width, self._ticks(0).labels), default=0)
-        below = below if self.upright else (LINE - GAP) * bool(below)
-        return (
-            TICK + GAP + left + (LINE + GAP) * bool(self.y),
-            TICK + GAP + below + (LINE + GAP) * bool(self.x),
-            LINE + 1.6 if self.title else 1.5,
-        )
+        if below and not self.vertical_labels:
+            below = LINE - GAP
+        if self.y:
+            left += LINE + GAP
+        if self.x:
+            below += LINE + GAP
+        return TICK + GAP + left, TICK + GAP + below, LINE + 1.6 if self.title else 1.5
 
-    def dress(self, size: tuple[float, float], left: float, below: float) -> None:
+    def add_labels(self, size: tuple[float, float], left: float, below: float) -> None:
         """Add the texts and the ticks to axes of this size, with these margins."""
         if self.equal:
             self._equalise(size)
         across, up = size
-        x_ticks, y_ticks = self._mark(0, size), self._mark(1, size)
+        x_ticks, y_ticks = self._draw_ticks(0, size), self._draw_ticks(1, size)
         x_title, y_title = x_ticks.title.format(self.x), y_ticks.title.format(self.y)
-        self._write(size, 0, up + 2, fitted(self.title, across), ha="left")
+        self._write(size, 0, up + 2, shortened(self.title, across), ha="left")
         if self.x:
-            self._write(size, across / 2, 1 - below, fitted(x_title, across + 4), ha="center")
+            self._write(size, across / 2, 1 - below, shortened(x_title, across + 4), ha="center")
         if self.y:
-            self._write(size, 2.8 - left, up / 2, fitted(y_title, up + 6), ha="center", rotation=90)
+            self._write(
+                size, 2.8 - left, up / 2, shortened(y_title, up + 6), ha="center", rotation=90
+            )
 
     @cached_property
     def limits(self) -> Array:
-        """Asked for only when all has been drawn."""
+        """The final limits of x and y. They are cached, so ask only after drawing the data."""
         self.axes.autoscale_view()
         return np.array([self.axes.get_xlim(), self.axes.get_ylim()])
 
     def _ticks(self, axis: int) -> Ticks:
-        return (self.x_scale, self.y_scale)[axis](*sorted(self.limits[axis].tolist()))
+        return (self.x_ticker, self.y_ticker)[axis](*sorted(self.limits[axis].tolist()))
 
     def _equalise(self, size: tuple[float, float]) -> None:
         unit = (np.ptp(self.limits, axis=1) / size).max()
         self.limits[:] = self.limits.mean(axis=1)[:, None] + np.outer(size, [-0.5, 0.5]) * unit
         self.limit(*self.limits)
 
-    def _mark(self, axis: int, size: tuple[float, float]) -> Ticks:
+    def _draw_ticks(self, axis: int, size: tuple[float, float]) -> Ticks:
         """Draw as many of an axis's ticks as have room for their labels."""
         ticks, length = self._ticks(axis), size[axis]
         values = np.r_[self.limits[axis], ticks.places]
         if (self.axes.get_xscale(), self.axes.get_yscale())[axis] == "log":
             values = np.log(values)
         places = (values[2:] - values[0]) / (values[1] - values[0]) * length
-        labels = [fitted(label, MAX_LABEL_LENGTH, SMALL) for label in ticks.labels]
-        lying = axis == 0 and not self.upright
-        room = np.array([1.15 * width(label, SMALL) + 0.3 if lying else 2.5 for label in labels])
-        kept = _apart(places, room)
+        labels = [shortened(label, MAX_LABEL_LENGTH, SMALL) for label in ticks.labels]
+        side_by_side = axis == 0 and not self.vertical_labels
+        room = np.array(
+            [1.15 * text_width(label, SMALL) + 0.3 if side_by_side else 2.5 for label in labels]
+        )
+        kept = _labels_that_fit(places, room)
         places, labels = places[kept], [labels[i] for i in kept]
 
         for place, label in zip(places, labels, strict=True):
-            if lying:
+            if side_by_side:
                 self._write(size, place, -TICK - GAP - 2, label, SMALL, ha="center")
             elif axis == 0:
                 self._write(size, place + 0.9, -TICK - GAP, label, SMALL, ha="right", rotation=90)
             else:
                 self._write(size, -TICK - GAP, place - 0.9, label, SMALL, ha="right")
         strokes = [(-TICK / size[1 - axis], "axes.edgecolor", "axes.linewidth")]
-        strokes += [(1, "grid.color", "grid.linewidth")] * ("xy"[axis] in self.grid)
+        if "xy"[axis] in self.grid:
+            strokes.append((1, "grid.color", "grid.linewidth"))
         for end, colour, thickness in strokes:
-            ends = np.repeat(places / length, 3), np.tile([0, end, np.nan], len(places))
+            along, across = np.repeat(places / length, 3), np.tile([0, end, np.nan], len(places))
+            x, y = (along, across) if axis == 0 else (across, along)
             style = {"color": rcParams[colour], "linewidth": rcParams[thickness], "zorder": 0}  # type: ignore[index]
-            line = Line2D(*ends[:: 1 - 2 * axis], transform=self.axes.transAxes, **style)
+            line = Line2D(x, y, transform=self.axes.transAxes, **style)
             self.axes.add_artist(line).set_clip_on(False)
         return ticks
 
@@ -130,11 +136,11 @@ class Panel:
 
 
 def _label_width(label: str) -> float:
-    return min(width(label, SMALL), MAX_LABEL_LENGTH)
+    return min(text_width(label, SMALL), MAX_LABEL_LENGTH)
 
 
-def _apart(places: Array, room: Array) -> list[int]:
-    """The labels to keep so that none touch. Those that were evenly spaced stay so."""
+def _labels_that_fit(places: Array, room: Array) -> list[int]:
+    """The indices of labels that do not touch. Evenly spaced labels are thinned evenly."""
     gaps = np.diff(places)
     if len(gaps) and np.allclose(gaps, gaps[0]):
         room = np.full_like(room, np.convolve(room, [0.5, 0.5], "valid").max())

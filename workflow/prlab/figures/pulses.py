@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from prlab.figures import marks, roc, scales
+from prlab.figures import marks, roc, tickers
 from prlab.figures.context import PlottedPoint
+from prlab.figures.layout import ReportFigure
 from prlab.figures.panel import Panel
-from prlab.figures.sheet import Sheet
 from prlab.figures.style import (
     CLASS_COLOURS,
     DASHED,
@@ -19,7 +19,7 @@ from prlab.figures.style import (
     THEORY,
     THRESHOLD,
     as_dots,
-    look,
+    series_style,
 )
 from prlab.numerics.arrays import Array
 from prlab.sources.pulses import Pulses
@@ -35,67 +35,69 @@ class Signal(NamedTuple):
     heights: Array  # the histogram, as a density
 
 
-def signals(point: PlottedPoint) -> Sheet:
+def signals(point: PlottedPoint) -> ReportFigure:
     say, source = point.say, _source(point)
-    sheet = Sheet("signals", [3, 1], height=22)
+    figure = ReportFigure("signals", [3, 1], height=22)
     off, on = _groups(point)
     pulses, signal = _pulses(point), _signal(point)
-    sheet.values |= {"shown": len(pulses), "samples": len(off) + len(on)}
+    figure.values |= {"shown": len(pulses), "samples": len(off) + len(on)}
     noise = _summary(signal.trace - source.amplitude * pulses, [off, on - source.amplitude])
     for row, (name, each, parts) in {
         0: ("noise", noise, [(1, source.noise_mean)]),
         2: ("signal", signal, _mixture(point)),
     }.items():
-        trace, histogram = _pair(sheet, point, row, 3, say(f"axes.{name}"))
-        _draw(sheet, point, trace, histogram, each, parts, each.edges[[0, -1]])
-        histogram.x, histogram.x_scale = say("axes.density"), scales.sparse
+        trace, histogram = _pair(figure, point, row, 3, say(f"axes.{name}"))
+        _draw(figure, point, trace, histogram, each, parts, each.edges[[0, -1]])
+        histogram.x, histogram.x_ticker = say("axes.density"), tickers.sparse
 
-    trace, histogram = _pair(sheet, point, 1, 3, say("axes.pulses"))
+    trace, histogram = _pair(figure, point, 1, 3, say("axes.pulses"))
     trace.line(np.arange(1, len(pulses) + 1), pulses, SIGNAL, drawstyle="steps-mid", gid="trace")
     shares = np.array([len(off), 0, len(on)]) / (len(off) + len(on))
     marks.bars(histogram, shares, np.array([-0.12, 0.12, 0.88, 1.12]), SIGNAL, sideways=True)
-    trace.y_scale = scales.names("01")
-    histogram.y_scale = scales.unlabelled(trace.y_scale)
-    histogram.x, histogram.x_scale = say("axes.share"), scales.sparse
+    trace.y_ticker = tickers.names("01")
+    histogram.y_ticker = tickers.unlabelled(trace.y_ticker)
+    histogram.x, histogram.x_ticker = say("axes.share"), tickers.sparse
     trace.limit((0, len(pulses) + 1), (-0.25, 1.25))
     histogram.limit((0, 1), (-0.25, 1.25))
-    for panel in sheet.panels[::2]:
-        panel.x_scale = scales.whole
-    return sheet
+    for panel in figure.panels[::2]:
+        panel.x_ticker = tickers.integer
+    return figure
 
 
-def variation(key: str, points: Sequence[PlottedPoint]) -> Sheet:
+def variation(key: str, points: Sequence[PlottedPoint]) -> ReportFigure:
     """A row for each value of the key, all on one scale, and their ROC curves together."""
     first, experiment = points[0], points[0].experiment
-    sheet = Sheet("variation", [2.1, 0.75, 1.3], height=max(17, 52 / len(points)))
+    figure = ReportFigure("variation", [2.1, 0.75, 1.3], height=max(17, 52 / len(points)))
     found = [_signal(point) for point in points]
-    sheet.values |= {"key": experiment.key_name(key, "symbols"), "shown": len(found[0].trace)}
-    limits = marks.extent([_bulk(*each) for each in zip(found, points, strict=True)], 0.03)
+    figure.values |= {"key": experiment.key_name(key, "symbols"), "shown": len(found[0].trace)}
+    limits = marks.extent(
+        [_visible_values(*each) for each in zip(found, points, strict=True)], 0.03
+    )
     curves = []
     for row, (point, signal) in enumerate(zip(points, found, strict=True)):
-        trace, histogram = _pair(sheet, point, row, len(points), first.say("axes.signal"))
+        trace, histogram = _pair(figure, point, row, len(points), first.say("axes.signal"))
         trace.title = experiment.setting(key, point.swept[key])
-        _draw(sheet, point, trace, histogram, signal, _mixture(point), limits)
+        _draw(figure, point, trace, histogram, signal, _mixture(point), limits)
         if math.isfinite(threshold := _bayes_threshold(point)):
             for panel in (trace, histogram):
                 across = panel.axes.get_yaxis_transform()
                 panel.line([0, 1], [threshold] * 2, THRESHOLD, transform=across, gid="threshold")
-            sheet.key(first.say("legend.bayes_threshold"), THRESHOLD)
+            figure.add_to_legend(first.say("legend.bayes_threshold"), THRESHOLD)
         for name in list(point.settings.classifiers)[:1]:
             own = roc.curves_of(point, name)
-            curves += [curve._replace(label=trace.title, look=look(row)) for curve in own]
-    top = max(panel.axes.get_xlim()[1] for panel in sheet.panels[1::2])
-    for histogram in sheet.panels[1::2]:
+            curves += [curve._replace(label=trace.title, style=series_style(row)) for curve in own]
+    top = max(panel.axes.get_xlim()[1] for panel in figure.panels[1::2])
+    for histogram in figure.panels[1::2]:
         histogram.limit(x=(0, top))
     if curves:
         for row in range(2):
-            roc.draw_curves(sheet, first, curves, (2, row, 2), normal=bool(row))
+            roc.draw_curves(figure, first, curves, (2, row, 2), normal=row == 1)
     else:
-        sheet.widths = sheet.widths[:2]
-    return sheet
+        figure.widths = figure.widths[:2]
+    return figure
 
 
-def threshold_error(point: PlottedPoint, others: Sequence[PlottedPoint]) -> Sheet | None:
+def threshold_error(point: PlottedPoint, others: Sequence[PlottedPoint]) -> ReportFigure | None:
     """`others` are the points with the same samples, whose thresholds are marked."""
     say, measured = point.say, {}
     for other in others:
@@ -109,14 +111,14 @@ def threshold_error(point: PlottedPoint, others: Sequence[PlottedPoint]) -> Shee
     if not math.isfinite(best):
         return None
 
-    sheet = Sheet("threshold_error", [1, 1], height=50)
+    figure = ReportFigure("threshold_error", [1, 1], height=50)
     cuts = np.array([best, *(cut for _, cut in measured)])
     means = _source(point).levels
     spare = 0.12 * np.ptp(cuts) or 0.6 * sd
     wide = min(means.min(), cuts.min()) - sd, max(means.max(), cuts.max()) + sd
     for cell, ends in enumerate([wide, (cuts.min() - spare, cuts.max() + spare)]):
-        panel = sheet.panel(
-            cell, x=say("axes.threshold"), y=say("axes.error"), y_scale=scales.percent, grid="y"
+        panel = figure.panel(
+            cell, x=say("axes.threshold"), y=say("axes.error"), y_ticker=tickers.percent, grid="y"
         )
         t = np.linspace(*ends, 121)
         parts = _error_parts(point, t)
@@ -127,18 +129,18 @@ def threshold_error(point: PlottedPoint, others: Sequence[PlottedPoint]) -> Shee
             lines[name] = part, {"color": GREY, "linewidth": 0.8, "linestyle": dash}
         for name, (errors, style) in lines.items():
             panel.line(t, errors, style, gid=name)
-            sheet.key(say(f"legend.{name}"), style)
+            figure.add_to_legend(say(f"legend.{name}"), style)
         style = {"color": INK, "linewidth": 0.6}
         panel.vertical(best, style | {"gid": "threshold"})
-        sheet.key(say("legend.bayes_threshold"), style)
+        figure.add_to_legend(say("legend.bayes_threshold"), style)
         for (name, cut), row in measured.items():
-            style = as_dots(point.experiment.look(name)) | {"zorder": 4}
+            style = as_dots(point.experiment.classifier_style(name)) | {"zorder": 4}
             if cell:
                 panel.line([cut] * 2, [row["low"], row["high"]], {"color": style["color"]})
             panel.line([cut], [row["error"]], style, markersize=3 + cell, gid="measured")
-            sheet.key(say("legend.measured", classifier=name), style)
+            figure.add_to_legend(say("legend.measured", classifier=name), style)
         panel.limit(ends, (0, None))
-    return sheet
+    return figure
 
 
 def _source(point: PlottedPoint) -> Pulses:
@@ -172,7 +174,7 @@ def _summary(trace: Array, groups: list[Array]) -> Signal:
     return Signal(trace, edges, counts / (counts.sum() * (edges[1] - edges[0])))
 
 
-def _bulk(signal: Signal, point: PlottedPoint) -> Array:
+def _visible_values(signal: Signal, point: PlottedPoint) -> Array:
     """Values that span the trace and all that shows of the histogram."""
     tails = _source(point).levels[:, None] + np.array([-3.3, 3.3]) * _source(point).noise_sd
     return np.r_[signal.trace, tails.ravel()]
@@ -183,19 +185,22 @@ def _mixture(point: PlottedPoint) -> list[tuple[float, float]]:
     return list(zip(_source(point).design.priors, _source(point).levels, strict=True))
 
 
-def _pair(sheet: Sheet, point: PlottedPoint, row: int, rows: int, name: str) -> tuple[Panel, Panel]:
+def _pair(
+    figure: ReportFigure, point: PlottedPoint, row: int, rows: int, name: str
+) -> tuple[Panel, Panel]:
     """A trace, and a histogram that lies on its side to share the trace's scale."""
-    trace = sheet.panel((0, row, rows), y=name, x=point.say("axes.time"), x_scale=scales.whole)
-    histogram = sheet.panel((1, row, rows), x=point.say("axes.density"), x_scale=scales.sparse)
-    trace.y_scale = lambda low, high: scales.linear(low, high, 5)
-    histogram.y_scale = scales.unlabelled(trace.y_scale)
-    for panel in (trace, histogram) if row < rows - 1 else ():
-        panel.x, panel.x_scale = "", scales.unlabelled(panel.x_scale)
+    trace = figure.panel((0, row, rows), y=name, x=point.say("axes.time"), x_ticker=tickers.integer)
+    histogram = figure.panel((1, row, rows), x=point.say("axes.density"), x_ticker=tickers.sparse)
+    trace.y_ticker = lambda low, high: tickers.linear(low, high, 5)
+    histogram.y_ticker = tickers.unlabelled(trace.y_ticker)
+    if row < rows - 1:  # only the bottom row labels its x axes
+        for panel in (trace, histogram):
+            panel.x, panel.x_ticker = "", tickers.unlabelled(panel.x_ticker)
     return trace, histogram
 
 
 def _draw(
-    sheet: Sheet,
+    figure: ReportFigure,
     point: PlottedPoint,
     trace: Panel,
     bars: Panel,
@@ -209,8 +214,8 @@ def _draw(
     for weight, mean in parts:
         heights = weight * marks.density(s, mean, _source(point).noise_sd ** 2)
         bars.line(heights, s, DENSITY, gid="true")
-    sheet.key(point.say("legend.samples"), SIGNAL | {"linewidth": 0.8})
-    sheet.key(point.say("legend.densities"), DENSITY)
+    figure.add_to_legend(point.say("legend.samples"), SIGNAL | {"linewidth": 0.8})
+    figure.add_to_legend(point.say("legend.densities"), DENSITY)
     trace.limit((0, len(signal.trace) + 1), limits)
     bars.limit((0, None), limits)
 

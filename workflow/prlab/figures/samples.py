@@ -9,77 +9,77 @@ from contourpy import contour_generator
 
 from prlab.figures import marks
 from prlab.figures.context import PlottedPoint
+from prlab.figures.layout import MAX_LEGEND_ENTRIES, ReportFigure
 from prlab.figures.panel import Panel
-from prlab.figures.sheet import MAX_KEYS, Sheet
-from prlab.figures.style import DASHED, GREY, THEORY, as_line, fitted
+from prlab.figures.style import DASHED, GREY, THEORY, as_line, shortened
 from prlab.numerics.arrays import Array
 
 RADIUS = math.sqrt(-2 * math.log(0.05))  # the ellipse holds 95 % of a Gaussian class
 FEW_CLASSES = 6  # more are named in the plot, and get no true ellipses
 
 
-def samples(point: PlottedPoint) -> Sheet:
+def samples(point: PlottedPoint) -> ReportFigure:
     places, classes = point.places, point.samples.classes
-    many, flat = len(classes) > FEW_CLASSES, len(point.samples.features) == 1
-    sheet = Sheet(
-        "samples.histograms" if flat else "samples.clouds",
+    many, one_feature = len(classes) > FEW_CLASSES, len(point.samples.features) == 1
+    figure = ReportFigure(
+        "samples.histograms" if one_feature else "samples.clouds",
         [1] * len(places),
-        height=45 if flat else 90 if many and len(places) == 1 else 58,
+        height=45 if one_feature else 90 if many and len(places) == 1 else 58,
         half=len(places) == 1 and not many,
     )
     everything = [group for groups in places.values() for group in groups]
-    ellipses = [] if flat else list(_ellipses(point))
+    ellipses = [] if one_feature else list(_ellipses(point))
     limits = marks.extent(everything + [outline for _, _, outline in ellipses], 0.04)
     for cell, (split, groups) in enumerate(places.items()):
-        parts = [point.say(f"splits.{split}")] * (len(places) > 1) + [point.title]
-        panel = _panel(sheet, point, cell, ", ".join(filter(None, parts)))
-        if flat:
-            _densities(sheet, panel, point, groups, marks.bin_edges([g[:, 0] for g in everything]))
+        parts = [point.say(f"splits.{split}") if len(places) > 1 else "", point.title]
+        panel = _panel(figure, point, cell, ", ".join(filter(None, parts)))
+        if one_feature:
+            _densities(figure, panel, point, groups, marks.bin_edges([g[:, 0] for g in everything]))
             continue
-        marks.clouds(sheet, panel, marks.thinned(sheet, groups), classes, 0.6 if many else 0.8)
+        marks.scatter(figure, panel, marks.thinned(figure, groups), classes, 0.6 if many else 0.8)
         for c, kind, outline in ellipses:
             style = {"linestyle": "-" if kind == "fitted" else DASHED, "linewidth": 0.9}
-            colour = marks.class_look(c)["color"]
+            colour = marks.class_style(c)["color"]
             panel.line(outline[:, 0], outline[:, 1], style, color=colour, gid=kind, zorder=3)
-            sheet.key(point.say(f"legend.{kind}"), style | {"color": GREY})
+            figure.add_to_legend(point.say(f"legend.{kind}"), style | {"color": GREY})
         _name_classes(panel, groups, classes)
         panel.limit(*limits)
         spans = np.ptp(limits, axis=1)
-        panel.equal = spans.max() < 2.5 * spans.min() and sheet.height < 90
-    if flat:
-        top = max(panel.axes.dataLim.y1 for panel in sheet.panels)
-        for panel in sheet.panels:
+        panel.equal = spans.max() < 2.5 * spans.min() and figure.height < 90
+    if one_feature:
+        top = max(panel.axes.dataLim.y1 for panel in figure.panels)
+        for panel in figure.panels:
             panel.limit(y=(0, 1.05 * top))
-    return sheet
+    return figure
 
 
-def boundaries(point: PlottedPoint) -> Sheet:
+def boundaries(point: PlottedPoint) -> ReportFigure:
     regions, classes = point.regions, point.samples.classes
-    ticks, flat = regions["ticks"], len(regions["ticks"]) == 1
+    ticks, one_feature = regions["ticks"], len(regions["ticks"]) == 1
     half = len(regions["classifiers"]) <= 3 and len(classes) <= FEW_CLASSES
     caption = "boundaries.bayes" if regions["bayes"] else "boundaries.plain"
-    sheet = Sheet(caption, height=50 if half or flat else 95, half=half)
-    panel = _panel(sheet, point, 0, point.title)
+    figure = ReportFigure(caption, height=50 if half or one_feature else 95, half=half)
+    panel = _panel(figure, point, 0, point.title)
     split, groups = next(iter(point.places.items()))
-    sheet.values["split"] = point.say(f"on.{split}")
-    if flat:
+    figure.values["split"] = point.say(f"on.{split}")
+    if one_feature:
         values = [group[:, 0] for group in groups]
-        marks.histograms(sheet, panel, values, classes, marks.bin_edges(values))
+        marks.histograms(figure, panel, values, classes, marks.bin_edges(values))
     else:
-        marks.clouds(sheet, panel, marks.thinned(sheet, groups), classes, 0.55)
+        marks.scatter(figure, panel, marks.thinned(figure, groups), classes, 0.55)
         _name_classes(panel, groups, classes)
     if len(point.samples.features) > 2:
-        sheet.note("notes.section")
+        figure.note("notes.section")
 
     rules = [
-        (name, found, as_line(point.experiment.look(name)) | {"zorder": 3})
+        (name, found, as_line(point.experiment.classifier_style(name)) | {"zorder": 3})
         for name, found in regions["classifiers"].items()
     ]
     if regions["bayes"]:
         rules.append((point.say("legend.bayes_boundary"), regions["bayes"], THEORY))
     for name, found, style in rules:
-        sheet.key(name, style)
-        if flat:
+        figure.add_to_legend(name, style)
+        if one_feature:
             panel.vertical(_crossings(ticks[0], found), style | {"gid": "boundary"})
             continue
         pieces = [np.empty((0, 2))]
@@ -88,17 +88,17 @@ def boundaries(point: PlottedPoint) -> Sheet:
                 pieces += [np.asarray(piece), np.full((1, 2), np.nan)]
         outline = np.concatenate(pieces)
         panel.line(outline[:, 0], outline[:, 1], style, gid="boundary")
-    panel.limit(ticks[0][[0, -1]], (0, None) if flat else ticks[1][[0, -1]])
-    return sheet
+    panel.limit(ticks[0][[0, -1]], (0, None) if one_feature else ticks[1][[0, -1]])
+    return figure
 
 
-def _panel(sheet: Sheet, point: PlottedPoint, cell: int, title: str) -> Panel:
+def _panel(figure: ReportFigure, point: PlottedPoint, cell: int, title: str) -> Panel:
     names = [*point.samples.features, point.say("axes.density")]
     if len(names) > 3:
-        sheet.note("notes.plane", features=len(names) - 1)
+        figure.note("notes.plane", features=len(names) - 1)
         has_second = len(point.samples.classes) > 2
         names = [point.say("axes.first"), point.say("axes.second" if has_second else "axes.across")]
-    return sheet.panel(cell, title=title, x=names[0], y=names[1])
+    return figure.panel(cell, title=title, x=names[0], y=names[1])
 
 
 def _ellipses(point: PlottedPoint) -> Iterator[tuple[int, str, Array]]:
@@ -122,24 +122,24 @@ def _ellipse(mean: Array, cov: Array) -> Array:
 
 def _name_classes(panel: Panel, groups: list[Array], classes: list[str]) -> None:
     """A legend alone cannot tell many classes apart."""
-    if not FEW_CLASSES < len(classes) <= MAX_KEYS:
+    if not FEW_CLASSES < len(classes) <= MAX_LEGEND_ENTRIES:
         return
     box = {"facecolor": "white", "alpha": 0.8, "linewidth": 0, "pad": 0.8}
     for group, name in zip(groups, classes, strict=True):
         if len(group):
             x, y = group.mean(axis=0)
-            panel.axes.text(x, y, fitted(name, 14), ha="center", va="center", bbox=box, zorder=5)
+            panel.axes.text(x, y, shortened(name, 14), ha="center", va="center", bbox=box, zorder=5)
 
 
 def _densities(
-    sheet: Sheet, panel: Panel, point: PlottedPoint, groups: list[Array], edges: Array
+    figure: ReportFigure, panel: Panel, point: PlottedPoint, groups: list[Array], edges: Array
 ) -> None:
-    marks.histograms(sheet, panel, [group[:, 0] for group in groups], point.samples.classes, edges)
+    marks.histograms(figure, panel, [group[:, 0] for group in groups], point.samples.classes, edges)
     x = np.linspace(edges[0], edges[-1], 300)
     for mean, cov in zip(*point.source.gaussians() or (), strict=True):
         style = THEORY | {"linewidth": 1.8}
         panel.line(x, marks.density(x, mean[0], cov[0][0]), style, gid="true")
-        sheet.key(point.say("legend.density"), style)
+        figure.add_to_legend(point.say("legend.density"), style)
 
 
 def _fields(found: dict[str, Any]) -> Iterator[Array]:

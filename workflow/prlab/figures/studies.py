@@ -4,17 +4,17 @@ import math
 
 import numpy as np
 
-from prlab.figures import scales
+from prlab.figures import tickers
 from prlab.figures.context import PlottedPoint, distinct
 from prlab.figures.grids import Grid
-from prlab.figures.sheet import Sheet
-from prlab.figures.style import GREY, THEORY, as_dots, look
+from prlab.figures.layout import ReportFigure
+from prlab.figures.style import GREY, THEORY, as_dots, series_style
 
 SIZES = ("gaussian.train", "pulses.samples")
 ESTIMATORS = {"means": ["mean"], "covariances": ["cov", "cov_unbiased", "cov_known_mean"]}
 
 
-def estimation(grid: Grid) -> Sheet | None:
+def estimation(grid: Grid) -> ReportFigure | None:
     """The RMSE over all entries and classes, with any other keys at their first values."""
     sizes = [i for i, key in enumerate(grid.keys) if key.name in SIZES and key.is_quantity]
     if not sizes or grid.keys[sizes[0]].values[0] <= 0:
@@ -23,34 +23,34 @@ def estimation(grid: Grid) -> Sheet | None:
     places = math.prod(grid.shape[sizes[0] + 1 :]) * np.arange(len(key.values))
     rows = grid.select(grid.experiment.table("estimates"))
     mean_squares = (rows.rmse**2).groupby([rows.quantity, rows.place]).mean(skipna=False)
-    sheet = Sheet("estimation", [1, 1], height=48)
+    figure = ReportFigure("estimation", [1, 1], height=48)
     if len(grid.keys) > 1:
         others = [grid.experiment.setting(k.name, k.values[0]) for k in grid.keys if k != key]
-        sheet.note("notes.others", others=others)
-    styles = map(look, range(4))
+        figure.note("notes.others", others=others)
+    styles = map(series_style, range(4))
     for cell, (title, quantities) in enumerate(ESTIMATORS.items()):
-        panel = sheet.panel(cell, title=say(f"titles.{title}"), y=say("axes.rmse"), grid="y")
+        panel = figure.panel(cell, title=say(f"titles.{title}"), y=say("axes.rmse"), grid="y")
         key.label(panel, 60)
         panel.axes.set(xscale="log", yscale="log")
-        panel.y_scale = scales.logarithmic
+        panel.y_ticker = tickers.logarithmic
         if not key.is_geometric:
-            panel.x_scale = scales.logarithmic
+            panel.x_ticker = tickers.logarithmic
         for quantity in quantities:
             rmse = np.sqrt([mean_squares.get((quantity, place), np.nan) for place in places])
             if not (rmse > 0).any():
                 return None
             style = next(styles) | {"markersize": 3.5, "linewidth": 0.9}
             panel.line(key.places, rmse, style, markevery=len(rmse) // 16 + 1, gid=quantity)
-            sheet.key(say(f"legend.{quantity}"), style)
+            figure.add_to_legend(say(f"legend.{quantity}"), style)
         last = np.flatnonzero(rmse > 0)[-1]
         panel.line(
             key.places, rmse[last] * np.sqrt(key.places[last] / key.places), THEORY, gid="law"
         )
-    sheet.key(say("legend.root_law"), THEORY)
-    return sheet
+    figure.add_to_legend(say("legend.root_law"), THEORY)
+    return figure
 
 
-def spread(point: PlottedPoint) -> Sheet | None:
+def spread(point: PlottedPoint) -> ReportFigure | None:
     """Each classifier's mean error with its interval, within the spread of single replicates."""
     say = point.say
     rows = [row for row in point.rows("errors", label="") if row["runs"] > 0]
@@ -63,16 +63,19 @@ def spread(point: PlottedPoint) -> Sheet | None:
     for row in (row for row in rows if math.isfinite(row["exact"])):
         se = row["exact_se"]
         errors[row["classifier"], "exact"] = row["exact"], se * math.sqrt(row["runs"]), se
-    kinds += ["exact"] * (len(errors) > len(rows))
+    if len(errors) > len(rows):
+        kinds.append("exact")
 
-    sheet = Sheet("spread", height=min(max(25, len(names) * (3 * len(kinds) + 3)), 170))
-    sheet.values["replicates"] = point.settings.replicates
-    panel = sheet.panel(
-        x=say("axes.error"), x_scale=scales.percent, y_scale=scales.names(names), grid="x"
+    figure = ReportFigure("spread", height=min(max(25, len(names) * (3 * len(kinds) + 3)), 170))
+    figure.values["replicates"] = point.settings.replicates
+    panel = figure.panel(
+        x=say("axes.error"), x_ticker=tickers.percent, y_ticker=tickers.names(names), grid="x"
     )
     for k, kind in enumerate(kinds):
-        style = as_dots(look(k))
-        sheet.key(say("legend.exact_error" if kind == "exact" else f"titles.{kind}"), style)
+        style = as_dots(series_style(k))
+        figure.add_to_legend(
+            say("legend.exact_error" if kind == "exact" else f"titles.{kind}"), style
+        )
         for place, name in enumerate(names):
             mean, sd, se = errors.get((name, kind), [math.nan] * 3)
             y = place + (k - (len(kinds) - 1) / 2) / (len(kinds) + 1)
@@ -80,12 +83,12 @@ def spread(point: PlottedPoint) -> Sheet | None:
                 ends = np.clip([mean - reach, mean + reach], 0, 1)
                 panel.line(ends, [y, y], bar, color=style["color"], gid="sd" if bar else "se")
             panel.line([mean], [y], style, gid=kind)
-    sheet.key(say("legend.sd"), {"linewidth": 5, "alpha": 0.25, "color": GREY})
+    figure.add_to_legend(say("legend.sd"), {"linewidth": 5, "alpha": 0.25, "color": GREY})
     if math.isfinite(rows[0]["bayes"]):
         style = {"color": GREY, "linewidth": 0.8, "gid": "bayes"}
         panel.vertical(rows[0]["bayes"], style)
-        sheet.key(say("legend.bayes"), style)
+        figure.add_to_legend(say("legend.bayes"), style)
     if any(row["failed"] for row in point.rows("errors")):
-        sheet.note("notes.failed")
+        figure.note("notes.failed")
     panel.limit(y=(len(names) - 0.5, -0.5))
-    return sheet
+    return figure

@@ -10,25 +10,25 @@ from matplotlib.font_manager import fontManager
 from prlab.paths import REPORT
 from prlab.text import fonts
 
-Look = dict[str, Any]  # the keywords of a matplotlib line
+Style = dict[str, Any]  # the keywords of a matplotlib line
 
 # From the colour-blind-safe palettes of Okabe and Ito, and of Tol.
 CLASS_COLOURS = ("#0072b2", "#e07b00", "#009e73", "#cc79a7", "#332288", "#56b4e9", "#882255")
-RULE_COLOURS = ("#332288", "#cc3311", "#009e73", "#e69f00", "#aa4499", "#0072b2", "#1a1a1a")
+CLASSIFIER_COLOURS = ("#332288", "#cc3311", "#009e73", "#e69f00", "#aa4499", "#0072b2", "#1a1a1a")
 MARKERS = "o^sDvP<X>*hp"
 DASHES = ("-", (0, (4, 1.5)), (0, (1, 1.2)), (0, (5, 1.3, 1, 1.3)), (0, (2.2, 2.2)), (0, (8, 2)))
 INK, GREY = "#1a1a1a", "#666666"
 DASHED, DOTTED = DASHES[1:3]
 # Theory is a broad pale line, which still shows under a curve that follows it.
-THEORY: Look = {"color": "#bdbdbd", "linewidth": 3, "zorder": 1.5}
-THRESHOLD: Look = {"color": INK, "linewidth": 0.9, "linestyle": DASHED, "zorder": 4}
+THEORY: Style = {"color": "#bdbdbd", "linewidth": 3, "zorder": 1.5}
+THRESHOLD: Style = {"color": INK, "linewidth": 0.9, "linestyle": DASHED, "zorder": 4}
 
 MM = 25.4 / 72  # one point
 FONT_SIZE, SMALL = 8, 7
 
 
 @cache
-def install() -> None:
+def use_report_style() -> None:
     """Replace the user's matplotlib settings and the system's fonts with ours."""
     matplotlib.rc_file(REPORT / "figures.mplstyle")
     matplotlib.rcParams["font.family"] = list(fonts.FIGURE_FAMILIES)
@@ -37,31 +37,31 @@ def install() -> None:
         fontManager.addfont(font)
 
 
-def look(number: int, colours: tuple[str, ...] = RULE_COLOURS) -> Look:
-    """The cycles differ in length, so 84 series pass before a colour meets its marker again."""
+def series_style(number: int, colours: tuple[str, ...] = CLASSIFIER_COLOURS) -> Style:
+    """The cycles differ in length, so that a colour and a marker recur only after 84 series."""
     cycles = {"color": colours, "marker": MARKERS, "linestyle": DASHES}
     return {name: cycle[number % len(cycle)] for name, cycle in cycles.items()}
 
 
-def as_line(style: Look) -> Look:
+def as_line(style: Style) -> Style:
     return style | {"marker": ""}
 
 
-def as_dots(style: Look) -> Look:
+def as_dots(style: Style) -> Style:
     return style | {"linestyle": ""}
 
 
-def width(text: str, size: float = FONT_SIZE) -> float:
-    """In millimetres."""
+def text_width(text: str, size: float = FONT_SIZE) -> float:
+    """In millimetres. Adding up the glyphs is much quicker than asking matplotlib."""
     return sum(map(_advance, text)) * size * MM
 
 
-def fitted(text: str, room: float, size: float = FONT_SIZE) -> str:
-    """A user's text within `room` millimetres. A long one loses its middle, since names that are
-    alike mostly differ at an end."""
+def shortened(text: str, room: float, size: float = FONT_SIZE) -> str:
+    """A user's text, cut to `room` millimetres. The middle is left out, because similar names
+    mostly differ at their ends."""
     text = fonts.drawable(text)
     shown, kept = text, min(len(text), 200)
-    while kept > 2 and width(shown, size) > room:
+    while kept > 2 and text_width(shown, size) > room:
         kept -= 1
         shown = text[: (kept + 1) // 2] + "…" + text[-(kept // 2) :]
     return shown

@@ -1,4 +1,8 @@
-"""Where an axis has its ticks, and what they read. Powers are in Unicode: mathtext is slow."""
+"""Where an axis has its ticks, and how they are labelled.
+
+Matplotlib's locators choose the places. Its formatters read worse: they write 1e−01 for 0.1, +1e8
+for an offset and 4.00% for 4%, and they set powers with mathtext, which is slow.
+"""
 
 import math
 from collections.abc import Callable, Sequence
@@ -6,7 +10,7 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
-from matplotlib.ticker import MaxNLocator
+from matplotlib.ticker import LogLocator, MaxNLocator
 
 from prlab.numerics.arrays import Array
 from prlab.text.document import Number
@@ -16,14 +20,14 @@ from prlab.text.phrases import number
 class Ticks(NamedTuple):
     places: Sequence[float]
     labels: Sequence[str]
-    title: str = "{}"  # the axis's title, with what the labels leave out
+    title: str = "{}"  # a template that adds any offset or factor to the axis's title
 
 
-Scale = Callable[[float, float], Ticks]  # the ticks between two limits
+Ticker = Callable[[float, float], Ticks]  # the ticks between two limits
 
 
 def linear(low: float, high: float, bins: int = 8) -> Ticks:
-    """Far from 0 or from 1 in size, an offset or a factor moves into the title."""
+    """If the labels would be long, a common offset or power of ten moves into the title."""
     places, step = _round_places(low, high, bins)
     shown, title = places, "{}"
     if np.abs(places).max() > 1e4 * (high - low):
@@ -42,7 +46,7 @@ def sparse(low: float, high: float) -> Ticks:
     return linear(low, high, 3)
 
 
-def whole(low: float, high: float) -> Ticks:
+def integer(low: float, high: float) -> Ticks:
     return linear(low, high, max(1, min(8, math.ceil(high - low))))
 
 
@@ -55,13 +59,17 @@ def percent(low: float, high: float) -> Ticks:
 
 def logarithmic(low: float, high: float) -> Ticks:
     places = _log_places(low, high)
-    if places[0] < 1e-9 or places[-1] > 9e9:  # the font's raised digits do not line up in pairs
+    if not places:
+        return linear(low, high)
+    if places[0] < 1e-9 or places[-1] > 9e9:  # two superscript digits do not line up in this font
         return Ticks(places, [f"{value:.0e}".replace("-", "−") for value in places])
     return Ticks(places, [_short(value) for value in places])
 
 
 def log_percent(low: float, high: float) -> Ticks:
     places = _log_places(low, high)
+    if not places:
+        return percent(low, high)
     if places[0] < 1e-5:
         return logarithmic(low, high)
     return Ticks(places, [f"{number(round(100 * value, 9))}%" for value in places])
@@ -76,7 +84,7 @@ def normal(low: float, high: float) -> Ticks:
     return listed(deviates(rates, 0).tolist(), [labels[rate] for rate in rates])(low, high)
 
 
-def listed(places: Sequence[float], labels: Sequence[str]) -> Scale:
+def listed(places: Sequence[float], labels: Sequence[str]) -> Ticker:
     def ticks(low: float, high: float) -> Ticks:
         inside = [i for i, place in enumerate(places) if low <= place <= high]
         return Ticks([places[i] for i in inside], [labels[i] for i in inside])
@@ -84,16 +92,16 @@ def listed(places: Sequence[float], labels: Sequence[str]) -> Scale:
     return ticks
 
 
-def names(labels: Sequence[str]) -> Scale:
+def names(labels: Sequence[str]) -> Ticker:
     """Categories at 0, 1, 2 and so on."""
     return listed(range(len(labels)), labels)
 
 
-def unlabelled(scale: Scale) -> Scale:
+def unlabelled(ticker: Ticker) -> Ticker:
     """For an axis that shares its neighbour's labels."""
 
     def ticks(low: float, high: float) -> Ticks:
-        places = scale(low, high).places
+        places = ticker(low, high).places
         return Ticks(places, [""] * len(places))
 
     return ticks
@@ -104,7 +112,8 @@ def deviates(rates: Array | Sequence[float], floor: float) -> Array:
     return np.array(list(map(NormalDist().inv_cdf, np.clip(rates, floor, 1 - floor).tolist())))
 
 
-def calls_for_log(values: Array, ratio: float) -> bool:
+def needs_log_scale(values: Array, ratio: float) -> bool:
+    """Whether the largest positive value is at least `ratio` times the smallest."""
     positive = values[values > 0]
     return positive.size > 0 and positive.max() >= ratio * positive.min()
 
@@ -117,13 +126,13 @@ def _round_places(low: float, high: float, bins: int) -> tuple[Array, float]:
 
 
 def _log_places(low: float, high: float) -> list[float]:
-    powers = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
-    for factors, enough in ([1], 4), ([1, 3], 5), ([1, 2, 5], 3), (range(1, 10), 0):
-        candidates = (float(f"{factor}e{power}") for power in powers for factor in factors)
-        places = [place for place in candidates if low <= place <= high]
-        if len(places) >= enough:
-            break
-    return places[:: len(places) // 8 + 1] or [low]
+    """Powers of ten, with multiples where they are too few. A narrow range gets none."""
+    for multiples, enough in ([1], 4), ([1, 3], 5), ([1, 2, 5], 3):
+        places = LogLocator(subs=multiples, numticks=8).tick_values(low, high)
+        inside = [float(f"{place:.0e}") for place in places if low <= place <= high]
+        if len(inside) >= enough:
+            return inside
+    return []
 
 
 def _fixed(value: float, step: float) -> str:
