@@ -346,6 +346,19 @@ def test_ticks_read_plainly_at_any_size(low, high, labels, title):
     assert (" ".join(ticks.labels), ticks.title.format("x")) == (labels, title)
 
 
+@pytest.mark.parametrize(
+    ("low", "high", "labels"),
+    [
+        (0.007, 140, "0.01 0.1 1 10 100"),
+        (3, 1200, "3 10 30 100 300 1,000"),
+        (0.02, 0.4, "0.02 0.05 0.1 0.2"),
+        (0.315, 0.365, "0.32 0.33 0.34 0.35 0.36"),
+    ],
+)
+def test_a_logarithmic_axis_has_several_labels_however_narrow(low, high, labels):
+    assert " ".join(tickers.logarithmic(low, high).labels) == labels
+
+
 def test_bins_count_as_numpys_do():
     values = np.random.default_rng(1).normal(size=10_000)
     edges = marks.bin_edges([values])

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from prlab.external.loading import is_external
 from prlab.figures.style import Style, series_style, shortened
 from prlab.numerics.arrays import Array
 from prlab.results import bundle
@@ -24,7 +25,7 @@ class PlottedExperiment(ExperimentResults):
         self.say = self.words.plain
         # Each pulse signal's trace and histogram, by its file. Several figures may show one.
         self.signals: dict[str, Any] = {}
-        self._rules = [name for point in info.points for name in point.classifiers]
+        self._classifiers = [name for point in info.points for name in point.classifiers]
 
     @cached_property
     def regions(self) -> dict[str, Any]:
@@ -32,16 +33,26 @@ class PlottedExperiment(ExperimentResults):
 
     def classifier_style(self, classifier: str) -> Style:
         """A classifier looks the same in all the experiment's figures."""
-        self._rules = list(dict.fromkeys([*self._rules, classifier]))
-        return series_style(self._rules.index(classifier))
+        self._classifiers = list(dict.fromkeys([*self._classifiers, classifier]))
+        return series_style(self._classifiers.index(classifier))
 
     def key_name(self, key: str, form: str = "keys") -> str:
         """A swept key in words, or in short with the form "symbols". A key that has no name of
         its own stays as it was typed."""
-        head, tail = key.partition(".")[0], key.rpartition(".")[2]
-        known = f"{form}.{head}.{tail}" if head == "classifiers" else f"{form}.{key}"
+        parts = key.split(".")
+        head, tail = parts[0], parts[-1]
+        phrase = f"{form}.{key}"
+        if head == "classifiers" and len(parts) > 2 and not self._is_built_in(parts[1]):
+            return key if form == "keys" else key.removeprefix("classifiers.")
+        if head == "classifiers" and len(parts) == 3:
+            phrase = f"{form}.classifiers.{tail}"
         rivals = [k for k in self.swept_keys if k.startswith(head) and k.endswith(f".{tail}")]
-        return self.say(known) if known in self.words and len(rivals) < 2 else key
+        return self.say(phrase) if phrase in self.words and len(rivals) < 2 else key
+
+    def _is_built_in(self, classifier: str) -> bool:
+        """In anyone else's class, an option such as `width` may mean something else."""
+        settings = (point.classifiers.get(classifier) for point in self.info.points)
+        return not any(own and is_external(own.method) for own in settings)
 
     def setting(self, key: str, value: Any) -> str:
         return f"{self.key_name(key, 'symbols')} = {shortened(value_label(value), 80)}"
@@ -75,11 +86,30 @@ class PlottedPoint(PointResults):
         width = len(self.samples.features)
         if width <= 2:
             return np.zeros(width), np.eye(width)
+        if self.principal_plane:
+            return self.principal_plane
         if self.regions:
             return self.regions["centre"], self.regions["axes"]
         from prlab.classifiers.fisher import fisher_plane
 
         return fisher_plane(next(iter(self.samples.splits.values())))
+
+    @cached_property
+    def principal_plane(self) -> tuple[Array, Array] | None:
+        """The plane of the first two principal components, in a single run without classifiers
+        whose steps are PCA, with or without standardizing first."""
+        steps = list(self.settings.steps)
+        if self.settings.classifiers or self.experiment.replicated or len(steps) not in (1, 2):
+            return None
+
+        def fitted(step: str, quantity: str, **where: str) -> Array:
+            return column(self.rows("steps", step=step, quantity=quantity, **where), "value")
+
+        first, second = (fitted(steps[-1], "direction", column=number) for number in "12")
+        sd = fitted(steps[0], "sd") if len(steps) == 2 else np.ones_like(first)
+        if not second.any() or not sd.size:
+            return None
+        return fitted(steps[0], "mean"), np.c_[first, second] / np.where(sd > 0, sd, 1)[:, None]
 
     @cached_property
     def places(self) -> dict[str, list[Array]]:

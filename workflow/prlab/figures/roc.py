@@ -38,7 +38,7 @@ class Curve(NamedTuple):
 
 
 def curves_of(point: PlottedPoint, classifier: str) -> list[Curve]:
-    """The classifier's curve for each positive class, on the split that best predicts the true error."""
+    """The classifier's curve for each positive class, on held-out samples if there are any."""
     split = _split(point)
     rows = [row for row in point.rows("roc", classifier=classifier) if row["split"] in (split, "")]
     errors = point.rows("errors", classifier=classifier, split=split)
@@ -86,6 +86,8 @@ def roc(point: PlottedPoint) -> ReportFigure | None:
         for cell, (name, normal) in enumerate(panels):
             draw_curves(figure, point, by_classifier[name], cell, normal).title = name
     figure.values["split"] = point.say(f"on.{_split(point)}")
+    if unscored := [name for name in point.settings.classifiers if _lacks_scores(point, name)]:
+        figure.note("notes.unscored", unscored=unscored)
     info = point.experiment.info
     if point.settings.replicates > 1:
         figure.note("notes.mean_curve", replicates=curve_replicates(point.settings))
@@ -94,6 +96,10 @@ def roc(point: PlottedPoint) -> ReportFigure | None:
     if info.traced < info.size:
         figure.note("notes.traced", traced=info.traced, points=info.size)
     return figure
+
+
+def _lacks_scores(point: PlottedPoint, classifier: str) -> bool:
+    return point.trained(classifier) and not point.rows("auc", classifier=classifier)
 
 
 def any_near_corner(curves: Sequence[Curve]) -> bool:

@@ -21,8 +21,9 @@ FEW_CLASSES = 6  # more are named in the plot, and get no true ellipses
 def samples(point: PlottedPoint) -> ReportFigure:
     places, classes = point.places, point.samples.classes
     many, one_feature = len(classes) > FEW_CLASSES, len(point.samples.features) == 1
+    caption = "samples.any_shape" if _is_generated_not_normal(point) else "samples.clouds"
     figure = ReportFigure(
-        "samples.histograms" if one_feature else "samples.clouds",
+        "samples.histograms" if one_feature else caption,
         [1] * len(places),
         height=45 if one_feature else 90 if many and len(places) == 1 else 58,
         half=len(places) == 1 and not many,
@@ -57,7 +58,9 @@ def boundaries(point: PlottedPoint) -> ReportFigure:
     regions, classes = point.regions, point.samples.classes
     ticks, one_feature = regions["ticks"], len(regions["ticks"]) == 1
     half = len(regions["classifiers"]) <= 3 and len(classes) <= FEW_CLASSES
-    caption = "boundaries.bayes" if regions["bayes"] else "boundaries.plain"
+    caption = "boundaries.plain"
+    if regions["bayes"]:
+        caption = "boundaries.bayes" if point.source.gaussians() else "boundaries.densities"
     figure = ReportFigure(caption, height=50 if half or one_feature else 95, half=half)
     panel = _panel(figure, point, 0, point.title)
     split, groups = next(iter(point.places.items()))
@@ -92,10 +95,18 @@ def boundaries(point: PlottedPoint) -> ReportFigure:
     return figure
 
 
+def _is_generated_not_normal(point: PlottedPoint) -> bool:
+    return point.source.design is not None and point.source.gaussians() is None
+
+
 def _panel(figure: ReportFigure, point: PlottedPoint, cell: int, title: str) -> Panel:
     names = [*point.samples.features, point.say("axes.density")]
-    if len(names) > 3:
-        figure.note("notes.plane", features=len(names) - 1)
+    features = len(point.samples.features)
+    if features > 2 and point.principal_plane:
+        figure.note("notes.principal_plane", features=features)
+        names = [point.say("axes.first_component"), point.say("axes.second_component")]
+    elif features > 2:
+        figure.note("notes.plane", features=features)
         has_second = len(point.samples.classes) > 2
         names = [point.say("axes.first"), point.say("axes.second" if has_second else "axes.across")]
     return figure.panel(cell, title=title, x=names[0], y=names[1])

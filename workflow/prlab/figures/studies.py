@@ -10,12 +10,15 @@ from prlab.figures.grids import Grid
 from prlab.figures.layout import ReportFigure
 from prlab.figures.style import GREY, THEORY, as_dots, series_style
 
-SIZES = ("gaussian.train", "pulses.samples")
+SIZES = ("gaussian.train", "generator.train", "pulses.samples")
 ESTIMATORS = {"means": ["mean"], "covariances": ["cov", "cov_unbiased", "cov_known_mean"]}
 
 
 def estimation(grid: Grid) -> ReportFigure | None:
-    """The RMSE over all entries and classes, with any other keys at their first values."""
+    """The RMSE over all entries and classes, with any other keys at their first values.
+
+    Only normal classes have known parameters, and hence an RMSE.
+    """
     sizes = [i for i, key in enumerate(grid.keys) if key.name in SIZES and key.is_quantity]
     if not sizes or grid.keys[sizes[0]].values[0] <= 0:
         return None

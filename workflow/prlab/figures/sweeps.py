@@ -56,12 +56,21 @@ def sweep(table: GridValues) -> ReportFigure | None:
         "split": say(f"on.{table.split}"),
         "keys": [key.short for key in keys],
     }
+    if table.name == "auc" and (unscored := _lacking_scores(table)):
+        figure.note("notes.unscored", unscored=unscored)
     replicates = {point.replicates for point in table.grid.experiment.info.points}
     if len(replicates) == 1 and max(replicates) > 1:
         figure.note("notes.replicates", replicates=max(replicates))
     if any((table.values(name, "failed") > 0).any() for name in table.classifiers):
         figure.note("notes.failed")
     return figure
+
+
+def _lacking_scores(areas: GridValues) -> list[str]:
+    """The classifiers that have an error on the grid but no AUC."""
+    errors = GridValues(areas.grid, "errors")
+    others = (name for name in errors.classifiers if name not in areas.classifiers)
+    return [name for name in others if np.isfinite(errors.values(name)).any()]
 
 
 def _auc_varies(table: GridValues, name: str) -> bool:

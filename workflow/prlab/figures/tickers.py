@@ -129,7 +129,8 @@ def _log_places(low: float, high: float) -> list[float]:
     """Powers of ten, with multiples where they are too few. A narrow range gets none."""
     for multiples, enough in ([1], 4), ([1, 3], 5), ([1, 2, 5], 3):
         places = LogLocator(subs=multiples, numticks=8).tick_values(low, high)
-        inside = [float(f"{place:.0e}") for place in places if low <= place <= high]
+        one_digit = {float(f"{place:.0e}") for place in places}
+        inside = sorted(place for place in one_digit if low <= place <= high)
         if len(inside) >= enough:
             return inside
     return []

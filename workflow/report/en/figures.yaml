@@ -1,6 +1,9 @@
 # Captions, and the sentences that may follow them.
 samples:
   clouds: The samples, with the ellipses that hold 95% of each Gaussian class.
+  any_shape: >-
+    The samples, with an ellipse fitted to each class's mean and covariance. It would hold 95% of a
+    Gaussian class.
   histograms: The samples of each class, as histograms.
 projection: >-
   The training samples projected on the direction $w$ of {classifier}. Each tick on the line is one
@@ -11,6 +14,7 @@ projected: >-
 boundaries:
   plain: The decision boundaries, over the {split}.
   bayes: The decision boundaries over the {split}, beside the Bayes boundary of the true parameters.
+  densities: The decision boundaries over the {split}, beside the Bayes boundary of the true densities.
 confusion: Confusion matrices on the {split}. A darker cell holds more of its true class.
 signals: >-
   The noise $n$, the pulses $f$ and the signal $s$: the first {shown:d} samples, and histograms of
@@ -42,8 +46,10 @@ spread: >-
 notes:
   thinned: About {dots:d} evenly chosen samples are drawn in a panel.
   plane: The {features:d} features are projected on Fisher's plane.
+  principal_plane: The {features:d} features are projected on their first two principal components.
   section: The boundaries are cuts through that plane, so a sample may only seem to be on the wrong side.
   first_classifiers: The first {shown:d} classifiers are shown.
+  unscored: There are no scores, and so no ROC curve, for {unscored}.
   deviates: Normal-deviate axes spread out the corner; rates of 0 and 1 lie on their edges.
   bands: Bands are 95% intervals.
   bars: Bars are 95% intervals.
@@ -82,6 +88,8 @@ axes:
   share: Share
   first: First Fisher direction
   second: Second Fisher direction
+  first_component: First principal component
+  second_component: Second principal component
   across: Widest direction across it
   projection: Distance from the threshold along w
   decision: Decision
@@ -147,6 +155,7 @@ keys:
     noise_sd: Noise standard deviation σ
     samples: Samples N
 symbols:
+  steps: {pca: {components: components}}
   gaussian: {train: N}
   generator: {train: N}
   files: {features: features}

@@ -1,12 +1,14 @@
 # Captions, and the sentences that may follow them.
 samples:
   clouds: 样本分布及各类的 95% 协方差椭圆。
+  any_shape: 样本分布及按各类均值和协方差拟合的椭圆。若该类服从正态分布，椭圆包含其 95% 的概率。
   histograms: 各类样本的直方图。
 projection: 训练样本在 {classifier} 的投影方向 $w$ 上的投影。投影线上的每条短线对应一个样本，细线示出投影路径（每类至多 {rays:d} 条），两坐标轴比例相同。
 projected: 训练样本沿 {classifier} 的投影方向 $w$ 的分布。阈值右侧判为第一类。
 boundaries:
   plain: 各分类器的决策面与{split}。
   bayes: 各分类器的决策面与{split}，并与真实参数下的贝叶斯决策面对照。
+  densities: 各分类器的决策面与{split}，并与真实概率密度下的贝叶斯决策面对照。
 confusion: "{split}上的混淆矩阵。颜色越深，占该真实类别的比例越大。"
 signals: 噪声 $n$、脉冲 $f$ 和信号 $s$：前 {shown:d} 个样本的波形，以及全部 {samples:d} 个样本的直方图。
 roc:
@@ -26,8 +28,10 @@ spread: "{replicates:d} 次重复实验的错误率：均值及其 95% 置信区
 notes:
   thinned: 每幅子图等间隔抽取约 {dots:d} 个样本绘制。
   plane: "{features:d} 维特征已投影到 Fisher 平面。"
+  principal_plane: "{features:d} 维特征已投影到前两个主成分。"
   section: 图中为决策面与该平面的交线，因此看似越界的样本未必被错分。
   first_classifiers: 图中只给出前 {shown:d} 个分类器。
+  unscored: "{unscored} 不输出得分，因此没有 ROC 曲线。"
   deviates: 正态概率坐标将左上角放大，取值为 0 或 1 的点画在边缘。
   bands: 色带为 95% 置信区间。
   bars: 竖线为 95% 置信区间。
@@ -64,6 +68,8 @@ axes:
   share: 频率
   first: 第一 Fisher 方向
   second: 第二 Fisher 方向
+  first_component: 第一主成分
+  second_component: 第二主成分
   across: 与之正交的最大方差方向
   projection: 沿 w 方向到阈值点的距离
   decision: 判决类别
@@ -129,6 +135,7 @@ keys:
     noise_sd: 噪声标准差 σ
     samples: 样本数 N
 symbols:
+  steps: {pca: {components: 主成分个数}}
   gaussian: {train: N}
   generator: {train: N}
   files: {features: 特征}
