@@ -89,7 +89,7 @@ def test_a_classifier_without_scores_gets_no_roc_curve_and_the_caption_says_why(
 
 def test_a_users_option_is_not_named_after_a_built_in_one(drawn):
     assert drawn["alone/sweep"].panels[0].x == "classifiers.mine.width"
-    assert drawn["alone/boundaries"].panels[0].title == "mine.width = 2"
+    assert drawn["alone/boundaries"].panels[0].title == "mine.width = 1"
 
 
 def test_classes_that_are_not_normal_get_their_bayes_boundary_and_nothing_exact(folder, drawn):

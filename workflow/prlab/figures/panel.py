@@ -1,6 +1,6 @@
 """One pair of axes with its titles and ticks.
 
-The ticks are plain lines and texts, because matplotlib's own make drawing a third slower.
+The ticks are plain lines and texts, because matplotlib's own make drawing about a fifth slower.
 """
 
 from dataclasses import dataclass, field
