@@ -32,4 +32,6 @@ def decided(trial, split="test", replicate=0):
 
 
 def table(trial, name):
-    return pd.DataFrame([row for of, row in rows(classify_measures(trial)) if of == name])
+    """Of the first replicate."""
+    measures = (each for each in classify_measures(trial) if each.table == name)
+    return pd.DataFrame([row for _, row in rows(measures)])

@@ -257,6 +257,11 @@ def test_a_density_brings_the_bayes_rule_and_no_exact_value():
         assert errors.bayes_simulated[0] == pytest.approx(2 * crossed * (1 - crossed), abs=0.005)
 
 
+def test_a_study_has_the_bayes_error_of_a_single_run():
+    one, many = (table(run(xor() | {"replicates": n})[1]["fisher"], "errors") for n in (1, 3))
+    assert list(one.bayes_simulated) == list(many.bayes_simulated) and "simulated" not in many
+
+
 def test_generated_samples_depend_on_the_seed_and_the_replicate_alone():
     def drawn(start, stop, **settings):
         ((_, samples),) = points_of(xor() | settings)[0].draw.batches(range(start, stop))
@@ -268,7 +273,7 @@ def test_generated_samples_depend_on_the_seed_and_the_replicate_alone():
 
 NORMAL = """
     class Mine:
-        classes, means, covs, priors = [0, 1], [0, 2], [1, 1], [0.5, 0.5]
+        classes, means, covs, priors, features = [0, 1], [0, 2], [1, 1], [0.5, 0.5], 1
         def sample(self, label, count, rng):
             return np.random.randn(count) + self.means[label]
 """

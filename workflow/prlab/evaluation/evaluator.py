@@ -47,8 +47,8 @@ class Evaluation(NamedTuple):
 
 
 def classify_measures(trial: Trial) -> list[Measure]:
-    """Those of the classify stage. With replicates, the test errors' mean is the true error."""
-    rates = errors(trial, simulated(trial) if trial.point.replicates == 1 else None)
+    """Those of the classify stage."""
+    rates = errors(trial, simulated(trial))
     return [*rates, *rules(trial), *own_steps(trial), *predictions(trial)]
 
 

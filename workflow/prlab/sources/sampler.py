@@ -1,6 +1,6 @@
 """A source that draws each class's samples by a function of its own."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -55,7 +55,8 @@ class Sampler(Source):
     def __post_init__(self) -> None:
         """Ask the distribution all that a plan or a report needs, so that they need not run it."""
         own = self.distribution
-        self._name, self._labels = type(own).__name__, list(getattr(own, "classes", []))
+        self._name = type(own).__name__
+        self._labels = _listed(getattr(own, "classes", None)) or []
         classes = list(map(str, self._labels))
         if not 2 <= len(set(classes)) == len(classes) <= MAX_CLASSES:
             raise InputError(f"{self._name}.classes should list 2 to {MAX_CLASSES:,} labels")
@@ -63,13 +64,15 @@ class Sampler(Source):
         self.train, self.test = (dict(zip(classes, each, strict=True)) for each in (train, test))
 
         width = self._draw(Stream(), "reference", 0, 3, 0).shape[1]
-        features = list(map(str, getattr(own, "features", [f"x{j + 1}" for j in range(width)])))
+        names = _listed(getattr(own, "features", None))  # it may also be an option, such as 2
+        features = list(map(str, names or [f"x{j + 1}" for j in range(width)]))
         if len(features) != width or width > MAX_FEATURES:
             raise InputError(
                 f"{self._name}.sample gives {width:,} features. They should be as many as the "
                 f"names in `features`, and at most {MAX_FEATURES:,}"
             )
-        priors = getattr(own, "priors", np.full(len(classes), 1 / len(classes)))
+        priors = getattr(own, "priors", None)
+        priors = np.full(len(classes), 1 / len(classes)) if priors is None else priors
         weights = as_priors(priors, np.array(self._labels)).tolist()
         self._design = Design(classes, features, weights, train, test, sum(train + test))
         self._has_density = hasattr(own, "log_density")
@@ -137,3 +140,7 @@ class Sampler(Source):
             if logs[-1].shape[1] > 1:
                 raise CodeError(f"{self._name}.log_density should give one number a sample")
         return np.reshape(logs, (len(logs), *samples.shape[:-1])).clip(LEAST_LOG_DENSITY)
+
+
+def _listed(given: Any) -> list[Any] | None:
+    return list(given) if isinstance(given, Iterable) else None

@@ -54,21 +54,30 @@ class Composite(Wrapper):
     parts_: list[tuple[Index, Classifier]]
 
     def train_parts(self, parts: list[tuple[Index, Classifier]], groups: Groups) -> Self:
-        self.batch_, self.parts_ = groups[0].shape[:-2], []
-        failed, first = np.zeros(self.batch_, bool), None
+        self.batch_ = groups[0].shape[:-2]
+
+        def trained(index: Index, model: Classifier) -> tuple[Index, Classifier]:
+            return index, model.untrained(self.classes_).train([g[index] for g in groups])
+
+        self.parts_ = self._for_each(parts, trained)
+        return self
+
+    def _for_each(
+        self, parts: list[tuple[Index, Classifier]], work: Callable[[Index, Classifier], Any]
+    ) -> list[Any]:
+        """A failed fit marks all the training sets that fail for the same cause."""
+        found, failed, first = [], np.zeros(self.batch_, bool), None
         for index, model in parts:
             try:
-                trained = model.untrained(self.classes_).train([g[index] for g in groups])
-                self.parts_.append((index, trained))
+                found.append(work(index, model))
             except CodeError:
                 raise
             except FitError as error:
                 first = first or error
-                # Only those with the same cause, so that each is counted under its own.
                 failed[index] = error.failed if error.details == first.details else False
         if first:
             raise first.of(failed)
-        return self
+        return found
 
     def classify(self, samples: Array) -> Outcome:
         found = self._apply(lambda model, own: model.classify(own), samples)
@@ -83,15 +92,8 @@ class Composite(Wrapper):
         return None if any(each is None for each in found) else self._joined(found, by_class=True)
 
     def _apply(self, function: Callable[[Classifier, Array], Any], samples: Array) -> list[Any]:
-        samples, found = np.broadcast_to(samples, self.batch_ + samples.shape[-2:]), []
-        for index, model in self.parts_:
-            try:
-                found.append(function(model, samples[index]))
-            except FitError as error:
-                failed = np.zeros(self.batch_, bool)
-                failed[index] = error.failed
-                raise error.of(failed) from None
-        return found
+        samples = np.broadcast_to(samples, self.batch_ + samples.shape[-2:])
+        return self._for_each(self.parts_, lambda index, model: function(model, samples[index]))
 
     def _joined(self, values: list[Array], by_class: bool = False) -> Array:
         """The parts' arrays as one. Where their lengths differ, the shorter are filled with NaN."""
