@@ -6,13 +6,13 @@ import shutil
 import numpy as np
 import pandas as pd
 import pytest
+from prlab.audit.chapters import Scope, paired_se, written
+from prlab.report.content.outlined import WrittenChapter
 from scipy import stats
 from tests.folder import Folder
 
-from prlab.audit.chapters import Scope, paired_se, written
 from prlab.audit.conclusions import conclusions, outcome, verdict
 from prlab.report.content import compose
-from prlab.report.content.outlined import WrittenChapter
 from prlab.results.reader import ExperimentResults
 from prlab.results.rows import Missing, ResultRow
 from prlab.text.document import Figure, Heading, Note, Paragraph, Table

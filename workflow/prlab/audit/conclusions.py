@@ -1,49 +1,37 @@
-"""The conclusions of the written chapters, put to the test: the rows of conclusions.csv.
-
-A conclusion has tests. Each measures an `effect` with its standard error `se`, and names the bound
-that the effect must lie `above`, or be `at_most`. A test without a bound only gives the size.
-"""
+"""The conclusions of the written chapters, put to the test: the rows of conclusions.csv."""
 
 import math
 from collections.abc import Iterator, Sequence
 
-from prlab.audit.chapters import Scope, scope_of, studies_among, written
+from prlab.chapters.base import Test, if_known, written_chapters
 from prlab.results.reader import ExperimentResults
-from prlab.results.rows import Missing
 from prlab.results.tables import Row
 from prlab.text.phrases import Phrases
 
 STANDARD_ERRORS = 3
-VALUES = ("effect", "se", "above", "at_most")
 
 
 def conclusions(experiments: Sequence[ExperimentResults], language: str) -> Iterator[Row]:
     """A row for each test, and one for a conclusion that has none."""
-    studies = studies_among(experiments)
-    for experiment in experiments:
-        name = experiment.info.chapter or ""
-        if name not in written():
-            continue
-        say, scope = Phrases(language, name), scope_of(experiment, studies)
-        for key, conclusion in written()[name]["conclusions"].items():
+    for name, chapter in written_chapters(experiments).items():
+        say, applies = Phrases(language, chapter.name), chapter.applies
+        for key, conclusion in chapter.conclusions().items():
             rows = [
-                {"test": test, "quantity": say.plain(f"{key}.tests.{test}")}
-                | _run_test(parts, scope)
-                for test, parts in conclusion.get("tests", {}).items()
+                {"test": label, "quantity": say.plain(f"{key}.tests.{label}")}
+                | (_run_test(test) if applies else {"outcome": "untested"})
+                for label, test in conclusion.tests.items()
             ]
-            named = {"experiment": experiment.name, "id": key, "claim": say.plain(f"{key}.claim")}
+            named = {"experiment": name, "id": key, "claim": say.plain(f"{key}.claim")}
             named["verdict"] = verdict([row["outcome"] for row in rows])
             yield from (named | row for row in rows or [{}])
 
 
-def _run_test(test: dict[str, str], scope: Scope | None) -> Row:
-    try:
-        if scope is None or not scope.holds(test.get("if", "True")):
-            raise Missing("an experiment that can put this to the test")
-        row: Row = {name: float(scope.value(test[name])) for name in VALUES if name in test}
-    except Missing:
-        return {"outcome": "untested"}
-    return row | {"outcome": outcome(**row)}
+def _run_test(test: Test) -> Row:
+    with if_known:
+        effect, se = test.measure()
+        row = {"effect": effect, "se": se, "above": test.above, "at_most": test.at_most}
+        return row | {"outcome": outcome(effect, se or 0.0, test.above, test.at_most)}
+    return {"outcome": "untested"}
 
 
 def outcome(

@@ -5,8 +5,8 @@ from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import Any
 
-from prlab.audit.chapters import known_names
 from prlab.audit.claims import read_claims
+from prlab.chapters import known_names
 from prlab.config.loading import load
 from prlab.config.model import FORMATS
 from prlab.errors import InputError

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from prlab import __version__
+from prlab.chapters import chapter_modules
 from prlab.classifiers import METHODS, classifier_class
 from prlab.config.model import Report
 from prlab.external.loading import IN_FILE, is_external, summary
@@ -31,12 +32,11 @@ def audit_settings(
     """`claimed` are the experiments' names in the claims file, and `changes` tells which of them
     are no longer as the claims assume."""
     judged = [each for each in experiments if each.name in claimed]
-    # A simulation imports its source and its methods by name.
+    # A simulation imports its source and its methods by name, and so does the audit its chapters.
     points = [point for each in judged for point in each.points]
-    modules = source_code(points) | method_code(points)
-    chapters = filter(None, (each.config.chapter for each in experiments))
-    topics = ("layout", "verdicts", *dict.fromkeys(chapters))
-    texts = ("chapters/*.yaml", *(f"{language}/{topic}.yaml" for topic in topics))
+    chapters = [each.config.chapter for each in experiments if each.config.chapter]
+    modules = source_code(points) | method_code(points) | chapter_modules(chapters)
+    texts = tuple(f"{language}/{topic}.yaml" for topic in ("layout", "verdicts", *chapters))
     return {
         "names": claimed,
         "language": language,
@@ -59,6 +59,7 @@ def report_settings(
     own_files = (found["file"] for method in external if (found := IN_FILE.fullmatch(method)))
     built_in = (target for method, target in classes.items() if not is_external(method))
     modules = ["prlab.numerics.statistics", *(m for each in built_in for m in _modules(each))]
+    chapters = chapter_modules(each.config.chapter for each in experiments)
     return report.model_dump(exclude={"formats"}) | {
         "format": format,
         "config": config,
@@ -80,7 +81,7 @@ def report_settings(
         "versions": {"prlab": __version__, "Python": platform.python_version()}
         | {name: version(name) for name in SOFTWARE}
         | {name: v for library in libraries for name, v in version_of(library).items()},
-        "code": code("report", frozenset({f"prlab.report.writers.{format}"}), texts=("**/*",)),
+        "code": code("report", chapters | {f"prlab.report.writers.{format}"}, texts=("**/*",)),
     }
 
 

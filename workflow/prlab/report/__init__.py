@@ -1,1 +1,1 @@
-"""The report: its content, the labs' chapters, and a writer for each format."""
+"""The report: its content, and a writer for each format."""

@@ -5,7 +5,8 @@
     study.base.error("fisher", "test").se      # one value at one point
     [point.error("knn").error for point in study.along("classifiers.knn.k")]
 
-Asking a point for something that this run does not have raises `Missing`.
+Asking a point for something that this run does not have raises `Missing`. Asking by a wrong
+name, such as that of a table, column, split or quantity, raises `KeyError` or `AttributeError`.
 """
 
 from collections.abc import Iterable, Iterator
@@ -18,10 +19,18 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from prlab.classifiers import METHODS
 from prlab.numerics.arrays import Array
 from prlab.results.address import meaning
 from prlab.results.frames import in_replicate_order, read_chunks, read_parquet, rows_of
-from prlab.results.rows import Missing, ResultRow, honest_split
+from prlab.results.rows import (
+    HONEST_FIRST,
+    Missing,
+    ResultRow,
+    check_name,
+    check_search,
+    honest_split,
+)
 from prlab.results.tables import TABLES, Row, as_text
 from prlab.settings.experiment import ExperimentInfo
 from prlab.settings.point import Point
@@ -182,7 +191,8 @@ class PointResults:
         return counts if len(set(counts)) > 1 else counts[0]
 
     def named(self, method: str) -> list[str]:
-        """The names of the classifiers that use a method."""
+        """The names of the classifiers that use one of prlab's methods."""
+        check_name("method", method, METHODS)
         return [name for name, own in self.settings.classifiers.items() if own.method == method]
 
     def method(self, classifier: str) -> str:
@@ -224,7 +234,10 @@ class PointResults:
             index = self._indexes[table, columns] = {}
             for row in self.experiment.rows_at(table, self.key):
                 index.setdefault(tuple(row[column] for column in columns), []).append(row)
-        return self._indexes[table, columns].get(tuple(where.values()), [])
+        found = self._indexes[table, columns].get(tuple(where.values()), [])
+        if not found:
+            check_search(table, dict(zip(columns, where.values(), strict=True)))
+        return found
 
     def row(self, table: str, **where: str) -> ResultRow:
         if found := self.rows(table, **where):
@@ -233,6 +246,7 @@ class PointResults:
 
     def array(self, table: str, column: str = "value", **where: str) -> Any:
         """A number, a vector as a list, or a matrix as a list of its rows."""
+        check_name("column", column, TABLES[table].values)
         first, rows = self.row(table, **where), self.rows(table, **where)
         if not first["row"]:
             return getattr(first, column)
@@ -254,6 +268,7 @@ class PointResults:
 
     def replicates(self, classifier: str, split: str, column: str = "error") -> Array:
         """A value of each replicate of a study, in their order. A failed fit has NaN."""
+        check_name("split", split, HONEST_FIRST)
         info = self.experiment.info
         folder, files = Path(info.folder, "replicates"), map(Path, info.files.values())
         parts = tuple(path.absolute() for path in files if path.parent == folder)

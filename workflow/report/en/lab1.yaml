@@ -1,4 +1,4 @@
-# The words of chapters/lab1.yaml.
+# The words of prlab/chapters/lab1.py.
 title: Samples and their statistics
 summary:
   plain: Means, covariances and scatter matrices are estimated from {n} samples per class.
@@ -46,13 +46,13 @@ headings:
 study:
   unlike: The study's classes, priors or losses are not those of this lab.
   design: >-
-    A single draw may be lucky. A separate study therefore repeats the draw {replicates} times at
+    A single draw may be lucky. A separate study therefore repeats the draw {runs} times at
     each of several sizes from $N = {n_few}$ to {n_many}.
   shown: "{figure_estimation} shows the root-mean-square error (RMSE) of the estimates."
   bias: >-
-    The study also measures the bias of the divisor $N$: at $N = {n_few}$, the first feature of
-    {studied} has the true variance {var_true}, while $S_i slash N$ averages {biased_few:.3f} and
-    $S_i slash (N - 1)$ averages {var_few:.3f} ± {var_se:.3f}.
+    The study also measures the bias of the divisor $N$: at $N = {n}$, the first feature of
+    {label} has the true variance {true}, while $S_i slash N$ averages {biased:.3f} and
+    $S_i slash (N - 1)$ averages {unbiased:.3f} ± {se:.3f}.
 closing: >-
   The sample mean and the unbiased covariance vary about the true parameters, and close in on them
   as $N$ grows. Means and scatter matrices are all that Fisher's classifier needs.
@@ -62,7 +62,7 @@ tables:
   scatter: Within-class and between-class scatter matrices.
 columns:
   case: Case
-  class: Class
+  label: Class
   mean: Mean $bold(m)_i$
   true_mean: True mean $bold(mu)_i$
   scatter: Scatter $S_i$
@@ -78,7 +78,7 @@ estimates_improve:
   tests:
     rmse: Fall in the RMSE of a sample mean, from the least N to the greatest
   evidence: >-
-    The RMSE of the first entry of the mean of {studied} is {rmse_few:.3g} at $N = {n_few}$ and
+    The RMSE of the first entry of the mean of {label} is {rmse_few:.3g} at $N = {n_few}$ and
     {rmse_many:.3g} at $N = {n_many}$. Their ratio is {gain:.1f}, and the law $1 slash sqrt(N)$
     predicts {expected_gain:.1f}: one more correct digit takes a hundred times the samples.
 spread_shrinks:
@@ -86,8 +86,8 @@ spread_shrinks:
   tests:
     variance: Relative fall in the sample variance, from the least N to the greatest
   evidence: >-
-    The unbiased sample variance averages {var_few:.3f} ± {var_se:.3f} at $N = {n_few}$ and {var_many:.3f} at
-    $N = {n_many}$, for a true value of {var_true}.
+    The unbiased sample variance averages {var_few:.3f} ± {se:.3f} at $N = {n_few}$ and {var_many:.3f} at
+    $N = {n_many}$, for a true value of {true}.
   why: >-
     The spread of the observations belongs to the distribution. What more samples narrow is the
     spread of the **estimates**.

@@ -1,7 +1,7 @@
-# The words of chapters/lab2.yaml.
+# The words of prlab/chapters/lab2.py.
 title: Fisher's linear classifier
 summary:
-  measured: With $N$ = {n_base}, Fisher's rule has a training error of {train_error:.2%}.
+  measured: With $N$ = {n}, Fisher's rule has a training error of {error:.2%}.
   exact: Its true error is {exact:.3%}, against a Bayes error of {bayes:.3%}.
 aim: >-
   To design a linear classifier by Fisher's criterion, to see its decision as a projection on a line
@@ -38,7 +38,7 @@ results:
   errors: "{table_errors} lists the errors."
   fitted: Its rows for {fitted} are those of the Bayes rule with Gaussians fitted to the same samples.
   trained: >-
-    With $N$ = {n_base}, Fisher's rule misclassifies {wrong} of its {count} training samples, and its
+    With $N$ = {n}, Fisher's rule misclassifies {wrong} of its {count} training samples, and its
     true error is {exact:.3%}.
   flattered: The training error flatters it, as is usual when a rule is tried on the samples that shaped it.
   unlucky: By chance, the training error of this draw is the larger.
@@ -50,7 +50,7 @@ results:
   straight: The classes share their covariance, so the Bayes boundary is linear too.
   limit: >-
     With unlimited samples Fisher's rule would have an error of {limit:.3%}.
-  nearest: Leaving out $S_w^(-1)$, which is to take the nearest mean, would change the limit to {nearest_mean:.3%}.
+  nearest: Leaving out $S_w^(-1)$, which is to take the nearest mean, would change the limit to {limit:.3%}.
   below_limit: >-
     One draw can beat that limit, as here, since the midpoint is not the best threshold for unequal
     covariances.
@@ -68,7 +68,7 @@ headings:
 study:
   unlike: The study's classes, priors or losses are not those of this lab.
   design: >-
-    To see the trend through the noise, a study trains the rule {replicates} times at each size, and
+    To see the trend through the noise, a study trains the rule {runs} times at each size, and
     computes the true error of every trained rule ({table_learning}).
   shown: "{figure_sweep} shows the learning curves."
 closing: >-

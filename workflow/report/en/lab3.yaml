@@ -1,8 +1,8 @@
-# The words of chapters/lab3.yaml.
+# The words of prlab/chapters/lab3.py.
 title: Nearest neighbours
 summary:
   measured: The test error for $k$ = {ks} is {errors:.1%}.
-  study: Over {replicates} draws the mean error is least at $k = {best_k}$, with {best_error:.2%}.
+  study: Over {runs} draws the mean error is least at $k = {k}$, with {error:.2%}.
 aim: >-
   To classify by the nearest training samples, with no model of the classes, and to find how the
   error depends on the number of neighbours $k$.
@@ -33,7 +33,7 @@ results:
   reversed: That is the reverse of their order on the test samples.
   limit: >-
     With unlimited training samples 1-NN would have an error of {limit:.3%}, which lies between the Bayes error
-    of {bayes:.3%} and Cover and Hart's bound of {cover_hart:.3%}.
+    of {bayes:.3%} and Cover and Hart's bound of {bound:.3%}.
 mistakes: >-
   *Two mistakes in the original report.* It counts a tied vote as right for a test sample of
   $omega_2$. A classifier does not know the true class, so ties must be settled without it, or the
@@ -44,9 +44,9 @@ headings:
 study:
   unlike: The study's classes, priors or losses are not those of this lab.
   design: >-
-    A study makes {replicates} fresh draws of {total} training samples, and tries every $k$ on each.
+    A study makes {runs} fresh draws of {total} training samples, and tries every $k$ on each.
   shown: "{figure_sweep} and {table_neighbours} give the mean errors."
-  best: Of the values tried, $k = {best_k}$ has the least error, {best_error:.3%}.
+  best: Of the values tried, $k = {k}$ has the least error, {error:.3%}.
   valley: >-
     Fewer neighbours follow stray samples, and more reach too far from the point.
   own: In training, each sample is its own neighbour.
@@ -84,9 +84,9 @@ size_matters_little:
   tests:
     excess: Error of 1-NN above its limit for unlimited samples
   evidence: >-
-    At $N$ = {n_own} the mean error of 1-NN is {error_own:.2%}, and unlimited samples would make it
-    {studied_limit:.2%}.
-  few: At $N = {n_few}$ it is {error_few:.2%}.
+    At $N$ = {n} the mean error of 1-NN is {error:.2%}, and unlimited samples would make it
+    {limit:.2%}.
+  few: At $N = {n}$ it is {error:.2%}.
 more_neighbours_cost_more:
   claim: k-NN costs more to compute than 1-NN.
   remark: >-

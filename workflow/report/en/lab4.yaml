@@ -1,4 +1,4 @@
-# The words of chapters/lab4.yaml.
+# The words of prlab/chapters/lab4.py.
 title: Detecting pulses in noise
 summary:
   base: >-
@@ -42,15 +42,15 @@ results:
   lower: It lies below the midpoint {halfway}, because a pulse is likelier than none.
   higher: It lies above the midpoint {halfway}, because a pulse is less likely than none.
   rates: >-
-    The false-alarm rate is {false_alarms:.3%}, the miss rate {misses:.3%}, and the mean error
+    The false-alarm rate is {alarms:.3%}, the miss rate {misses:.3%}, and the mean error
     {error:.3%}, with a standard error of {se:.3%}.
   agrees: Theory gives {exact:.3%}, which lies within the measurement's 95% interval.
   outside: >-
     Theory gives {exact:.3%}, which lies outside the measurement's 95% interval, as it does in about
     one draw of twenty.
   roc: >-
-    The ROC curve in {figure_roc} has the area {auc:.6f}; for $a slash sigma = {separation}$, theory
-    gives {exact_auc:.6f}.
+    The ROC curve in {figure_roc} has the area {auc:.6f}; for $a slash sigma = {ratio}$, theory
+    gives {exact:.6f}.
   corner: On linear axes the curve of so good a detector hugs the corner, and only stretched axes show its shape.
   analysis: >-
     In {figure_threshold_error}, $P_e$ is drawn as a function of the threshold. To the left of its
@@ -63,20 +63,20 @@ results:
 variations:
   table: "{table_cases} gathers the cases, and names for each what sets it apart."
   mean: >-
-    *The noise's mean* moves both classes alike, and the threshold moves with them: for $mu$ = {means}
-    it lies at {mean_ts:.4f}. The ROC curve stays as it is.
+    *The noise's mean* moves both classes alike, and the threshold moves with them: for $mu$ = {values}
+    it lies at {thresholds:.4f}. The ROC curve stays as it is.
   see_mean: See {figure_mean}.
   sd: >-
-    *The noise's standard deviation* sets how far the classes overlap. For $sigma$ = {sds} the exact
-    errors are {sd_errors:.4%}.
+    *The noise's standard deviation* sets how far the classes overlap. For $sigma$ = {values} the exact
+    errors are {errors:.4%}.
   see_sd: See {figure_sd}.
   prior: >-
     *The prior* leaves the two densities, and so the ROC curve, unchanged. It picks the operating point
-    on that curve: for $P_0$ = {priors} the thresholds are {prior_ts:.4f}.
+    on that curve: for $P_0$ = {values} the thresholds are {thresholds:.4f}.
   see_prior: See {figure_prior}.
   amplitude: >-
     *The amplitude* pulls the classes apart, which has the same effect on the error as less noise. For
-    $a$ = {amplitudes} the exact errors are {amplitude_errors:.4%}.
+    $a$ = {values} the exact errors are {errors:.4%}.
   see_amplitude: See {figure_amplitude}.
 mistakes: >-
   *Mistakes in the original report.* It calls $sigma$ the variance, though it uses it as the standard
@@ -104,13 +104,13 @@ bayes_threshold_is_best:
   tests:
     excess: Exact error at the Bayes threshold less that at the best fixed threshold
   evidence: >-
-    Its exact error is {exact:.4%}. The best of the fixed thresholds, $t = {fixed_t}$, has
+    Its exact error is {exact:.4%}. The best of the fixed thresholds, $t = {t}$, has
     {fixed_exact:.4%}.
 noise_mean_raises_error:
   claim: A larger noise mean raises the error.
   tests:
     rise: Rise in the exact error, from the least μ to the greatest
-  evidence: For $mu$ = {means} the exact errors are {mean_errors:.3%}.
+  evidence: For $mu$ = {values} the exact errors are {errors:.3%}.
   why: >-
     The mean only shifts the threshold. The original saw the error rise because its threshold stayed
     behind.
@@ -118,7 +118,7 @@ noise_raises_error:
   claim: More noise raises the error.
   tests:
     rise: Rise in the exact error, from the least σ to the greatest
-  evidence: For $sigma$ = {sds} the exact errors are {sd_errors:.4%}.
+  evidence: For $sigma$ = {values} the exact errors are {errors:.4%}.
 priors_move_threshold:
   claim: Noise barely moves the threshold, while the priors do move it.
   tests:
@@ -134,5 +134,5 @@ amplitude_helps:
     threshold: Rise in the threshold, from the least a to the greatest
     error: Fall in the exact error, from the least a to the greatest
   evidence: >-
-    For $a$ = {amplitudes} the thresholds are {amplitude_ts:.4f}, and the exact errors
-    {amplitude_errors:.4%}.
+    For $a$ = {values} the thresholds are {thresholds:.4f}, and the exact errors
+    {errors:.4%}.

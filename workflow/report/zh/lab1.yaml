@@ -1,4 +1,4 @@
-# The words of chapters/lab1.yaml.
+# The words of prlab/chapters/lab1.py.
 title: 随机样本的产生及其统计量
 summary:
   plain: 每类取 {n} 个样本，估计了均值、协方差和离散度矩阵。
@@ -21,9 +21,9 @@ headings:
   study: 估计精度与样本数的关系
 study:
   unlike: 重复实验所用的类分布、先验概率或损失与本实验不同。
-  design: 单次抽样带有偶然性。为此在 $N = {n_few}$ 到 {n_many} 之间取若干个样本数，各重复抽样 {replicates} 次。
+  design: 单次抽样带有偶然性。为此在 $N = {n_few}$ 到 {n_many} 之间取若干个样本数，各重复抽样 {runs} 次。
   shown: "{figure_estimation} 给出了各估计量的均方根误差（RMSE）。"
-  bias: 重复实验还能测出除以 $N$ 带来的偏差：{studied} 第一个特征的真实方差为 {var_true}，$N = {n_few}$ 时 $S_i slash N$ 的平均值为 {biased_few:.3f}，而 $S_i slash (N - 1)$ 的平均值为 {var_few:.3f} ± {var_se:.3f}。
+  bias: 重复实验还能测出除以 $N$ 带来的偏差：{label} 第一个特征的真实方差为 {true}，$N = {n}$ 时 $S_i slash N$ 的平均值为 {biased:.3f}，而 $S_i slash (N - 1)$ 的平均值为 {unbiased:.3f} ± {se:.3f}。
 closing: 样本均值和无偏协方差在真实参数附近波动，并随 $N$ 增大而趋近真值。由此得到的均值和离散度矩阵，正是设计 Fisher 分类器所需的全部信息。
 tables:
   means: 类均值向量与类内离散度矩阵。
@@ -31,7 +31,7 @@ tables:
   scatter: 总的类内离散度矩阵与类间离散度矩阵。
 columns:
   case: 情形
-  class: 类别
+  label: 类别
   mean: 均值 $bold(m)_i$
   true_mean: 真实均值 $bold(mu)_i$
   scatter: 类内离散度 $S_i$
@@ -46,10 +46,10 @@ estimates_improve:
   claim: 样本数 N 越大，估计越准确。
   tests:
     rmse: N 从最小增至最大时，样本均值 RMSE 的降幅
-  evidence: "{studied} 均值第一个分量的 RMSE 在 $N = {n_few}$ 时为 {rmse_few:.3g}，在 $N = {n_many}$ 时为 {rmse_many:.3g}，两者之比为 {gain:.1f}，按 $1 slash sqrt(N)$ 规律应为 {expected_gain:.1f}：精度每提高一位，需要一百倍的样本。"
+  evidence: "{label} 均值第一个分量的 RMSE 在 $N = {n_few}$ 时为 {rmse_few:.3g}，在 $N = {n_many}$ 时为 {rmse_many:.3g}，两者之比为 {gain:.1f}，按 $1 slash sqrt(N)$ 规律应为 {expected_gain:.1f}：精度每提高一位，需要一百倍的样本。"
 spread_shrinks:
   claim: 样本数 N 越大，观测值越集中。
   tests:
     variance: N 从最小增至最大时，样本方差的相对降幅
-  evidence: 无偏样本方差的平均值在 $N = {n_few}$ 时为 {var_few:.3f} ± {var_se:.3f}，在 $N = {n_many}$ 时为 {var_many:.3f}，真值为 {var_true}。
+  evidence: 无偏样本方差的平均值在 $N = {n_few}$ 时为 {var_few:.3f} ± {se:.3f}，在 $N = {n_many}$ 时为 {var_many:.3f}，真值为 {true}。
   why: 观测值的分散程度由分布本身决定；随样本增多而变得集中的是**估计量**。

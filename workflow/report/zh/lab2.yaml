@@ -1,7 +1,7 @@
-# The words of chapters/lab2.yaml.
+# The words of prlab/chapters/lab2.py.
 title: Fisher 线性分类器
 summary:
-  measured: $N$ = {n_base} 时，Fisher 分类器在训练样本上的错误率为 {train_error:.2%}。
+  measured: $N$ = {n} 时，Fisher 分类器在训练样本上的错误率为 {error:.2%}。
   exact: 其真实错误率为 {exact:.3%}，贝叶斯错误率为 {bayes:.3%}。
 aim: 用 Fisher 准则设计线性分类器，理解“先投影到直线上，再与阈值比较”的决策过程，并与任何规则所能达到的最好结果相比较。
 theory:
@@ -17,7 +17,7 @@ results:
   projected: 两类沿 $bold(w)$ 方向的重叠程度见{figure_projected}。
   errors: 错误率见{table_errors}。
   fitted: 表中的 {fitted} 是用同一批样本估计正态分布参数后得到的贝叶斯分类器。
-  trained: $N$ = {n_base} 时，Fisher 分类器在 {count} 个训练样本中错分 {wrong} 个，其真实错误率为 {exact:.3%}。
+  trained: $N$ = {n} 时，Fisher 分类器在 {count} 个训练样本中错分 {wrong} 个，其真实错误率为 {exact:.3%}。
   flattered: 训练错误率偏于乐观，用设计分类器的样本来检验它时通常如此。
   unlucky: 训练错误率反而更高，这是本次抽样的偶然结果。
   bayes: 贝叶斯决策对 {first} 的错误率为 {bayes_first:.3%}，对 {second} 为 {bayes_second:.3%}，总错误率为 {bayes:.3%}，其 Bhattacharyya 上界为 {bound:.3%}。
@@ -26,7 +26,7 @@ results:
   straight: 两类的协方差矩阵相同，所以贝叶斯决策面也是线性的。
   limit: 样本无限多时，Fisher 分类器的错误率为 {limit:.3%}。
   below_limit: 协方差不等时中点并非最佳阈值，所以单次抽样可能像本例一样低于这一极限。
-  nearest: 若去掉 $S_w^(-1)$，即按最近的类均值分类，则极限为 {nearest_mean:.3%}。
+  nearest: 若去掉 $S_w^(-1)$，即按最近的类均值分类，则极限为 {limit:.3%}。
 mistakes:
   direction: "*原报告的两处错误。*其一，它把 $-(bold(m)_1 + bold(m)_2) slash 2$ 当作最佳投影方向，并把阈值取在该点。这个向量只是两类均值的中点反号，与方向无关。"
   here: 本实验中它等于 ${opposite:.4f}$，而 $bold(w) = {w}$。
@@ -35,7 +35,7 @@ headings:
   study: 训练错误率与真实错误率
 study:
   unlike: 重复实验所用的类分布、先验概率或损失与本实验不同。
-  design: 为了排除随机波动、看清趋势，对每个样本数重复训练 {replicates} 次，并算出每个分类器的真实错误率（{table_learning}）。
+  design: 为了排除随机波动、看清趋势，对每个样本数重复训练 {runs} 次，并算出每个分类器的真实错误率（{table_learning}）。
   shown: 学习曲线见{figure_sweep}。
 closing: Fisher 准则不需要假设概率密度，只用类均值和离散度矩阵就能得到线性分类器。样本少时，训练错误率不能可靠地反映真实错误率。
 tables:

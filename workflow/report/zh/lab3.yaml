@@ -1,8 +1,8 @@
-# The words of chapters/lab3.yaml.
+# The words of prlab/chapters/lab3.py.
 title: 最近邻与 k 近邻分类器
 summary:
   measured: $k$ = {ks} 时，测试错误率为 {errors:.1%}。
-  study: 重复抽样 {replicates} 次，平均错误率在 $k = {best_k}$ 时最低，为 {best_error:.2%}。
+  study: 重复抽样 {runs} 次，平均错误率在 $k = {k}$ 时最低，为 {error:.2%}。
 aim: 不对各类的分布作任何假设，直接根据最近的训练样本进行分类，并考察错误率随近邻数 $k$ 的变化。
 theory:
   nearest: 记 $omega_i$ 类的第 $j$ 个训练样本为 $bold(x)_(i j)$。*最近邻法*把 $bold(x)$ 判为与它欧氏距离最小的样本所属的类：
@@ -17,15 +17,15 @@ results:
   chance: McNemar 配对检验给出 $p = {least_p:.2f}$，单凭这一个测试集无法分出优劣。
   simulated: 用同一训练集对大量独立样本分类，错误率为 {truths:.2%}。
   reversed: 这与它们在测试样本上的高低顺序恰好相反。
-  limit: 训练样本无限多时，最近邻法的错误率为 {limit:.3%}，介于贝叶斯错误率 {bayes:.3%} 与 Cover-Hart 上界 {cover_hart:.3%} 之间。
+  limit: 训练样本无限多时，最近邻法的错误率为 {limit:.3%}，介于贝叶斯错误率 {bayes:.3%} 与 Cover-Hart 上界 {bound:.3%} 之间。
 mistakes: "*原报告的两处错误。*其一，对 $omega_2$ 的测试样本，它把票数相同算作判对。分类器并不知道真实类别，处理平局时不能利用它，否则错误率会偏低。其二，它在原理部分取距离最大的类，而应当取距离最小的类。"
 headings:
   study: 错误率与 $k$ 的关系
 study:
   unlike: 重复实验所用的类分布、先验概率或损失与本实验不同。
-  design: 另做重复实验 {replicates} 次，每次重新抽取 {total} 个训练样本，用同一批样本比较各个 $k$ 值。
+  design: 另做重复实验 {runs} 次，每次重新抽取 {total} 个训练样本，用同一批样本比较各个 $k$ 值。
   shown: 平均错误率见{figure_sweep} 和{table_neighbours}。
-  best: 在所试的取值中，$k = {best_k}$ 的错误率最低，为 {best_error:.3%}。
+  best: 在所试的取值中，$k = {k}$ 的错误率最低，为 {error:.3%}。
   valley: 近邻太少，决策容易受个别离群样本左右；近邻太多，参加投票的样本又离待分类的点太远。
   own: 计算训练错误率时，每个样本的最近邻就是它自己。
 closing: 近邻法不需要对各类的分布建模，代价是必须保存全部训练样本，并选择合适的 $k$。
@@ -55,8 +55,8 @@ size_matters_little:
   claim: 样本数 N 对最近邻法影响不大。
   tests:
     excess: 最近邻法的错误率高出其极限值的部分
-  evidence: $N$ = {n_own} 时最近邻法的平均错误率为 {error_own:.2%}，样本无限多时为 {studied_limit:.2%}。
-  few: $N = {n_few}$ 时则为 {error_few:.2%}。
+  evidence: $N$ = {n} 时最近邻法的平均错误率为 {error:.2%}，样本无限多时为 {limit:.2%}。
+  few: $N = {n}$ 时则为 {error:.2%}。
 more_neighbours_cost_more:
   claim: k 近邻法的计算量大于最近邻法。
   remark: 只是略大。两者需要计算同样多的距离，这是主要的开销；$k$ 近邻法只是还要保留最小的 $k$ 个距离并计票。

@@ -1,4 +1,4 @@
-# The words of chapters/lab4.yaml.
+# The words of prlab/chapters/lab4.py.
 title: 最小错误率贝叶斯决策及 ROC 曲线
 summary:
   base: 判决门限为 $t = {t:.4f}$，实测平均错误率为 {error:.3%}，理论值为 {exact:.3%}。
@@ -25,23 +25,23 @@ results:
   threshold: 贝叶斯判决门限为 $t = {t:.4f}$。
   lower: 由于有脉冲的先验概率较大，门限低于中点 {halfway}。
   higher: 由于有脉冲的先验概率较小，门限高于中点 {halfway}。
-  rates: 实测虚警率为 {false_alarms:.3%}，漏检率为 {misses:.3%}，平均错误率为 {error:.3%}（标准误差 {se:.3%}）。
+  rates: 实测虚警率为 {alarms:.3%}，漏检率为 {misses:.3%}，平均错误率为 {error:.3%}（标准误差 {se:.3%}）。
   agrees: 理论值为 {exact:.3%}，落在实测值的 95% 置信区间内。
   outside: 理论值为 {exact:.3%}，落在实测值的 95% 置信区间之外；大约每二十次抽样会出现一次这种情况。
-  roc: "{figure_roc} 中 ROC 曲线下的面积为 {auc:.6f}；$a slash sigma = {separation}$ 时的理论值为 {exact_auc:.6f}。"
+  roc: "{figure_roc} 中 ROC 曲线下的面积为 {auc:.6f}；$a slash sigma = {ratio}$ 时的理论值为 {exact:.6f}。"
   corner: 检测性能这样好时，曲线在线性坐标下紧贴左上角，要把坐标轴拉伸才能看清它的形状。
   analysis: "{figure_threshold_error} 画出了 $P_e$ 随门限变化的曲线。在最低点左侧，多出的虚警超过了减少的漏检；在右侧则相反。"
   fixed: "{table_fixed} 对照了各固定门限下的实测错误率与精确值。"
   luckier: 本次抽样中，有固定门限的实测错误率碰巧低于贝叶斯门限：后者是平均意义上的最优，并非对每批样本都最优。
 variations:
   table: "{table_cases} 汇总了各种情形，并注明每种情形所改变的参数。"
-  mean: "*噪声均值*使两类同样地平移，门限也随之平移：$mu$ = {means} 时，门限分别为 {mean_ts:.4f}。ROC 曲线保持不变。"
+  mean: "*噪声均值*使两类同样地平移，门限也随之平移：$mu$ = {values} 时，门限分别为 {thresholds:.4f}。ROC 曲线保持不变。"
   see_mean: 见{figure_mean}。
-  sd: "*噪声标准差*决定两类重叠的程度。$sigma$ = {sds} 时，错误率的精确值分别为 {sd_errors:.4%}。"
+  sd: "*噪声标准差*决定两类重叠的程度。$sigma$ = {values} 时，错误率的精确值分别为 {errors:.4%}。"
   see_sd: 见{figure_sd}。
-  prior: "*先验概率*不改变两个类条件密度，因而不改变 ROC 曲线，只决定曲线上的工作点：$P_0$ = {priors} 时，门限分别为 {prior_ts:.4f}。"
+  prior: "*先验概率*不改变两个类条件密度，因而不改变 ROC 曲线，只决定曲线上的工作点：$P_0$ = {values} 时，门限分别为 {thresholds:.4f}。"
   see_prior: 见{figure_prior}。
-  amplitude: "*脉冲幅度*把两类拉开，对错误率的作用与减小噪声相同。$a$ = {amplitudes} 时，错误率的精确值分别为 {amplitude_errors:.4%}。"
+  amplitude: "*脉冲幅度*把两类拉开，对错误率的作用与减小噪声相同。$a$ = {values} 时，错误率的精确值分别为 {errors:.4%}。"
   see_amplitude: 见{figure_amplitude}。
 mistakes: "*原报告的错误。*它把 $sigma$ 称为方差，实际却当作标准差使用。它的门限漏掉了 $mu$，只在 $mu = 0$ 时才不受影响。它用 0、1 判决结果画 ROC，只能得到一个折点；要得到曲线，必须让门限扫过样本 $s$ 的所有取值。此外，它用噪声的样本方差代替 $sigma^2$，所以其门限在 $t$ 附近略有波动。"
 closing: 对高斯噪声中的脉冲，贝叶斯决策就是与一个门限比较。ROC 曲线由 $a slash sigma$ 决定，先验概率则决定曲线上的工作点。
@@ -61,18 +61,18 @@ bayes_threshold_is_best:
   claim: 贝叶斯判决门限的错误率最低。
   tests:
     excess: 贝叶斯门限与最佳固定门限的精确错误率之差
-  evidence: 其精确错误率为 {exact:.4%}；固定门限中最好的是 $t = {fixed_t}$，错误率为 {fixed_exact:.4%}。
+  evidence: 其精确错误率为 {exact:.4%}；固定门限中最好的是 $t = {t}$，错误率为 {fixed_exact:.4%}。
 noise_mean_raises_error:
   claim: 噪声均值越大，错误率越高。
   tests:
     rise: μ 从最小增至最大时，精确错误率的增量
-  evidence: $mu$ = {means} 时，错误率的精确值分别为 {mean_errors:.3%}。
+  evidence: $mu$ = {values} 时，错误率的精确值分别为 {errors:.3%}。
   why: 噪声均值只使门限平移。原报告之所以看到错误率上升，是因为它的门限没有跟着移动。
 noise_raises_error:
   claim: 噪声越强，错误率越高。
   tests:
     rise: σ 从最小增至最大时，精确错误率的增量
-  evidence: $sigma$ = {sds} 时，精确错误率为 {sd_errors:.4%}。
+  evidence: $sigma$ = {values} 时，精确错误率为 {errors:.4%}。
 priors_move_threshold:
   claim: 噪声对门限影响很小，先验概率则会改变门限。
   tests:
@@ -85,4 +85,4 @@ amplitude_helps:
   tests:
     threshold: a 从最小增至最大时，门限的增量
     error: a 从最小增至最大时，精确错误率的降幅
-  evidence: $a$ = {amplitudes} 时，门限分别为 {amplitude_ts:.4f}，错误率的精确值分别为 {amplitude_errors:.4%}。
+  evidence: $a$ = {values} 时，门限分别为 {thresholds:.4f}，错误率的精确值分别为 {errors:.4%}。

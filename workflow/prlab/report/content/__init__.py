@@ -5,7 +5,7 @@ inline     rates, intervals, matrices and sweep points as inline content
 generic    the chapter that any experiment gets, from the parts in:
            setting, steps, methods, performance, sweeps, findings
 causes     why a fit failed, in the report's language
-outlined   a chapter that follows an outline in workflow/report/chapters/
+written    the pages of a chapter of prlab.chapters
 verdicts   the chapters' tested conclusions, and the audit
 appendix   seeds, versions, the config and the code
 """
@@ -13,10 +13,11 @@ appendix   seeds, versions, the config and the code
 from pathlib import Path
 from typing import Any
 
-from prlab.audit.chapters import scope_of, studies_among, written
+from prlab.chapters import CHAPTERS
+from prlab.chapters.base import written_chapters
 from prlab.report.content import appendix, findings, generic, setting, verdicts
 from prlab.report.content.context import ChapterContext
-from prlab.report.content.outlined import WrittenChapter
+from prlab.report.content.written import ReportPage
 from prlab.results.frames import read_table, rows_of
 from prlab.results.reader import ExperimentResults
 from prlab.results.tables import Row
@@ -33,11 +34,10 @@ def compose(settings: dict[str, Any], audit: Path, conclusions: Path) -> Documen
     claims: list[Row] = list(rows_of(read_table(audit)))
     tests: list[Row] = list(rows_of(read_table(conclusions)))
     experiments = [ExperimentResults(info) for info in settings["experiments"]]
-    studies = studies_among(experiments)
     contexts = {each.name: ChapterContext(each, settings) for each in experiments}
-    scopes = {each.name: scope for each in experiments if (scope := scope_of(each, studies))}
+    written = {name: each for name, each in written_chapters(experiments).items() if each.applies}
     # A study that a written chapter draws on needs no chapter of its own.
-    drawn_on = {each.name for s in scopes.values() for each in s.given.values()} - set(scopes)
+    drawn_on = {study.name for each in written.values() for study in each.studies.values()}
 
     blocks: list[Block] = []
     found: list[Content] = []
@@ -46,12 +46,12 @@ def compose(settings: dict[str, Any], audit: Path, conclusions: Path) -> Documen
         if name in drawn_on:
             continue
         title = titles[name] = settings["titles"][name] or _default_title(context)
-        if name in scopes:
-            for study in scopes[name].given.values():
+        if name in written:
+            for study in written[name].studies.values():
                 titles.setdefault(study.name, title)
             own = [row for row in tests if row["experiment"] == name]
-            chapter = WrittenChapter(context, scopes[name], contexts, own)
-            body, finding = chapter.blocks(), chapter.summary()
+            page = ReportPage(written[name], contexts)
+            body, finding = page.blocks(own), page.summary()
         else:
             finding = findings.summary(context)
             body = generic.chapter(context, finding)
@@ -60,14 +60,14 @@ def compose(settings: dict[str, Any], audit: Path, conclusions: Path) -> Documen
 
     if len(found) > MAX_FINDINGS:
         found[MAX_FINDINGS - 1 :] = [say("more", count=len(found) - MAX_FINDINGS + 1)]
-    found += verdicts.summary(say, claims, [row for row in tests if row["experiment"] in scopes])
+    found += verdicts.summary(say, claims, [row for row in tests if row["experiment"] in written])
     blocks += verdicts.audit_chapter(say, claims, titles, drawn_on)
     blocks += appendix.chapters(say, experiments, settings)
-    opening = [Paragraph(say("originals"))] if scopes else []
+    opening = [Paragraph(say("originals"))] if written else []
     # The alerts come before the findings, which may fill more than a page.
     alerts = setting.reading_alerts(experiments, language)
     return Document(
-        title=settings["title"] or say.plain("title.labs" if scopes else "title.other"),
+        title=settings["title"] or say.plain("title.labs" if written else "title.other"),
         language=language,
         cover=[(name, value or "") for name, value in settings["cover"].items()],
         summary=[Heading(say("findings"), 2), *alerts, *opening, Bullets(found)],
@@ -77,7 +77,7 @@ def compose(settings: dict[str, Any], audit: Path, conclusions: Path) -> Documen
 
 def _default_title(context: ChapterContext) -> str:
     chapter = context.experiment.info.chapter
-    if chapter in written():
+    if chapter in CHAPTERS:
         return Phrases(context.language, chapter).plain("title")
     return context.experiment.name
 

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 
+from prlab.chapters.page import Part
 from prlab.report.content import methods, performance, setting, steps, sweeps
 from prlab.report.content.context import ChapterContext
 from prlab.text.document import Block, Content, Note
 
-PARTS: dict[str, Callable[[ChapterContext], list[Block]]] = {
+PARTS: dict[Part, Callable[[ChapterContext], list[Block]]] = {
     "source": setting.source,
     "signal": setting.signal,
     "errors": performance.errors,
-    "areas": performance.areas,
     "operating_points": performance.operating_points,
     "predictions": performance.predictions,
     "failures": sweeps.failures,

@@ -6,8 +6,8 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import groupby
 from operator import itemgetter
 
-from prlab.audit.chapters import Chapter
 from prlab.audit.conclusions import STANDARD_ERRORS
+from prlab.chapters.base import Conclusion
 from prlab.report.content.context import Line, table
 from prlab.report.content.inline import with_error
 from prlab.results.tables import Row
@@ -50,7 +50,7 @@ def summary(say: Phrases, claims: list[Row], tests: list[Row]) -> list[Content]:
 def conclusions(
     say: Phrases,
     tests: list[Row],
-    chapter: Chapter,
+    tested: Mapping[str, Conclusion],
     reasons: Callable[[str, str], list[Content]],
 ) -> list[Block]:
     """A table of one chapter's tests, then each conclusion with its verdict and the reasons."""
@@ -65,7 +65,7 @@ def conclusions(
             say.sentences([head, *([] if verdict == "untested" else reasons(key, verdict))])
         )
         for row in (row for row in rows if row["test"] and row["outcome"] != "untested"):
-            spec = chapter["conclusions"][key]["tests"][row["test"]].get("format", "")
+            spec = tested[key].tests[row["test"]].spec
             lines.append(
                 {
                     "number": number(i),
