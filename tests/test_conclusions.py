@@ -2,21 +2,28 @@
 
 import csv
 import shutil
+import sys
+from contextlib import nullcontext
+from dataclasses import replace
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
 
 import numpy as np
 import pandas as pd
 import pytest
-from prlab.audit.chapters import Scope, paired_se, written
-from prlab.report.content.outlined import WrittenChapter
 from scipy import stats
-from tests.folder import Folder
+from tests.folder import Folder, copy_checkout, gaussian
 
 from prlab.audit.conclusions import conclusions, outcome, verdict
+from prlab.chapters import CHAPTERS, lab1
+from prlab.chapters.effects import paired_se
 from prlab.report.content import compose
 from prlab.results.reader import ExperimentResults
-from prlab.results.rows import Missing, ResultRow
+from prlab.results.rows import QUANTITIES, Missing, ResultRow
+from prlab.settings.point import ClassifierSettings, MethodSettings
 from prlab.text.document import Figure, Heading, Note, Paragraph, Table
-from prlab.text.phrases import plain, templates
+from prlab.text.phrases import Phrases, plain, templates
 
 # By theory, and by far larger simulations than those of the default run.
 TRUTH = {
@@ -193,17 +200,21 @@ def test_lab_1_allows_for_the_samples_that_two_sizes_share():
     sizes = samples[..., :15], samples
     rmse = [np.sqrt((each.mean(axis=-1) ** 2).mean(axis=-1)) for each in sizes]
     variances = [each.var(axis=-1, ddof=1) for each in sizes]
-    given = {"nested": True, "n_few": 15, "n_many": 20, "var_true": 1}
-    for name, own, variance in zip(("few", "many"), rmse, variances, strict=True):
-        given |= {f"rmse_{name}": own.mean(), f"mean_{name}": ResultRow(runs=100)}
-        given[f"spread_{name}"] = ResultRow(se=variance.std() / 10)
-    chapter = written()["lab1"]
-    for conclusion, test, effects in [
-        ("estimates_improve", "rmse", rmse[0] - rmse[1]),
-        ("spread_shrinks", "variance", (variances[0] - variances[1]).mean(axis=-1)),
+    few, many = (
+        lab1.Estimates(
+            n,
+            "a",
+            mean=ResultRow(rmse=own.mean(), runs=100),
+            variance=ResultRow(value=variance.mean(), exact=1, se=variance.std() / 10),
+            biased_variance=ResultRow(),
+        )
+        for n, own, variance in zip((15, 20), rmse, variances, strict=True)
+    )
+    for measure, effects in [
+        (lab1.rmse_fall, rmse[0] - rmse[1]),
+        (lab1.variance_fall, (variances[0] - variances[1]).mean(axis=-1)),
     ]:
-        se = Scope(chapter, given).value(chapter["conclusions"][conclusion]["tests"][test]["se"])
-        assert se == pytest.approx(effects.std(), rel=0.08)
+        assert measure(few, many, nested=True).se == pytest.approx(effects.std(), rel=0.08)
 
 
 def test_a_verdict_needs_all_its_tests():
@@ -212,32 +223,75 @@ def test_a_verdict_needs_all_its_tests():
     assert verdict(["refuted", "supported"]) == "partly"
 
 
-def test_a_chapters_mistake_is_not_taken_for_a_missing_result():
-    scope = Scope({"values": {"none": "min([])", "typo": "nnoe + 1"}}, {})
-    assert not scope.holds("none > 0")
+@pytest.mark.parametrize(
+    ("right", "wrong", "named"),
+    [
+        ("row.wrong", "row.wrnog", "wrnog"),
+        ("self.write_mistakes(", "self.write_mistake(", "write_mistake"),
+        ("wrong=row", "wrnog=row", "wrong"),
+        ('"results.trained"', '"results.traind"', "traind"),
+        ('"theory.bayes"', '"theory.baeys"', "baeys"),
+        ('"rule",', '"ruel",', "ruel"),
+        ("unit=lambda", "unti=lambda", "unti"),
+        ('"cv"', '"vc"', "vc"),
+        ('p.replicates(fisher, "train"', 'p.replicates(fisher, "trian"', "trian"),
+        ('"bhattacharyya"', '"bhattacharya"', "bhattacharya"),
+        ('"midpoint"), ".4f"', '"midpiont"), ".4f"', "midpiont"),
+        ('estimate("sb")', 'estimate("bs")', "bs"),
+        ('named("bayes")', 'named("baeys")', "baeys"),
+        ('figures("projected"', 'figures("projcted"', "projcted"),
+        ('part("predictions")', 'part("prediction")', "prediction"),
+        ('"failures", of="learning"', '"failures", of="lerning"', "lerning"),
+    ],
+)
+def test_a_wrong_name_in_a_chapter_is_an_error(settings, labs, monkeypatch, right, wrong, named):
+    name = "prlab.chapters.lab2"
+    source = Path(import_module(name).__file__).read_text(encoding="utf-8")
+    assert right in source
+    monkeypatch.setitem(sys.modules, name, ModuleType(name))
+    exec(source.replace(right, wrong), vars(sys.modules[name]))
+    settings["experiments"] = [e for e in settings["experiments"] if e.name in ("lab2", "learning")]
+    with pytest.raises((KeyError, AttributeError), match=named):
+        verdicts(settings)
+        report(settings, labs)
+
+
+def test_a_wrong_name_is_an_error_even_where_the_result_is_missing(settings):
+    point = ExperimentResults(settings["experiments"][0]).base  # lab 1 has no classifiers
     with pytest.raises(Missing):
-        scope["none"]
-    with pytest.raises(NameError):
-        scope["typo"]
+        point.array("rules", "exact", classifier="fisher", quantity="bias")
+    with pytest.raises(KeyError, match="ruels"):
+        point.array("ruels", classifier="fisher")
+    with pytest.raises(KeyError, match="exatc"):
+        point.array("rules", "exatc", classifier="fisher")
+    with pytest.raises(KeyError, match="clasifier"):
+        point.rows("rules", clasifier="fisher")
+
+
+def test_the_known_quantities_are_those_that_the_labs_write(labs):
+    assert set(labs.table("lab2/estimates").quantity) == set(QUANTITIES["estimates"])
+    assert set(labs.table("lab2/theory").quantity) == set(QUANTITIES["theory"])
+    assert set(labs.table("lab2/rules").quantity) <= set(QUANTITIES["rules"])
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
-def test_the_default_run_loses_no_passage(settings, labs, monkeypatch, language):
-    """A passage that quotes a missing value is left out quietly, so a slip would go unseen."""
-    used, fill = set(), WrittenChapter._filled
+def test_the_default_run_loses_no_sentence(settings, labs, monkeypatch, language):
+    used, say = set(), Phrases.__call__
 
-    def spy(self, template, scope):
-        text = fill(self, template, scope)
-        used.add(template)
-        return text
+    def spy(self, key, /, **values):
+        used.add((id(self.templates), key))
+        return say(self, key, **values)
 
-    monkeypatch.setattr(WrittenChapter, "_filled", spy)
+    monkeypatch.setattr(Phrases, "__call__", spy)
+    for name in CHAPTERS:  # so that a missing value is an error
+        monkeypatch.setattr(f"prlab.chapters.{name}.if_known", nullcontext())
+    list(conclusions([ExperimentResults(info) for info in settings["experiments"]], language))
     report(settings | {"language": language}, labs)
     unused = {
         key.rpartition(".")[2]
-        for name in written()
-        for key, template in templates(language, name).items()
-        if template not in used and not {"title", "headings", "claim", "tests"} & {*key.split(".")}
+        for words in (templates(language, name) for name in CHAPTERS)
+        for key in words
+        if (id(words), key) not in used
     }
     # Each of these is worded for results that the default run does not have.
     assert unused == {"unlike", "unlucky", "straight", "higher", "outside", "luckier"}
@@ -280,3 +334,52 @@ def test_a_study_without_its_labs_gets_a_chapter(settings, labs):
     blocks = report(settings, labs).blocks
     chapters = [plain(b.text) for b in blocks if isinstance(b, Heading) and b.level == 1]
     assert chapters[:2] == ["learning", "neighbours"]
+
+
+@pytest.mark.parametrize(("step", "is_written"), [("standardize", True), ("pca", False)])
+def test_a_step_that_changes_the_features_brings_the_general_chapter(
+    settings, labs, step, is_written
+):
+    """Behind PCA, w is no longer Sw⁻¹(m1 − m2), as the written chapter would say."""
+    steps = {step: MethodSettings(step, {})}
+    lab = settings["experiments"][1]
+    settings["experiments"] = [replace(lab, points=[replace(p, steps=steps) for p in lab.points])]
+    settings["methods"][step] = settings["methods"]["fisher"]
+    assert ("Two mistakes in the original" in prose(report(settings, labs))) == is_written
+    assert (verdicts(settings)["scale_is_free"] == "supported") == is_written
+
+
+def test_a_study_that_chooses_k_is_not_shown_as_a_study_of_k(settings, labs):
+    chosen = {"knn": ClassifierSettings("knn", {}, choose={"k": [1, 3]})}
+    study = settings["experiments"][-1]
+    points = [replace(point, classifiers=chosen) for point in study.points]
+    settings["experiments"][-1] = replace(study, points=points)
+    blocks = report(settings, labs).blocks
+    headings = [plain(block.text) for block in blocks if isinstance(block, Heading)]
+    assert "neighbours" in headings and "The error against k" not in headings
+
+
+def test_failed_fits_long_sweeps_and_wide_samples_only_lose_their_sentences(tmp_path, monkeypatch):
+    wide = {"a": {"mean": [0] * 21}, "b": {"mean": [1] * 21}}
+    sizes = {"gaussian.train": list(range(3, 70))}
+    experiments = {
+        "long": gaussian(chapter="lab1", sweep=sizes),
+        "failed": gaussian(chapter="lab2", train=1, sweep={"gaussian.train": [1, 3]}),
+        "wide": gaussian(wide, chapter="lab2"),
+    }
+    folder = Folder(tmp_path).configure(experiments=experiments)
+    folder.run("report.pdf")
+    monkeypatch.chdir(tmp_path)
+    text = prose(report(folder.settings("", "report-pdf"), folder))
+    assert text.count("To design a linear classifier") == 2
+    assert text.count("Fisher's rule misclassifies") == 1
+    assert "To draw random samples" in text and "misses the true one" not in text
+    assert set(folder.table("conclusions").verdict) == {"untested"}
+
+
+def test_editing_a_chapter_reruns_the_audit_and_the_report(tmp_path):
+    folder = Folder(tmp_path / "work", copy_checkout(tmp_path / "checkout"))
+    folder.configure(experiments={"x": gaussian(chapter="lab1", classifiers={})}).run("report.pdf")
+    with (folder.checkout / "workflow/prlab/chapters/lab1.py").open("a") as file:
+        file.write("EDITED = True\n")
+    assert folder.rerun("report.pdf") == {"results/audit", "results/report-pdf"}

@@ -24,7 +24,7 @@ def has_priors_or_loss(point: PointResults) -> bool:
 
 class StudyOverK:
     def __init__(self, study: ExperimentResults) -> None:
-        self.knn = at_least(1, study.base.named("knn"))[0]
+        self.knn = next(iter(given_ks(study.base)))
         self.key = f"classifiers.{self.knn}.k"
         self.points = {p.swept[self.key]: p for p in study.along(self.key)}
         self.ks = [k for k, p in self.points.items() if p.trained(self.knn)]
@@ -45,6 +45,11 @@ class StudyOverK:
 
 
 class Chapter(WrittenChapter):
+    def __init__(self, lab: ExperimentResults, studies: dict[str, ExperimentResults]) -> None:
+        super().__init__(lab, studies)
+        if "neighbours" in studies and not given_ks(studies["neighbours"].base):
+            del self.studies["neighbours"]  # it is no study of k, so it gets its own chapter
+
     def fits(self) -> bool:
         if not (isinstance(self.base.source, Gaussian) and given_ks(self.base)):
             return False
@@ -144,9 +149,7 @@ class Chapter(WrittenChapter):
         page.subsection("study")
         page.paragraph()
         with if_known:
-            if given_ks(study):
-                runs = study.settings.replicates
-                page.say("study.design", runs=runs, total=self.studied_samples())
+            page.say("study.design", runs=study.settings.replicates, total=self.studied_samples())
         if not study.is_like(self.base):
             page.say("study.unlike")
         page.say("study.shown")

@@ -114,7 +114,8 @@ class ReportPage:
     def _said_by(self, write: Callable[[Page], None]) -> list[Content]:
         page, passage = ReportPage(self.chapter, self.contexts), Passage("text", [])
         page.items.append(passage)
-        write(page)
+        with if_known:
+            write(page)
         return self._sentences(passage)
 
     def _block(self, passage: Passage) -> Block | None:
