@@ -18,10 +18,12 @@ from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 from tests.evaluating import decided, points_of, run, split_of, table
-from tests.folder import CHECKOUT, gaussian
+from tests.folder import CHECKOUT, LAB_CLASSES, gaussian
 
 from prlab import InputError
+from prlab.evaluation.evaluator import Evaluator, classify_measures
 from prlab.evaluation.measures.areas import auc
+from prlab.evaluation.regions import plane_of
 
 EXAMPLES = CHECKOUT / "config/examples"
 # Out of the order in which scikit-learn sorts them.
@@ -104,6 +106,10 @@ def test_labels_that_are_whole_numbers_are_given_as_numbers():
 
 GUESSES = {
     "numpy's": "def fit(*_): pass\n def predict(s, X): return np.random.choice([*'ab'], len(X))",
+    "the file's": (
+        "def fit(*_): pass\n def predict(s, X): return rng.choice([*'ab'], len(X))\n"
+        "rng = np.random.default_rng(0)"
+    ),
     "its own": (
         "def __init__(s, random_state=None): s.rng = np.random.default_rng(random_state)\n"
         " def fit(s, X, y): pass\n def predict(s, X): return s.rng.choice(['a', 'b'], len(X))"
@@ -240,6 +246,86 @@ def test_a_file_that_cannot_be_imported_shows_its_line(written):
         points_of(gaussian(classifiers={"x": {"method": written("class Mine")}}))
 
 
+def test_a_generators_random_state_is_left_to_numpys_stream(written):
+    method = written("""
+        from sklearn.datasets import make_moons
+        class Mine:
+            classes = [0, 1]
+            def __init__(self, random_state=None):
+                self.random_state = random_state
+            def sample(self, label, count, rng):
+                X, y = make_moons(2 * count, noise=0.4, random_state=self.random_state)
+                return X[y == label]
+    """)
+    samples, _ = run({"generator": {"method": method, "train": 20, "test": 20}})
+    assert not np.isin(split_of(samples, "test")[0], split_of(samples, "train")[0]).any()
+
+
+BAGGING = {"method": "sklearn.ensemble.BaggingClassifier"}
+
+
+@pytest.mark.parametrize(
+    ("rule", "option", "values", "expected"),
+    [
+        (BAGGING, "max_samples", {"from": 0.5, "to": 1, "step": 0.25}, [0.5, 0.75, 1.0]),
+        (BAGGING, "n_estimators", {"from": 1, "to": 9, "count": 3}, [1, 5, 9]),
+        ({"method": "sklearn.svm.SVC"}, "C", {"from": 1, "to": 2, "count": 3}, [1.0, 1.5, 2.0]),
+        ({"method": "knn"}, "k", {"from": 1, "to": 10, "count": 3, "log": True}, [1, 3, 10]),
+    ],
+)
+def test_a_range_is_all_ints_or_all_floats(rule, option, values, expected):
+    swept = points_of(gaussian(classifiers={"x": rule}, sweep={f"classifiers.x.{option}": values}))
+    (point,) = points_of(gaussian(classifiers={"x": rule | {"choose": {option: values}}}))
+    assert repr([each.classifiers["x"].options[option] for each in swept]) == repr(expected)
+    assert repr(point.classifiers["x"].choose[option]) == repr(expected)
+
+
+def test_a_sweep_does_not_merge_one_feature_with_all_of_them():
+    sweep = {"classifiers.x.max_features": [1, 1.0]}
+    with pytest.raises(InputError, match=r"such as 1 and 1\.0"):
+        points_of(gaussian(classifiers={"x": BAGGING}, sweep=sweep))
+
+
+def test_a_step_that_centres_what_it_is_given_is_refused(written):
+    method = written(
+        "class Mine:\n def fit(s, X): pass\n def transform(s, X): return X - X.mean(0)"
+    )
+    with pytest.raises(InputError, match="depends on the other samples"):
+        run(gaussian(LAB_CLASSES, steps={"mine": {"method": method}}))
+
+
+def test_a_fault_in_a_batched_class_shows_the_users_line(written):
+    method = written("""
+        from dataclasses import dataclass
+        from prlab.classifiers.base import Classifier
+        @dataclass
+        class Mine(Classifier):
+            def train(self, groups):
+                return self
+            def classify(self, samples):
+                return self.typo
+    """)
+    with pytest.raises(InputError, match=r"(?s)AttributeError.*line 10: return self.typo"):
+        run(gaussian(classifiers={"x": {"method": method}}))
+
+
+def test_samples_beyond_the_data_cost_only_what_needs_them():
+    positive = {"a": {"mean": [5, 5], "cov": 2}, "b": {"mean": [6, 30], "cov": [2, 50]}}
+    step = {"method": "sklearn.preprocessing.PowerTransformer", "options": {"method": "box-cox"}}
+    (point,) = points = points_of(
+        gaussian(positive, 10, 10, steps={"log": step}, predict=[[-1, 1]])
+    )
+    ((_, samples),) = point.draw.batches(range(1))
+    evaluator = Evaluator(classify_measures, drawn=point.keys.values())
+    ((_, found),) = evaluator.evaluate(samples, np.arange(1), points, plane_of(samples))
+    causes = [each.keys["cause"] for each in found.measures if each.table == "failures"]
+    assert [cause.partition(",")[0] for cause in causes] == [
+        "for the simulated error",
+        "for the points of `predict`",
+    ]
+    assert found.regions is None and found.measures[0].values["error"] < 0.1
+
+
 def xor(**options):
     source = {"method": f"{EXAMPLES / 'xor.py'}:Xor", "spread": 0.8} | options
     return {"generator": source, "classifiers": ["optimal", "fisher"]}
@@ -291,7 +377,10 @@ def test_only_a_generator_that_says_it_is_normal_gets_theory(written, says_so):
     ("change", "settings", "message"),
     [
         (("[0, 1], ", "[0, 0], "), {}, "Mine.classes should list 2 to"),
-        (("randn(count)", "randn(2, count)"), {}, r"should give 3 rows, one a sample"),
+        (("randn(count)", "randn(2, count)"), {}, r"should give 50 rows, one a sample"),
+        (("np.random.randn(", "np.random.default_rng().normal(size="), {}, "cannot be repeated"),
+        (("np.random.randn(", "np.random.default_rng(0).normal(size="), {}, "the same training"),
+        (("= [0, 1], ", "= 2, "), {}, "Mine.classes should list 2 to"),
         (("self.means", "self.mean"), {}, r"AttributeError.*\n.*mine.py, line 6"),
         (("[0.5, 0.5]", "[1, 1]"), {}, "add up to 1"),
         (("def sample", "def draw"), {}, "it has no sample"),

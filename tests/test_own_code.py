@@ -108,6 +108,16 @@ def test_a_fault_in_a_job_shows_the_users_line_and_no_traceback(tmp_path):
     assert "mine.py, line 14: self.cut = X[:, 0].mean()" in output
 
 
+def test_two_folders_cannot_each_have_a_module_of_one_name(tmp_path):
+    for student in ("ann", "bo"):
+        (tmp_path / student).mkdir()
+        (tmp_path / student / "mine.py").write_text(LOGGED.replace("import shelf", ""))
+        (tmp_path / student / "data.py").write_text("SHIFT = 0")
+    rules = {student: {"method": f"{student}/mine.py:Logged"} for student in ("ann", "bo")}
+    output = Folder(tmp_path).configure(experiments={"x": gaussian(classifiers=rules)}).refused()
+    assert "bo/mine.py imports data, which would be ann/data.py and not bo/data.py" in output
+
+
 def test_the_file_beside_the_config_comes_before_the_working_directorys(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "week 1").mkdir()

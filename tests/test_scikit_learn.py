@@ -144,6 +144,8 @@ def test_validation_of_a_table_with_labels():
         leave_one_out(Fisher(), x)
     with pytest.raises(InputError, match="`fit` and `predict`"):
         leave_one_out(SVC, groups)
+    with pytest.raises(InputError, match="`fit` and `predict`"):
+        leave_one_out(PCA(), groups)
 
 
 class Guesser:

@@ -25,7 +25,7 @@ from prlab.classifiers.base import Classifier, ProbabilisticClassifier
 from prlab.errors import InputError
 from prlab.method import is_native
 from prlab.numerics.arrays import Array
-from prlab.numerics.checks import as_numbers, by_class
+from prlab.numerics.checks import as_numbers, group_by_class
 from prlab.steps import STEPS, step_class
 from prlab.steps.base import Step
 
@@ -66,7 +66,7 @@ class AsClassifier(ClassifierMixin, _Checked, Classifier):
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Learn from samples in rows, with a label each. The classes are the sorted labels."""
         samples, labels = self._training_samples(X, y)
-        self.classes_, groups = by_class(as_numbers(samples, "samples"), labels)
+        self.classes_, groups = group_by_class(as_numbers(samples, "samples"), labels)
         self.train(groups)
         self.is_fitted_ = True
         return self
@@ -101,7 +101,7 @@ class AsTransformer(TransformerMixin, _Checked, Step):
         """Learn from samples in rows. `y` is needed only by a step that uses the labels."""
         if self.uses_labels:
             samples, labels = self._training_samples(X, y)
-            classes, groups = by_class(as_numbers(samples, "samples"), labels)
+            classes, groups = group_by_class(as_numbers(samples, "samples"), labels)
         else:
             classes, groups = np.zeros(1), [as_numbers(self._training_samples(X), "samples")]
         self.classes_ = classes

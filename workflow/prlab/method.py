@@ -62,11 +62,8 @@ class Method:
 
 
 def is_native(target: type) -> bool:
-    """Whether prlab can call a class as it is. One with `fit` and no `train` needs an adapter, and
-    so does a user's subclass of `prlab.KNN` or the like, which may have changed `fit`."""
-    return issubclass(target, Method) and (
-        target.__module__ == "prlab" or not hasattr(target, "fit")
-    )
+    """Whether prlab calls a class as it is. Any class that has `fit` goes through an adapter."""
+    return issubclass(target, Method) and not hasattr(target, "fit")
 
 
 def named_class(method: str, package: str, built_in: dict[str, str], applies: str) -> type:

@@ -78,7 +78,7 @@ class Bayes(GaussianRule):
             self.idle_ = constants_and_copies(groups, found)
             self.scatter_, singular = self.shrunk_scatter()
         self.refuse(singular)
-        return self.set_parameters(found.means, self.scatter_.over(self.divisors()), priors)
+        return self.set_parameters(found.means, self.scatter_.divided_by(self.divisors()), priors)
 
     def divisors(self) -> Array:
         counts = self.moments_.counts - self.unbiased
@@ -155,7 +155,7 @@ class Bayes(GaussianRule):
             scatter = principal_axes(self.matrices(), self.idle_)
         found = [self.held_out(groups, c, scatter) for c in range(len(groups))]
         outcomes = [Outcome(self.least_risk(support), support) for support, _ in found]
-        marks = [fragile for _, fragile in found]
+        marks = [unreliable for _, unreliable in found]
         if scatter is not self.scatter_:
             marks = [a | b for a, b in zip(marks, lone_rows(groups, self.idle_), strict=True)]
         return retrain_unreliable(self, groups, outcomes, marks)
@@ -164,15 +164,15 @@ class Bayes(GaussianRule):
         """The support of class c's samples, each without itself, and the rows to refit instead."""
         group, means, n = groups[c], self.means_, self.moments_.counts[c]
         if self.shared_:
-            distances, _, fragile = downdate(group, means, c, scatter, self.effective_shrinkage)
+            distances, _, unreliable = downdate(group, means, c, scatter, self.effective_shrinkage)
             support = self.levels_[..., None] - (self.divisors() - 1) / 2 * distances
         else:  # the other classes do not change
             own = downdate(group, means[c : c + 1], 0, scatter.part(c), self.effective_shrinkage)
             divisor, features = max(n - 1 - self.unbiased, 1), np.sum(~self.idle_, axis=-1)
-            volume = own.volume - np.log(divisor) * features[..., None]
-            support, fragile = self.quadratic_support(group), own.fragile
+            log_determinant = own.log_determinant - np.log(divisor) * features[..., None]
+            support, unreliable = self.quadratic_support(group), own.unreliable
             prior = self.prior_weights(groups)[c]
-            support[c] = np.log(prior) - (divisor * own.distances[0] + volume) / 2
+            support[c] = np.log(prior) - (divisor * own.distances[0] + log_determinant) / 2
         if self.priors is None:
             support[c] += np.log(max(n - 1, 1) / n)  # its class's share is smaller by one sample
-        return support, fragile
+        return support, unreliable

@@ -12,7 +12,7 @@ from prlab.numerics.arrays import Array, Groups
 from prlab.numerics.covariance import FactoredCovariance, decorrelate
 from prlab.numerics.decisions import TIE, largest
 from prlab.numerics.downdate import downdate
-from prlab.numerics.linear import difference, linear_support, middle, nearness
+from prlab.numerics.linear import difference, linear_discriminants, linear_support, median_of_means
 from prlab.numerics.linear_map import NO_STEPS, LinearSteps
 from prlab.numerics.quadratic import Quadratic
 from prlab.numerics.redundancy import listed, refuse_empty, refuse_wide, within_class_scatter
@@ -42,7 +42,7 @@ class Fisher(Classifier):
         else:
             # Measured by Sw⁻¹, the means differ only within Fisher's subspace. So the nearest
             # mean in the subspace is the nearest in the whole space.
-            self.rules_ = nearness(found.means, sw, middle(found.means))
+            self.rules_ = linear_discriminants(found.means, sw, median_of_means(found.means))
         return self
 
     def classify(self, samples: Array) -> Outcome:
@@ -56,7 +56,7 @@ class Fisher(Classifier):
         # wᵀx + w0 is half the difference of the squared distances to the means.
         found = [downdate(group, self.means_, c, self.sw_, 0) for c, group in enumerate(groups)]
         outcomes = [decide(-each.distances / 2, self.slack_) for each in found]
-        return retrain_unreliable(self, groups, outcomes, [each.fragile for each in found])
+        return retrain_unreliable(self, groups, outcomes, [each.unreliable for each in found])
 
     @property
     def depends_on_scale(self) -> bool:
@@ -73,7 +73,7 @@ class Fisher(Classifier):
         return difference(self.rules_)
 
     def discriminants(self) -> Quadratic:
-        return nearness(self.means_, self.sw_, np.zeros_like(self.means_[0]))
+        return linear_discriminants(self.means_, self.sw_, np.zeros_like(self.means_[0]))
 
     def describe(self, steps: LinearSteps = NO_STEPS) -> dict[str, Array]:
         numbers = super().describe(steps)
@@ -114,8 +114,11 @@ def fisher_plane(groups: Groups) -> tuple[Array, Array]:
     Fisher's directions come first. Where there are fewer than two, the directions in which the
     samples vary most make up the plane.
     """
-    found = moments([group.reshape(group.shape[-2:]) for group in groups if group.size])
-    within = found.scatters.sum(axis=0)
+    samples = [group.reshape(group.shape[-2:]) for group in groups if group.size]
+    found = moments(samples, matrix=False)
+    centred = np.concatenate([own - mean for own, mean in zip(samples, found.means, strict=True)])
+    within = centred.T @ centred  # a matrix for each class would take too much memory
+    found = found._replace(scatters=within[None])
     sw, singular = within_class_scatter(found)
     if singular:  # a ridge keeps the classes from collapsing into points
         sw = decorrelate(within + 0.1 * np.diag(found.total_squares))

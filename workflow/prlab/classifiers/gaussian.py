@@ -8,9 +8,15 @@ import numpy as np
 from prlab.classifiers.base import Outcome, ProbabilisticClassifier
 from prlab.numerics.arrays import Array
 from prlab.numerics.covariance import FactoredCovariance, times
-from prlab.numerics.linear import difference, linear_support, middle, nearness, tiled_support
+from prlab.numerics.linear import (
+    difference,
+    linear_discriminants,
+    linear_support,
+    median_of_means,
+    tiled_support,
+)
 from prlab.numerics.quadratic import Quadratic
-from prlab.numerics.statistics import Run, deviations
+from prlab.numerics.statistics import Replicates, deviations
 
 
 @dataclass(kw_only=True)
@@ -29,22 +35,22 @@ class GaussianRule(ProbabilisticClassifier):
 
     def classify(self, samples: Array) -> Outcome:
         if self.shared_:
-            support = linear_support(self.linear_rules(middle(self.means_)), samples)
+            support = linear_support(self.linear_rules(median_of_means(self.means_)), samples)
         else:
             support = self.quadratic_support(samples)
         return Outcome(self.least_risk(support), support)
 
     def linear_rules(self, centre: Array) -> Quadratic:
-        rules = nearness(self.means_, self.covariance_, centre)
+        rules = linear_discriminants(self.means_, self.covariance_, centre)
         return rules._replace(constant=rules.constant + self.levels_)
 
     def quadratic_support(self, samples: Array) -> Array:
         slopes = -0.5 / self.covariance_.variances[..., None, :]
 
-        def fill(values: Array, tile: Array, some: Run) -> None:
+        def fill(values: Array, tile: Array, some: Replicates) -> None:
             tile = np.ascontiguousarray(tile.mT).mT
             for c, mean in enumerate(self.means_):
-                z = self.covariance_.part(c, some).turn(deviations(tile, mean[some]))
+                z = self.covariance_.part(c, some).transform(deviations(tile, mean[some]))
                 row = times(slopes[c, some], np.square(z, out=z), out=values[..., c : c + 1, :])
                 row += self.levels_[c, some][..., None, None]
 
@@ -64,7 +70,7 @@ class GaussianRule(ProbabilisticClassifier):
     def quadratic(self) -> Quadratic | None:
         if len(self.means_) != 2:
             return None
-        rule = difference(self.linear_rules(middle(self.means_)))
+        rule = difference(self.linear_rules(median_of_means(self.means_)))
         assert rule is not None
         matrices = self.discriminants().matrix
         matrix = None if matrices is None else matrices[0] - matrices[1]

@@ -10,7 +10,7 @@ from prlab.classifiers.base import Outcome
 from prlab.classifiers.nonparametric import Nonparametric
 from prlab.errors import FitError, InputError
 from prlab.neighbours.search import Neighbours
-from prlab.neighbours.vote import ROUNDING, Tally, decide, shares
+from prlab.neighbours.vote import ROUNDING, NeighbourCounts, decide, shares
 from prlab.numerics.arrays import Array, Groups
 from prlab.numerics.checks import as_regrets, check_count
 
@@ -73,7 +73,7 @@ class KNN(Nonparametric):
             ).append(i)
         outcomes: dict[int, Outcome] = {}
         for members in alike.values():
-            decisions, support = models[members[0]]._poll(
+            decisions, support = models[members[0]]._vote(
                 samples, [models[i].k for i in members], own
             )
             outcomes |= {i: Outcome(decisions[j], support[:, j]) for j, i in enumerate(members)}
@@ -88,7 +88,7 @@ class KNN(Nonparametric):
             raise InputError("give at least one k")
         for k in ks:
             check_count("k", k)
-        return self._poll(samples, ks, with_shares=False)[0]
+        return self._vote(samples, ks, with_shares=False)[0]
 
     def roc_scores(self, outcome: Outcome, positive: int) -> Array:
         return outcome.support[positive]
@@ -100,18 +100,18 @@ class KNN(Nonparametric):
     def posteriors(self, samples: Array) -> Array:
         return self.classify(samples).support
 
-    def _poll(
+    def _vote(
         self, samples: Array, ks: Sequence[int], own: int = -1, with_shares: bool = True
     ) -> list[Array]:
         """Decisions and shares. Samples from the training class `own` each leave themselves out."""
         _check_reach(max(ks), self.neighbours_.sizes_without(own))
         weights = self._vote_weights(own)
 
-        def read(tally: Tally) -> list[Array]:
+        def read(tally: NeighbourCounts) -> list[Array]:
             decisions = decide(tally, weights, self.regrets_)
             return [decisions, shares(tally, weights)] if with_shares else [decisions]
 
-        return self.neighbours_.poll(samples, np.array(ks, np.intp), read, own)
+        return self.neighbours_.count_neighbours(samples, np.array(ks, np.intp), read, own)
 
     def _vote_weights(self, own: int) -> Array | None:
         """What one vote of each class weighs. None where all weigh the same."""

@@ -12,8 +12,8 @@ from prlab.errors import FitError, InputError
 from prlab.numerics.arrays import Array, Groups
 from prlab.numerics.checks import check_count
 from prlab.numerics.decisions import largest
-from prlab.numerics.kmeans import EUCLIDEAN, k_means, rounding
-from prlab.numerics.linear import difference, linear_support, middle, nearness
+from prlab.numerics.kmeans import EUCLIDEAN, k_means, tie_tolerance
+from prlab.numerics.linear import difference, linear_discriminants, linear_support, median_of_means
 from prlab.numerics.linear_map import NO_STEPS, LinearSteps
 from prlab.numerics.quadratic import Quadratic
 from prlab.numerics.redundancy import refuse_empty
@@ -60,9 +60,9 @@ class NearestMean(Classifier):
         self.prototypes_ = self.means_
         if self.prototypes > 1:
             self.prototypes_ = np.concatenate([k_means(group, self.prototypes) for group in groups])
-        centre = middle(self.means_)
-        self.rules_ = nearness(self.prototypes_, EUCLIDEAN, centre)
-        self.slack_ = rounding(centre, (self.means_ - centre) ** 2 + (squares.T / counts).T)
+        centre = median_of_means(self.means_)
+        self.rules_ = linear_discriminants(self.prototypes_, EUCLIDEAN, centre)
+        self.slack_ = tie_tolerance(centre, (self.means_ - centre) ** 2 + (squares.T / counts).T)
         return self
 
     def classify(self, samples: Array) -> Outcome:
@@ -103,7 +103,7 @@ class NearestMean(Classifier):
     def discriminants(self) -> Quadratic | None:
         if self.prototypes > 1:
             return None
-        return nearness(self.means_, EUCLIDEAN, np.zeros_like(self.means_[0]))
+        return linear_discriminants(self.means_, EUCLIDEAN, np.zeros_like(self.means_[0]))
 
     def describe(self, steps: LinearSteps = NO_STEPS) -> dict[str, Array]:
         prototypes = np.moveaxis(steps.point_before(self.prototypes_), 0, -2)

@@ -9,7 +9,7 @@ import numpy as np
 from prlab.classifiers.base import Outcome
 from prlab.classifiers.nonparametric import Nonparametric
 from prlab.errors import FitError, InputError
-from prlab.neighbours.batch import Batch
+from prlab.neighbours.batch import TrainingSets
 from prlab.neighbours.brute_force import Tile, squared_distances, tiles
 from prlab.numerics.arrays import Array, Groups
 from prlab.numerics.checks import is_finite
@@ -39,7 +39,7 @@ class Parzen(Nonparametric):
 
     def train(self, groups: Groups) -> Self:
         self.check_options(vars(self))
-        self.batch_ = Batch(groups)
+        self.batch_ = TrainingSets(groups)
         if not self.batch_.sizes.any():
             raise FitError("no_samples")
         self.priors_ = self.prior_weights(groups)

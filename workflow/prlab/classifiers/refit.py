@@ -43,15 +43,15 @@ def retrain_for_each_row(model: Classifier, groups: Groups) -> list[Outcome]:
 
 
 def retrain_unreliable(
-    model: Classifier, groups: Groups, outcomes: list[Outcome], fragile: Sequence[Array | bool]
+    model: Classifier, groups: Groups, outcomes: list[Outcome], unreliable: Sequence[Array | bool]
 ) -> list[Outcome]:
-    """Retrain where the fast leave-one-out formula is unreliable: for the `fragile` rows, and for
+    """Retrain where the fast leave-one-out formula is unreliable: for the marked rows, and for
     ties that rounding could tip either way. If the rows are too many to retrain, ties stay.
     """
     few = sum(group.shape[-2] for group in groups) <= row_limit(model, groups)
     ties = [tied(o.support) if few else np.zeros(o.decisions.shape, bool) for o in outcomes]
     return retrain_without(
-        model, groups, outcomes, [a | b for a, b in zip(fragile, ties, strict=True)]
+        model, groups, outcomes, [a | b for a, b in zip(unreliable, ties, strict=True)]
     )
 
 

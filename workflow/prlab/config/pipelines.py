@@ -136,6 +136,8 @@ def _check(target: Any, options: dict[str, Any]) -> None:
     """Have the method check its own options now, so that no job has to object."""
     if is_native(target):
         needed = dict.fromkeys(target.from_problem)
+        for name in needed.keys() & options.keys():
+            raise InputError(f"{name}: comes from the experiment, and is no option of this class")
         target.check_options(vars(instantiate(target, options | needed)))
         return
     made = instantiate(target, options, seed=0)

@@ -9,13 +9,22 @@ from prlab.config.methods import by_name, validate_step
 from prlab.config.model import Experiment, FoldSettings
 from prlab.config.pipelines import Resolver
 from prlab.config.replay import matlab_script
-from prlab.config.sweep import SweepRange, combinations, grids, size, value_at, with_value
+from prlab.config.sweep import (
+    SweepRange,
+    combinations,
+    grids,
+    size,
+    takes_whole_numbers,
+    value_at,
+    with_value,
+)
 from prlab.errors import InputError
 from prlab.options import in_class_order
 from prlab.settings.point import Folds, Point, at_point
 from prlab.settings.problem import in_proportion
 from prlab.sources import SOURCES, source_class
 from prlab.sources.base import Design, Draw, Stream
+from prlab.text.canonical import canonical
 
 STANDARDIZE = validate_step({"method": "standardize"})
 MAX_RUNS = 10**9  # points × replicates
@@ -66,7 +75,8 @@ def expand(settings: dict[str, Any]) -> tuple[Experiment, Sweep]:
             except InputError as error:
                 raise InputError(f"{error}{at_point(changes)}") from None
             first = first or experiment
-            points.setdefault(repr(point.swept), point)
+            if (known := points.setdefault(repr(point.swept), point)) is not point:
+                _check_same(known, point)
             for key in grid:
                 seen[key].setdefault(repr(point.swept[key]), point.swept[key])
             runs += point.replicates
@@ -77,6 +87,19 @@ def expand(settings: dict[str, Any]) -> tuple[Experiment, Sweep]:
         shown.append({key: list(values.values()) for key, values in seen.items()})
     assert first is not None
     return first, Sweep(list(points.values()), shown, _base_values(base, keys, resolver))
+
+
+def _check_same(known: Point, point: Point) -> None:
+    """Of two points that the tables would not tell apart, only one is run."""
+    methods = [canonical([each.draw, each.steps, each.classifiers]) for each in (known, point)]
+    if methods[0] != methods[1] and (known.steps, known.classifiers) == (
+        point.steps,
+        point.classifiers,
+    ):
+        raise InputError(
+            "sweep: has values such as 1 and 1.0, which may differ to the method but not in the "
+            f"tables. Keep one, or list a classifier for each{at_point(point.swept)}"
+        )
 
 
 def _check_size(runs: int, samples: int, or_more: str) -> None:
@@ -108,7 +131,7 @@ def _spelled_out(
     }
     first = _dump(_changed(base, starts))
     return {
-        key: axis.values(whole=isinstance(value_at(first, key), int))
+        key: axis.values(whole=takes_whole_numbers(first, key))
         if isinstance(axis, SweepRange)
         else axis
         for key, axis in grid.items()

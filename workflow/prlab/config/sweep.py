@@ -12,6 +12,7 @@ from prlab.classifiers import METHODS
 from prlab.config.messages import validated
 from prlab.config.values import Natural, Positive, Real, Settings, as_number, one_of
 from prlab.errors import InputError
+from prlab.external.loading import is_external
 from prlab.steps import STEPS
 from prlab.wording import unknown
 
@@ -49,7 +50,10 @@ class SweepRange(Settings):
         return self.count or int(span / Decimal(str(self.step or 1))) + 1
 
     def values(self, whole: bool) -> list[float]:
-        """`whole` rounds a counted range, for a key that takes whole numbers."""
+        """`whole` rounds a counted range, for a key that takes only whole numbers.
+
+        The values are all ints or all floats, since to scikit-learn 1 and 1.0 may differ.
+        """
         if self.count:
             shares = [i / max(self.count - 1, 1) for i in range(self.count)]
             spaced = [
@@ -58,11 +62,12 @@ class SweepRange(Settings):
                 else self.start * (1 - share) + self.to * share
                 for share in shares
             ]
-            return [round(value) if whole else float(f"{value:.12g}") for value in spaced]
-        # In decimals, so that 0.1 + 0.2 is 0.3.
-        start, step = Decimal(str(self.start)), Decimal(str(self.step or 1))
-        exact = (start + i * step for i in range(self.size))
-        return [int(value) if value == int(value) else float(value) for value in exact]
+            exact = [Decimal(round(value) if whole else f"{value:.12g}") for value in spaced]
+        else:  # in decimals, so that 0.1 + 0.2 is 0.3
+            start, step = Decimal(str(self.start)), Decimal(str(self.step or 1))
+            exact = [start + i * step for i in range(self.size)]
+        are_ints = (whole or isinstance(self.start, int)) and all(v == int(v) for v in exact)
+        return [int(value) if are_ints else float(value) for value in exact]
 
 
 def grids(sweep: Any) -> list[dict[str, SweepRange | list[Any]]]:
@@ -135,6 +140,19 @@ def value_at(settings: Any, key: str) -> Any:
     if isinstance(settings, list):
         settings = {str(place): entry for place, entry in enumerate(settings, 1)}
     return value_at(settings.get(step), rest) if rest else settings.get(step)
+
+
+def takes_whole_numbers(settings: Any, key: str) -> bool:
+    """By the value at a dotted key of checked settings. Of an option of someone else's class,
+    that tells only how it was typed."""
+    step, rest = _first_step(settings, key)
+    is_foreign = is_external(str(value_at(settings, "method") or ""))
+    if is_foreign and step not in ("steps", "train", "test"):
+        return False
+    inner = value_at(settings, step)
+    if rest:
+        return isinstance(inner, list | dict) and takes_whole_numbers(inner, rest)
+    return isinstance(inner, int)
 
 
 def _first_step(settings: list[Any] | dict[str, Any], key: str) -> tuple[str, str]:

@@ -4,6 +4,7 @@ Every stage that needs trained classifiers gets them this way. So a slow one can
 of its own, which a change to the other classifiers leaves alone.
 """
 
+import logging
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,7 +12,7 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from prlab.errors import FitError
+from prlab.errors import CodeError, FitError
 from prlab.evaluation.measures import Measure
 from prlab.evaluation.measures.errors import errors, failure
 from prlab.evaluation.measures.rules import own_steps, predictions, rules
@@ -48,8 +49,21 @@ class Evaluation(NamedTuple):
 
 def classify_measures(trial: Trial) -> list[Measure]:
     """Those of the classify stage."""
-    rates = errors(trial, simulated(trial))
-    return [*rates, *rules(trial), *own_steps(trial), *predictions(trial)]
+    failures: list[Measure] = []
+
+    def unless_refused(kind: str, work: Callable[[], Any]) -> Any:
+        """A library may refuse a sample that is unlike its training samples."""
+        try:
+            return work()
+        except CodeError:
+            raise
+        except FitError as error:
+            failures.extend(failure(error.within(kind), []))
+            return ()
+
+    rates = errors(trial, unless_refused("for_simulation", lambda: simulated(trial)))
+    predicted = unless_refused("for_predict", lambda: list(predictions(trial)))
+    return [*rates, *rules(trial), *own_steps(trial), *predicted, *failures]
 
 
 @dataclass
@@ -76,10 +90,19 @@ class Evaluator:
                 yield users[key], Evaluation(numbers, failure(trial, splits), {}, str(trial))
                 continue
             with naming(fresh[key]):
-                mapped = regions(trial.model, plane) if plane and key in self.drawn else None
+                mapped = _regions(trial, plane) if plane and key in self.drawn else None
                 results = self.measure(trial), trial.splits, "", trial.model.learns
                 found = Evaluation(numbers, *results, trial.exact_rule, mapped)
             yield users[key], found
+
+
+def _regions(trial: Trial, plane: Plane) -> dict[str, Any] | None:
+    """The grid reaches beyond the samples, where a step such as a logarithm may be undefined."""
+    try:
+        return regions(trial.model, plane)
+    except FitError as error:
+        logging.warning(f"The boundary of {trial.name} is not drawn: {error}")
+        return None
 
 
 def _attempts(

@@ -9,6 +9,8 @@ import numpy as np
 
 from prlab.classifiers.base import Classifier, Outcome
 from prlab.errors import CodeError, FitError, InputError
+from prlab.external.faults import users_frames, with_users_lines
+from prlab.external.loading import is_external
 from prlab.numerics.arrays import Array
 from prlab.numerics.quadratic import Quadratic
 from prlab.settings.point import Point, at_point
@@ -16,8 +18,8 @@ from prlab.settings.problem import Problem, make_problem
 from prlab.sources.base import Samples
 from prlab.validation.build import build
 from prlab.validation.composite import Composite
-from prlab.validation.held_out import held_out, split_result
-from prlab.validation.splits import SplitResult
+from prlab.validation.held_out import held_out
+from prlab.validation.splits import SplitResult, split_result
 
 MAX_SUPPORTS = 10**7  # held at once, where several rules share their work
 
@@ -59,8 +61,12 @@ def naming(setup: Setup) -> Iterator[None]:
     """A fault that ends the run says which classifier it arose in."""
     try:
         yield
-    except InputError as error:
-        first, _, lines = str(error).partition("\n")
+    except Exception as error:
+        # A user's class that derives from prlab's own is called without the adapter.
+        if not isinstance(error, InputError) and not users_frames(error):
+            raise
+        text = str(error) if isinstance(error, InputError) else with_users_lines(error)
+        first, _, lines = text.partition("\n")
         message = f"classifier '{setup.name}': {first}{at_point(setup.point.swept)}\n{lines}"
         raise InputError(message.strip()) from None
 
@@ -100,8 +106,12 @@ def _trial(samples: Samples, setup: Setup, everything: Array) -> Trial | FitErro
     template, trial = build(point, name, problem), None
     try:
         model = template.untrained(template.classes_).train(groups)
-        is_alone = isinstance(model, Composite)  # a library may refuse its samples only now
-        splits = _splits(model, model.classify(everything), samples, problem) if is_alone else {}
+        splits, is_users = {}, _is_users_code(setup)
+        if is_users or isinstance(model, Composite):  # a library may refuse its samples only now
+            outcome = model.classify(everything)
+            if is_users:
+                _check_rows_apart(model, everything, outcome.decisions, sizes[0])
+            splits = _splits(model, outcome, samples, problem)
         trial = Trial(point, name, problem, model, splits)
         if not point.validation:
             return trial
@@ -111,6 +121,29 @@ def _trial(samples: Samples, setup: Setup, everything: Array) -> Trial | FitErro
         raise
     except FitError as error:
         return error if trial is None else trial._replace(cv_failure=error)
+
+
+def _is_users_code(setup: Setup) -> bool:
+    point, name = setup
+    methods = (
+        each.method for each in (point.classifiers[name], *point.steps_before(name).values())
+    )
+    return any(is_external(method) and not method.startswith("sklearn.") for method in methods)
+
+
+def _check_rows_apart(model: Classifier, samples: Array, decisions: Array, first: int) -> None:
+    """Classify some of the `first` class's samples again, alone. Code that centres the samples that
+    it is given, a common slip, decides otherwise then, and no error of it would mean anything."""
+    some = samples[..., : min(first, 50), :]
+    if some.shape[-2] < 3:
+        return
+    alone = model.decisions(some)
+    changed = np.count_nonzero(alone != decisions[..., : some.shape[-2]], axis=-1).max()
+    if changed > 2 + some.shape[-2] / 10 and np.array_equal(alone, model.decisions(some)):
+        raise CodeError(
+            "its decision on a sample depends on the other samples that it is given. Work out "
+            "means, scales and the like in `fit`, and only use them in `transform` or `predict`"
+        )
 
 
 def _apply_together(

@@ -33,19 +33,27 @@ def calling(name: str) -> Iterator[None]:
     except (FitError, MemoryError):
         raise
     except (Exception, SystemExit) as error:
-        frames = _users_frames(error)
-        said = error.msg if isinstance(error, SyntaxError) else str(error).strip()
-        message = f"{type(error).__name__}: {said}".removesuffix(": ")
-        if isinstance(error, LinAlgError) or (isinstance(error, ValueError) and not frames):
-            raise FitError("external", name=name, message=message.partition("\n")[0]) from error
-        lines = (
-            f"\n  {shortest(Path(frame.filename))}, line {frame.lineno}: {frame.line}"
-            for frame in frames[-MAX_FRAMES:]
-        )
-        raise CodeError(f"{name} raised {message}{''.join(lines)}") from error
+        is_refusal = isinstance(error, ValueError) and not users_frames(error)
+        if is_refusal or isinstance(error, LinAlgError):
+            first_line = _message(error).partition("\n")[0]
+            raise FitError("external", name=name, message=first_line) from error
+        raise CodeError(f"{name} raised {with_users_lines(error)}") from error
 
 
-def _users_frames(error: BaseException) -> list[traceback.FrameSummary]:
+def with_users_lines(error: BaseException) -> str:
+    lines = (
+        f"\n  {shortest(Path(frame.filename))}, line {frame.lineno}: {frame.line}"
+        for frame in users_frames(error)[-MAX_FRAMES:]
+    )
+    return _message(error) + "".join(lines)
+
+
+def _message(error: BaseException) -> str:
+    said = error.msg if isinstance(error, SyntaxError) else str(error).strip()
+    return f"{type(error).__name__}: {said}".removesuffix(": ")
+
+
+def users_frames(error: BaseException) -> list[traceback.FrameSummary]:
     frames = list(traceback.extract_tb(error.__traceback__))
     if isinstance(error, SyntaxError) and error.filename:
         frames.append(traceback.FrameSummary(error.filename, error.lineno, ""))

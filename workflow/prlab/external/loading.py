@@ -11,7 +11,8 @@ from types import ModuleType
 from typing import Any
 
 from prlab.errors import InputError
-from prlab.external.faults import calling
+from prlab.external.faults import calling, is_users_file
+from prlab.external.seeds import note_generators
 from prlab.wording import unknown
 
 IN_FILE = re.compile(r"(?P<file>.+\.py):\s*(?P<name>\w+)")
@@ -73,8 +74,12 @@ def _run_file(path: Path) -> ModuleType:
     spec = util.spec_from_file_location(name, path)
     assert spec and spec.loader
     module = sys.modules[name] = util.module_from_spec(spec)
+    earlier = set(sys.modules) - {name}
     with calling(f"importing {path.name}"):
         spec.loader.exec_module(module)
+    for new in (sys.modules[each] for each in set(sys.modules) - earlier):
+        if is_users_file(Path(getattr(new, "__dict__", {}).get("__file__") or "")):
+            note_generators(new)
     return module
 
 

@@ -10,6 +10,7 @@ from importlib import metadata, util
 from pathlib import Path
 from typing import NamedTuple
 
+from prlab.errors import InputError
 from prlab.external.faults import is_users_file
 from prlab.external.loading import IN_FILE
 from prlab.paths import shortest
@@ -37,8 +38,21 @@ def dependencies(method: str) -> Dependencies:
         if (name := pending.pop()) not in seen and name not in sys.stdlib_module_names:
             seen.add(name)
             files += (own := _users_files(name))
+            if in_file:
+                _check_sibling(files[0], name, own)
             pending += [each for path in own for each in _imported(path)]
     return Dependencies(list(dict.fromkeys(map(shortest, files))), sorted(seen))
+
+
+def _check_sibling(named: Path, name: str, found: list[Path]) -> None:
+    """Python has one module of each name, so another folder's could take a sibling's place."""
+    for place in (f"{name}.py", f"{name}/__init__.py"):
+        if (sibling := named.parent / place).is_file() and sibling not in found:
+            other = shortest(found[0]) if found else "an installed library"
+            raise InputError(
+                f"{shortest(named)} imports {name}, which would be {other} and not "
+                f"{shortest(sibling)}: rename that file"
+            )
 
 
 def _imported(path: Path) -> Iterator[str]:

@@ -11,6 +11,7 @@ from prlab.config.model import Experiment
 from prlab.config.points import Sweep
 from prlab.evaluation.study.sizes import curve_replicates
 from prlab.jobs import cost, inputs, records
+from prlab.jobs.dependencies import dependencies
 from prlab.jobs.fingerprint import Code, method_code, source_code
 from prlab.jobs.parts import Cutting, Part
 from prlab.jobs.records import RECORDS, PlannedJob
@@ -53,6 +54,11 @@ class ExperimentPlan:
         self.traced = self._pictured(draws) if self.is_study else draws
         self.draws = self.traced[:1] + [g for g in self.traced[1:] if g[0].replicates == 1]
         self.classifies = any(point.classifiers or point.steps for point in self.points)
+
+    def check_code(self) -> None:
+        """Look for the user's modules now. Later, Snakemake would show a fault as a traceback."""
+        for method in Code("", source_code(self.points) | method_code(self.points)).classes:
+            dependencies(method)
 
     def _is_large(self, draws: list[Any]) -> bool:
         """A generated file's size does not count: the plan must not change once it exists."""

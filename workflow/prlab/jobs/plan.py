@@ -48,6 +48,7 @@ class Plan:
             except InputError as error:
                 raise InputError(f"experiments.{name}.files: {error}") from None
             self.experiments[name] = planned
+            planned.check_code()
         self._check_generated_files()
 
         claims = self.config.claims

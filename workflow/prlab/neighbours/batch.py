@@ -11,7 +11,7 @@ from prlab.numerics.arrays import Array, Groups
 SMALLEST_SCALE = 1e-140  # below this, squared distances round to 0
 
 
-class Batch:
+class TrainingSets:
     def __init__(self, groups: Groups) -> None:
         self.groups = groups
         self.sizes = np.array([group.shape[-2] for group in groups])

@@ -9,7 +9,7 @@ from itertools import product
 import numpy as np
 
 from prlab.errors import InputError
-from prlab.neighbours.vote import Tally
+from prlab.neighbours.vote import NeighbourCounts
 from prlab.numerics.arrays import Array
 from prlab.numerics.ties import farthest_tie
 
@@ -51,7 +51,9 @@ def squared_distances(queries: Array, columns: Array) -> Array:
     return total
 
 
-def tally_distances(distances: Array, lengths: Array, sizes: Array, ks: Array, own: int) -> Tally:
+def tally_distances(
+    distances: Array, lengths: Array, sizes: Array, ks: Array, own: int
+) -> NeighbourCounts:
     """Counts neighbours from (m, n) squared distances, whose columns are sorted by class.
 
     It may overwrite some of the distances.
@@ -68,4 +70,4 @@ def tally_distances(distances: Array, lengths: Array, sizes: Array, ks: Array, o
     for i, radius in enumerate(radii):
         near = distances <= radius[:, None]
         counts[present, i] = np.add.reduceat(near, starts[present], axis=1, dtype=np.int32).T
-    return Tally(counts, nearest, lengths)
+    return NeighbourCounts(counts, nearest, lengths)

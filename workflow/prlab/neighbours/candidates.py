@@ -22,9 +22,9 @@ from prlab.neighbours.simd import (
     store,
     where,
 )
-from prlab.neighbours.vote import Tally
+from prlab.neighbours.vote import NeighbourCounts
 from prlab.numerics.arrays import Array
-from prlab.numerics.ties import OF_FEATURES, OF_SUMS, WIDEST
+from prlab.numerics.ties import FEATURE_ROUNDING, MAX_TIE_FACTOR, SUM_ROUNDING
 
 
 class Points(NamedTuple):
@@ -81,14 +81,14 @@ class Shortlist(NamedTuple):
         )
 
 
-def fill_tally(search: Any, chunk: QueryChunk, *space: Any) -> tuple[Tally, Any]:
+def fill_tally(search: Any, chunk: QueryChunk, *space: Any) -> tuple[NeighbourCounts, Any]:
     """Runs a compiled search. It writes whole blocks, so the arrays get LANES spare columns."""
     m = len(chunk.queries)
     counts = np.empty((chunk.classes, len(chunk.ks), m + LANES), np.int32)
     nearest = np.empty((chunk.classes, m + LANES))
     lengths = np.zeros(m + LANES)
-    result = search(chunk, Tally(counts, nearest, lengths), *space)
-    return Tally(counts[..., :m], nearest[:, :m], lengths[:m]), result
+    result = search(chunk, NeighbourCounts(counts, nearest, lengths), *space)
+    return NeighbourCounts(counts[..., :m], nearest[:, :m], lengths[:m]), result
 
 
 @inlined
@@ -118,8 +118,8 @@ def start_block(shortlist: Shortlist, queries: Array, start: int, stop: int) -> 
 @inlined
 def with_ties(shortlist: Shortlist, squared: Any) -> Any:
     """The largest squared distance that ties with `squared`, as in `ties.farthest_tie`."""
-    lengths, widest = load(shortlist.lengths, (0, 0)), squared * splat(WIDEST)
-    rounded = squared * splat(OF_SUMS) + sqrt(squared) * lengths * splat(OF_FEATURES)
+    lengths, widest = load(shortlist.lengths, (0, 0)), squared * splat(MAX_TIE_FACTOR)
+    rounded = squared * splat(SUM_ROUNDING) + sqrt(squared) * lengths * splat(FEATURE_ROUNDING)
     return where(rounded <= widest, rounded, widest)
 
 
@@ -163,7 +163,12 @@ def add_candidates(shortlist: Shortlist, size: int, points: Points, start: int, 
 
 @inlined
 def count_votes(
-    shortlist: Shortlist, size: int, points: Points, chunk: QueryChunk, tally: Tally, column: int
+    shortlist: Shortlist,
+    size: int,
+    points: Points,
+    chunk: QueryChunk,
+    tally: NeighbourCounts,
+    column: int,
 ) -> None:
     """Counts the votes of the shortlisted points, and writes them to the tally from `column` on."""
     _, lengths, radii, _, listed, distances, last, previous, unclaimed, limits, tied = shortlist
@@ -175,7 +180,7 @@ def count_votes(
         store(unclaimed, (i, 0), splat(float(ks[i])))
         radius = load(radii.values, (ks[i] - 1, 0))
         tied[i] = ks[i] == radii.k or any_lane(
-            load(radii.values, (ks[i], 0)) <= radius * splat(WIDEST)
+            load(radii.values, (ks[i], 0)) <= radius * splat(MAX_TIE_FACTOR)
         )
         store(limits, (i, 0), with_ties(shortlist, radius) if tied[i] else radius)
     # The first point's class is probably the commonest, so it is handled last. Unless points tie at

@@ -42,15 +42,15 @@ def _split(samples: Array, sets: int, leaf: int, order: Array, nodes: Array, sta
                 axis, cut = _choose_cut(samples, order, start, stop, 1)
             if axis < 0:
                 continue
-            middle = np.uintp(start)
+            median_of_means = np.uintp(start)
             # With unsigned indices, numba skips its check for negative ones.
             for i in range(np.uintp(start), np.uintp(stop)):
                 row = order[i]
-                order[i], order[middle] = order[middle], row
-                middle += np.uintp(samples[np.uintp(row), np.uintp(axis)] < cut)
+                order[i], order[median_of_means] = order[median_of_means], row
+                median_of_means += np.uintp(samples[np.uintp(row), np.uintp(axis)] < cut)
             nodes[node, CHILD] = count
-            nodes[count, START], nodes[count, STOP] = start, middle
-            nodes[count + 1, START], nodes[count + 1, STOP] = middle, stop
+            nodes[count, START], nodes[count, STOP] = start, median_of_means
+            nodes[count + 1, START], nodes[count + 1, STOP] = median_of_means, stop
             stack[depth], stack[depth + 1] = count + 1, count
             depth += 2
             count += 2

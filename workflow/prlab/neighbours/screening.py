@@ -34,9 +34,9 @@ from prlab.neighbours.simd import (
     splat,
     store,
 )
-from prlab.neighbours.vote import Tally
+from prlab.neighbours.vote import NeighbourCounts
 from prlab.numerics.arrays import Array
-from prlab.numerics.ties import WIDEST
+from prlab.numerics.ties import MAX_TIE_FACTOR
 
 TILE = 8  # points estimated at once: enough independent sums to keep the multipliers busy
 TOO_LARGE = 2.0**100  # a squared length with which single precision might overflow
@@ -65,12 +65,12 @@ class Screening:
         tiles *= -2
         self.coarse = Float32Points(tiles, (1 - self.error) * norms, 2 * self.error * norms)
 
-    def tally(self, chunk: QueryChunk) -> Tally:
+    def tally(self, chunk: QueryChunk) -> NeighbourCounts:
         queries, norms = self._as_float32(chunk.queries, chunk.first, chunk.per_set, 1)
         rough, exact = (Shortlist.empty(chunk, self.n, t) for t in (np.float32, np.float64))
         # Ties widen the whole squared distance. `_screen` widens the estimate, and this slack
         # covers the |q|² that the estimate leaves out.
-        slack = (2 * self.error + WIDEST - 1) * WIDEST * norms + UNDERFLOW
+        slack = (2 * self.error + MAX_TIE_FACTOR - 1) * MAX_TIE_FACTOR * norms + UNDERFLOW
         tile = rows_of_lanes(TILE, np.float32)
         space = self.points, self.coarse, queries[..., 0], slack, tile, rough, exact
         return fill_tally(_screen, chunk, *space)[0]
@@ -105,7 +105,7 @@ def _fill_tiles(
 @kernel
 def _screen(
     chunk: QueryChunk,
-    tally: Tally,
+    tally: NeighbourCounts,
     points: Points,
     coarse: Float32Points,
     coarse_queries: Array,
@@ -115,7 +115,7 @@ def _screen(
     exact: Shortlist,
 ) -> None:
     n, start, radii = len(rough.listed), np.intp(0), rough.radii
-    widest = splat(np.float32(WIDEST))
+    widest = splat(np.float32(MAX_TIE_FACTOR))
     while start < len(chunk.queries):
         owner, stop = block_from(chunk, start)
         start_block(rough, coarse_queries, start, stop)

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from prlab.neighbours.batch import Batch
+from prlab.neighbours.batch import TrainingSets
 from prlab.neighbours.brute_force import Tile, squared_distances, tally_distances, tiles
-from prlab.neighbours.vote import Tally
+from prlab.neighbours.vote import NeighbourCounts
 from prlab.numerics.arrays import Array
 from prlab.numerics.threads import in_threads, thread_count
 
@@ -30,14 +30,18 @@ MAX_QUERIES = 32_768  # in a piece
 MAX_COUNTS = 1_000_000  # in one piece's tally, so that it stays in the processor's cache
 
 # A piece of work: the indices of some queries, and a function that computes their tally.
-Piece = tuple[Array, Callable[[], Tally]]
+Piece = tuple[Array, Callable[[], NeighbourCounts]]
 
 
-class Neighbours(Batch):
+class Neighbours(TrainingSets):
     _trees: "KdTrees | None" = None  # built when first needed
 
-    def poll(
-        self, samples: Array, ks: Array, read: Callable[[Tally], Sequence[Array]], own: int = -1
+    def count_neighbours(
+        self,
+        samples: Array,
+        ks: Array,
+        read: Callable[[NeighbourCounts], Sequence[Array]],
+        own: int = -1,
     ) -> list[Array]:
         """Counts the neighbours of (..., m, d) samples, and applies `read` to the counts.
 
@@ -48,7 +52,7 @@ class Neighbours(Batch):
         ks = ks + (own >= 0)
         classes, n = len(self.sizes), int(self.sizes.sum())
         no_counts = np.ones((classes, len(ks), 0), np.int32)
-        empty = read(Tally(no_counts, np.ones((classes, 0)), np.ones(0)))
+        empty = read(NeighbourCounts(no_counts, np.ones((classes, 0)), np.ones(0)))
         results = [np.empty((*part.shape[:-1], queries[..., 0].size), part.dtype) for part in empty]
 
         def work(piece: Piece) -> None:
@@ -68,7 +72,7 @@ class Neighbours(Batch):
         columns, n = self.columns, int(self.sizes.sum())
         places = np.arange(queries[..., 0].size).reshape(queries.shape[:2])
 
-        def tally(tile: Tile) -> Tally:
+        def tally(tile: Tile) -> NeighbourCounts:
             distances = squared_distances(queries[tile], columns[tile[0]])
             lengths = np.linalg.norm(queries[tile], axis=-1).ravel()
             return tally_distances(distances.reshape(-1, n), lengths, self.sizes, ks, own)

@@ -29,7 +29,7 @@ from prlab.neighbours.simd import (
     store,
     where,
 )
-from prlab.neighbours.vote import Tally
+from prlab.neighbours.vote import NeighbourCounts
 from prlab.numerics.arrays import Array
 
 LEAF = 32  # the most points in a leaf, unless they are all equal
@@ -54,10 +54,10 @@ class KdTrees:
         self.nodes = Nodes(table, low, high, np.empty(len(table), labels.dtype))
         _describe_nodes(self.points, self.nodes, np.zeros(labels.max() + 1))
 
-    def tally(self, chunk: QueryChunk) -> Tally:
+    def tally(self, chunk: QueryChunk) -> NeighbourCounts:
         return self.walk(chunk)[0]
 
-    def walk(self, chunk: QueryChunk) -> tuple[Tally, int]:
+    def walk(self, chunk: QueryChunk) -> tuple[NeighbourCounts, int]:
         """The tally, and how many points were measured for it."""
         space = Shortlist.empty(chunk, self.n), np.empty(self.n + 1, np.intp)
         return fill_tally(_walk, chunk, self.points, self.nodes, *space)
@@ -103,7 +103,7 @@ def _describe_nodes(points: Points, nodes: Nodes, copies: Array) -> None:
 @kernel
 def _walk(
     chunk: QueryChunk,
-    tally: Tally,
+    tally: NeighbourCounts,
     points: Points,
     nodes: Nodes,
     shortlist: Shortlist,

@@ -11,7 +11,7 @@ from prlab.numerics.ties import farthest_tie
 ROUNDING = 1e-13
 
 
-class Tally(NamedTuple):
+class NeighbourCounts(NamedTuple):
     """The number of neighbours in each class, for m queries and several values of k.
 
     If all of a query's neighbours are of one class, a search may count just one of them.
@@ -26,13 +26,13 @@ def weighted(counts: Array, weights: Array | None) -> Array:
     return counts if weights is None else counts * weights[:, None, None]
 
 
-def shares(tally: Tally, weights: Array | None) -> Array:
+def shares(tally: NeighbourCounts, weights: Array | None) -> Array:
     """(classes, ks, m): the shares of the votes, if a vote of class c weighs `weights[c]`."""
     votes = weighted(tally.counts, weights)
     return votes / votes.sum(axis=0, dtype=votes.dtype)
 
 
-def decide(tally: Tally, weights: Array | None, regrets: Array | None) -> Array:
+def decide(tally: NeighbourCounts, weights: Array | None, regrets: Array | None) -> Array:
     """(ks, m): the class with the most votes, or with the least risk if `regrets` are given.
 
     A tie goes to the tied class with the nearest voter, and then to the earlier class.

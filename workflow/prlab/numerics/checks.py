@@ -32,7 +32,7 @@ def as_numbers(values: Any, name: str) -> Array:
     return numbers
 
 
-def by_class(points: Array, labels: ArrayLike) -> tuple[Array, list[Array]]:
+def group_by_class(points: Array, labels: ArrayLike) -> tuple[Array, list[Array]]:
     """The sorted classes, and the rows of each."""
     names = np.asarray(labels)
     try:

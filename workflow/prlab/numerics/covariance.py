@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from prlab.numerics.arrays import Array
-from prlab.numerics.statistics import Run, diagonal
+from prlab.numerics.statistics import Replicates, diagonal
 
 # A variance counts as 0 if it is below this fraction of the variances that it was computed from.
 # Rounding errors are about 1e-16 of those.
@@ -29,16 +29,16 @@ class FactoredCovariance(NamedTuple):
     variances: Array  # (..., d)
     triangular: bool = True  # whether A is 0 above its diagonal
 
-    def part(self, *index: int | Run) -> Self:
+    def part(self, *index: int | Replicates) -> Self:
         """The matrices of one class, or of some of its replicates."""
         axes = None if self.axes is None else self.axes[index]
         return self._replace(axes=axes, variances=self.variances[index])
 
-    def over(self, divisor: Array | float) -> Self:
+    def divided_by(self, divisor: Array | float) -> Self:
         """The matrix S / divisor."""
         return self._replace(variances=self.variances / divisor)
 
-    def turn(self, columns: Array) -> Array:
+    def transform(self, columns: Array) -> Array:
         """A·columns: the (..., d, m) vectors in the coordinates of the axes."""
         if self.axes is None:
             return columns

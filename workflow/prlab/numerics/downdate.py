@@ -10,7 +10,7 @@ import numpy as np
 
 from prlab.numerics.arrays import Array
 from prlab.numerics.covariance import FactoredCovariance, shrink, times
-from prlab.numerics.redundancy import FRAGILE
+from prlab.numerics.redundancy import UNRELIABLE
 from prlab.numerics.statistics import blocks, deviations
 
 
@@ -18,8 +18,8 @@ class Downdate(NamedTuple):
     """Values for each sample x of a class, where S′ is the scatter matrix without x."""
 
     distances: Array  # (means, ..., n): (x − m)ᵀS′⁻¹(x − m)
-    volume: Array  # (..., n): ln det S′
-    fragile: Array  # (..., n): true where S′ is nearly singular, so the values are unreliable
+    log_determinant: Array  # (..., n): ln det S′
+    unreliable: Array  # (..., n): true where S′ is nearly singular, so the values are unreliable
 
 
 def downdate(
@@ -30,14 +30,14 @@ def downdate(
     found = Downdate(np.empty((len(means), *shape)), np.empty(shape), np.empty(shape, dtype=bool))
     with np.errstate(all="ignore"):  # only fragile rows can divide by 0
         a = shape[-1] / np.float64(shape[-1] - 1)
-        gaps = scatter.turn(np.stack(list(means[own] - means), axis=-1)).mT
+        gaps = scatter.transform(np.stack(list(means[own] - means), axis=-1)).mT
         for rows in blocks(group):
-            u = scatter.turn(deviations(group[..., rows, :], means[own]))
+            u = scatter.transform(deviations(group[..., rows, :], means[own]))
             parts = downdate_block(u, gaps, a, scatter, shrinkage)
             for whole, part in zip(found, parts, strict=True):
                 whole[..., rows] = part
         found.distances[own] *= a * a
-    found.distances[:, found.fragile] = found.volume[found.fragile] = 0
+    found.distances[:, found.unreliable] = found.log_determinant[found.unreliable] = 0
     return found
 
 
@@ -67,6 +67,6 @@ def downdate_block(
     # Sherman and Morrison: vᵀS′⁻¹v = vᵀD⁻¹v + b·(uᵀD⁻¹v)² / (1 − b·uᵀD⁻¹u)
     distances = leverage + 2 * overlap + times(gaps**2, weights)
     distances += b / kept * (leverage + overlap) ** 2
-    volume = np.log(np.where(used, after, 1)).sum(axis=-2) + np.log(kept[..., 0, :])
-    sound = (kept[..., 0, :] > FRAGILE) & np.all(after >= FRAGILE * before, axis=-2)
-    return Downdate(np.moveaxis(distances, -2, 0), volume, ~sound)
+    log_determinant = np.log(np.where(used, after, 1)).sum(axis=-2) + np.log(kept[..., 0, :])
+    sound = (kept[..., 0, :] > UNRELIABLE) & np.all(after >= UNRELIABLE * before, axis=-2)
+    return Downdate(np.moveaxis(distances, -2, 0), log_determinant, ~sound)

@@ -5,23 +5,23 @@ import numpy as np
 from prlab.numerics.arrays import Array
 from prlab.numerics.covariance import FactoredCovariance
 from prlab.numerics.decisions import TIE, largest
-from prlab.numerics.linear import linear_support, nearness
+from prlab.numerics.linear import linear_discriminants, linear_support
 from prlab.numerics.statistics import blocks, canonical_key, deviations
-from prlab.numerics.ties import OF_FEATURES, WIDEST
+from prlab.numerics.ties import FEATURE_ROUNDING, MAX_TIE_FACTOR
 
 MAX_ROUNDS = 100
 EUCLIDEAN = FactoredCovariance(None, np.ones(1))
 
 
-def rounding(centre: Array, squares: Array) -> Array:
-    """(..., 1): the largest difference between `nearness` values that rounding alone can cause.
+def tie_tolerance(centre: Array, squares: Array) -> Array:
+    """(..., 1): the lead of one prototype's discriminant that rounding alone can make.
 
     `squares` is (prototypes, ..., d): the squared distance of each prototype's samples from the
     centre. Their median is used, because one prototype may lie far from the rest.
     """
     reach = np.sqrt(np.sort(squares, axis=0)[len(squares) // 2])
-    slack = 4 * OF_FEATURES * np.vecdot(reach, np.abs(centre) + reach)
-    return np.minimum(slack, (WIDEST - 1) * np.vecdot(reach, reach))[..., None]
+    slack = 4 * FEATURE_ROUNDING * np.vecdot(reach, np.abs(centre) + reach)
+    return np.minimum(slack, (MAX_TIE_FACTOR - 1) * np.vecdot(reach, reach))[..., None]
 
 
 def k_means(group: Array, k: int) -> Array:
@@ -32,8 +32,8 @@ def k_means(group: Array, k: int) -> Array:
     clusters, centres = initial_clusters(points, k)
     origin = centres[0]
     for _ in range(MAX_ROUNDS):
-        rules = nearness(centres, EUCLIDEAN, origin)
-        slack = rounding(corner + origin, (centres - origin) ** 2)
+        rules = linear_discriminants(centres, EUCLIDEAN, origin)
+        slack = tie_tolerance(corner + origin, (centres - origin) ** 2)
         supports = (linear_support(rules, points[..., rows, :]) for rows in blocks(points))
         nearest = np.concatenate([largest(each, slack) for each in supports], -1)
         if np.array_equal(nearest, clusters):

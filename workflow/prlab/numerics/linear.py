@@ -7,17 +7,17 @@ import numpy as np
 from prlab.numerics.arrays import Array
 from prlab.numerics.covariance import FactoredCovariance, times
 from prlab.numerics.quadratic import Quadratic
-from prlab.numerics.statistics import Run, deviations, tiles
+from prlab.numerics.statistics import Replicates, deviations, tiles
 
 
-def middle(means: Array) -> Array:
+def median_of_means(means: Array) -> Array:
     """The median of the class means: a centre among the data, even if one class lies far off."""
     if len(means) > 2:
         means = np.sort(means, axis=0)[(len(means) - 1) // 2 : len(means) // 2 + 1]
     return (means[0] + means[-1]) / 2
 
 
-def nearness(means: Array, covariance: FactoredCovariance, centre: Array) -> Quadratic:
+def linear_discriminants(means: Array, covariance: FactoredCovariance, centre: Array) -> Quadratic:
     """gᵢ(x) = −½(x − mᵢ)ᵀS⁻¹(x − mᵢ), less the quadratic term that all classes share.
 
     With the centre at 0 these are the textbook's wᵢ = S⁻¹mᵢ and wᵢ₀ = −½mᵢᵀS⁻¹mᵢ.
@@ -39,7 +39,7 @@ def linear_support(rules: Quadratic, samples: Array) -> Array:
     weights = np.ascontiguousarray(np.moveaxis(rules.weights, 0, -2))
     constants, biased = np.moveaxis(rules.constant, 0, -1)[..., None], rules.constant.any()
 
-    def fill(values: Array, tile: Array, some: Run) -> None:
+    def fill(values: Array, tile: Array, some: Replicates) -> None:
         times(weights[some], deviations(tile, rules.centre[some]), out=values)
         if biased:
             values += constants[some]
@@ -48,7 +48,7 @@ def linear_support(rules: Quadratic, samples: Array) -> Array:
 
 
 def tiled_support(
-    fill: Callable[[Array, Array, Run], None], shape: tuple[int, ...], samples: Array
+    fill: Callable[[Array, Array, Replicates], None], shape: tuple[int, ...], samples: Array
 ) -> Array:
     """Evaluates discriminant functions of the `shape` (classes, ...) in cache-sized tiles.
 

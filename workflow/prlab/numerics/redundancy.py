@@ -8,7 +8,7 @@ from prlab.numerics.covariance import NEGLIGIBLE, FactoredCovariance, decorrelat
 from prlab.numerics.statistics import Moments, blocks, deviations, diagonal, moments
 
 # Where leaving a row out keeps less than this share of a scatter, a downdate has too few digits.
-FRAGILE = 1e-5
+UNRELIABLE = 1e-5
 MAX_FEATURES = 4_000  # for a rule that keeps a matrix of all their pairs
 
 
@@ -69,7 +69,7 @@ def lone_rows(groups: Groups, idle: Array) -> list[Array]:
     found = moments(groups)
     total, centre = found.counts.sum(), found.grand_mean
     # Leaving x out takes n/(n − 1)·(x − m)² from a scatter.
-    reach = np.where(idle, np.inf, (1 - FRAGILE) * found.total_squares * (total - 1) / total)
+    reach = np.where(idle, np.inf, (1 - UNRELIABLE) * found.total_squares * (total - 1) / total)
     lone = [np.zeros(group.shape[:-1], dtype=bool) for group in groups]
     for group, marks in zip(groups, lone, strict=True):
         for rows in blocks(group):

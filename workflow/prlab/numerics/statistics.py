@@ -15,7 +15,7 @@ MAX_SUM_LENGTH = 8192  # BLAS splits a longer sum among threads, which changes t
 # Above this many multiplications BLAS starts threads, which only slows a product of this size.
 SMALL_PRODUCT = 500_000
 
-Run = slice | EllipsisType  # some replicates, or all
+Replicates = slice | EllipsisType  # some replicates, or all
 
 
 class Moments(NamedTuple):
@@ -57,7 +57,7 @@ def blocks(samples: Array) -> Iterator[slice]:
     return (slice(start, start + step) for start in range(0, rows, step))
 
 
-def tiles(samples: Array) -> Iterator[tuple[Run, slice]]:
+def tiles(samples: Array) -> Iterator[tuple[Replicates, slice]]:
     """Pairs (some, rows) that cut a batch into cache-sized `samples[some][..., rows, :]`."""
     if samples.ndim == 2 or samples.size == 0:
         return ((..., rows) for rows in blocks(samples))

@@ -9,13 +9,16 @@ import numpy as np
 
 from prlab.numerics.arrays import Array
 
-OF_FEATURES = 8 * float(np.finfo(float).eps)  # 2ε, with a margin for a few changes of unit
-OF_SUMS = 1 + 1e-13  # for the rounding of the squares and their sum
+FEATURE_ROUNDING = 8 * float(np.finfo(float).eps)  # 2ε, with a margin for a few changes of unit
+SUM_ROUNDING = 1 + 1e-13  # for the rounding of the squares and their sum
 # No tie is wider than this factor, however large the features.
-WIDEST = 1 + 1e-5
+MAX_TIE_FACTOR = 1 + 1e-5
 
 
 @np.errstate(invalid="ignore", over="ignore")
 def farthest_tie(squared: Array, lengths: Array) -> Array:
     """The largest squared distance that ties with `squared`, for queries of these lengths |q|."""
-    return np.fmin(squared * WIDEST, squared * OF_SUMS + np.sqrt(squared) * lengths * OF_FEATURES)
+    return np.fmin(
+        squared * MAX_TIE_FACTOR,
+        squared * SUM_ROUNDING + np.sqrt(squared) * lengths * FEATURE_ROUNDING,
+    )

@@ -23,7 +23,7 @@ from prlab.sources.base import (
     Stream,
     class_sizes,
 )
-from prlab.sources.streams import Need, standard_draws
+from prlab.sources.streams import DrawShape, standard_draws
 
 SPLITS = ("train", "test")
 
@@ -103,7 +103,7 @@ class Gaussian(Source):
     def batches(self, stream: Stream, replicates: range) -> Iterator[Batch]:
         design, classes = self.design, list(self.classes.values())
         needs = tuple(
-            Need(split, c, rows, len(design.features))
+            DrawShape(split, c, rows, len(design.features))
             for split in SPLITS
             for c, rows in enumerate(getattr(design, split))
         )
@@ -119,7 +119,7 @@ class Gaussian(Source):
 
     def reference_sample(self, stream: Stream, rows: int) -> list[Array]:
         width = len(self.design.features)
-        needs = tuple(Need("reference", c, rows, width) for c in range(len(self.classes)))
+        needs = tuple(DrawShape("reference", c, rows, width) for c in range(len(self.classes)))
         normals = standard_draws(Stream(stream.seed), needs, range(1))
         return [each.shaped(z) for each, z in zip(self.classes.values(), normals, strict=True)]
 

@@ -24,7 +24,7 @@ class Generator(Sampler):
     def distribution(self) -> Any:
         """Made anew each time and with the same seed, so that all jobs have the same one."""
         with global_seed(0):
-            return instantiate(load_class(self.method, ["sample"]), self.options, seed=0)
+            return instantiate(load_class(self.method, ["sample"]), self.options)
 
     @property
     def name(self) -> str:

@@ -20,7 +20,7 @@ from prlab.sources.base import (
     Source,
     Stream,
 )
-from prlab.sources.streams import Need, standard_draws
+from prlab.sources.streams import DrawShape, standard_draws
 
 
 @dataclass
@@ -107,7 +107,7 @@ class Pulses(Source):
 # Points that differ in amplitude or noise level share this, the larger part of the work.
 @lru_cache(maxsize=1)
 def _noise_by_class(stream: Stream, samples: int, p0: float, replicates: range) -> list[Noise]:
-    needs = (Need("noise", 0, samples, 1), Need("pulses", 0, samples, 1, "rand"))
+    needs = (DrawShape("noise", 0, samples, 1), DrawShape("pulses", 0, samples, 1, "rand"))
     noise, uniforms = (each[:, 0] for each in standard_draws(stream, needs, replicates))
     pulses = uniforms > p0
     counts = pulses.sum(axis=1)

@@ -63,7 +63,7 @@ class Sampler(Source):
         train, test = class_sizes(classes, self.train, self.test)
         self.train, self.test = (dict(zip(classes, each, strict=True)) for each in (train, test))
 
-        width = self._draw(Stream(), "reference", 0, 3, 0).shape[1]
+        width = self._trial_draw().shape[1]
         names = _listed(getattr(own, "features", None))  # it may also be an option, such as 2
         features = list(map(str, names or [f"x{j + 1}" for j in range(width)]))
         if len(features) != width or width > MAX_FEATURES:
@@ -77,6 +77,18 @@ class Sampler(Source):
         self._design = Design(classes, features, weights, train, test, sum(train + test))
         self._has_density = hasattr(own, "log_density")
         self._gaussians = self._normal_parameters() if hasattr(own, "normal_parameters") else None
+
+    def _trial_draw(self) -> Array:
+        """Samples that ignore `rng` could not be made again, or would be the same in every set."""
+        one, again, other = (self._draw(Stream(), "reference", 0, 50, r) for r in (0, 0, 1))
+        advice = "draw all its random numbers from the argument `rng`"
+        if not np.array_equal(one, again):
+            raise InputError(f"{self._name}.sample cannot be repeated: {advice}")
+        if np.array_equal(one, other) and np.ptp(one, axis=0).any():
+            raise InputError(
+                f"{self._name}.sample would give the same training and test samples: {advice}"
+            )
+        return one
 
     def _normal_parameters(self) -> Gaussians:
         classes, d = len(self._labels), len(self._design.features)

@@ -20,7 +20,7 @@ ROLES = ("train", "test", "noise", "pulses", "reference")
 MAX_DRAWS_AT_ONCE = 1 << 20
 
 
-class Need(NamedTuple):
+class DrawShape(NamedTuple):
     """One matrix of standard draws that each replicate needs."""
 
     role: str
@@ -31,14 +31,14 @@ class Need(NamedTuple):
 
 
 @lru_cache(maxsize=1)
-def standard_draws(stream: Stream, needs: tuple[Need, ...], replicates: range) -> list[Array]:
+def standard_draws(stream: Stream, needs: tuple[DrawShape, ...], replicates: range) -> list[Array]:
     """A (replicates, width, rows) array for each need. They are cached, so do not modify them."""
     if stream.script is None:
         return [_from_numpy(stream.seed, need, replicates) for need in needs]
     return _replay(stream.seed, stream.script, needs).take(replicates)
 
 
-def _from_numpy(seed: int, need: Need, replicates: range) -> Array:
+def _from_numpy(seed: int, need: DrawShape, replicates: range) -> Array:
     draws = np.empty((len(replicates), need.width, need.rows))
     for tier, (first, last, together) in enumerate(_tiers(need)):
         for tile in range(replicates.start // together, (replicates.stop - 1) // together + 1):
@@ -52,7 +52,7 @@ def _from_numpy(seed: int, need: Need, replicates: range) -> Array:
     return draws
 
 
-def _tiers(need: Need) -> Iterator[tuple[int, int, int]]:
+def _tiers(need: DrawShape) -> Iterator[tuple[int, int, int]]:
     """Ranges of rows, each with the number of replicates that share one generator for it.
 
     Creating a generator costs as much as 3,000 draws, so many replicates share one for their first
@@ -72,7 +72,9 @@ class _Replay:
     again for every replicate.
     """
 
-    def __init__(self, seed: int, script: tuple[ScriptStep, ...], needs: tuple[Need, ...]) -> None:
+    def __init__(
+        self, seed: int, script: tuple[ScriptStep, ...], needs: tuple[DrawShape, ...]
+    ) -> None:
         lead = next(i for i, (role, _) in enumerate(script) if role not in ("rand", "randn"))
         self.seed, self.lead, self.body, self.needs = seed, script[:lead], script[lead:], needs
         self.rewind()

@@ -27,7 +27,7 @@ def by_class(samples: ArrayLike, labels: ArrayLike) -> tuple[Array, list[Array]]
     rows, names = checks.as_numbers(samples, "samples"), np.ravel(labels)
     if rows.ndim != 2 or len(rows) != len(names):
         raise InputError(f"{len(names)} labels need a row each, not the shape {rows.shape}")
-    return checks.by_class(rows, names)
+    return checks.group_by_class(rows, names)
 
 
 def leave_one_out(model: Any, groups: Groups, classes: ArrayLike | None = None) -> list[Outcome]:
@@ -66,7 +66,9 @@ def _checked(groups: Groups) -> Groups:
 def _as_classifier(model: Any, groups: Groups, classes: ArrayLike | None, seed: int) -> Classifier:
     if classes is None:
         classes = getattr(model, "classes_", range(len(groups)))
-    if not is_native(type(model)):
+    # A subclass of prlab.KNN or the like may have changed `fit`, and so needs the adapter too.
+    is_ours = is_native(type(model)) or type(model).__module__ == "prlab"
+    if not (is_ours and isinstance(model, Classifier)):
         if isinstance(model, type) or not (hasattr(model, "fit") and hasattr(model, "predict")):
             raise InputError(f"{model!r:.60} is not an object with `fit` and `predict`")
         model = ExternalClassifier(partial(_unfitted_copy, model), seed)

@@ -18,7 +18,7 @@ from prlab.validation.folds import (
     distinct_rows,
     leave_each_out,
 )
-from prlab.validation.splits import Halves, SplitResult
+from prlab.validation.splits import Halves, SplitResult, split_result
 
 FOLDS, REPEATS = 10, 5  # where the user's plan gives none that would do
 PAIRS = 10
@@ -84,17 +84,6 @@ def _result(model: Classifier, outcomes: list[Outcome], positives: list[int]) ->
     whole = Outcome(*(np.concatenate(each, axis=-1) for each in zip(*outcomes, strict=True)))
     counts = [outcome.decisions.shape[-1] for outcome in outcomes]
     return split_result(model, whole, counts, positives)
-
-
-def split_result(
-    model: Classifier, outcome: Outcome, counts: list[int], positives: list[int]
-) -> SplitResult:
-    """From a batch's decisions on samples that lie in class order."""
-    if not (positives and model.has_scores):
-        return SplitResult(counts, outcome.decisions[:, None], None)
-    each = [model.roc_scores(outcome, c) for c in positives]
-    scores = each[0][None] if len(each) == 1 else np.stack(each)  # a copy costs time
-    return SplitResult(counts, outcome.decisions[:, None], scores[:, :, None])
 
 
 def _halves(

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from prlab.classifiers.base import Classifier, Outcome
 from prlab.numerics.arrays import Array
 
 
@@ -36,6 +37,17 @@ class Halves(NamedTuple):
     fitted: Array  # (replicates, pairs): False where a half gave no rule
 
 
+def split_result(
+    model: Classifier, outcome: Outcome, counts: list[int], positives: list[int]
+) -> SplitResult:
+    """From a batch's decisions on samples that lie in class order."""
+    if not (positives and model.has_scores):
+        return SplitResult(counts, outcome.decisions[:, None], None)
+    each = [model.roc_scores(outcome, c) for c in positives]
+    scores = each[0][None] if len(each) == 1 else np.stack(each)  # a copy costs time
+    return SplitResult(counts, outcome.decisions[:, None], scores[:, :, None])
+
+
 def restored(stored: Sequence[Any]) -> SplitResult:
     """From the plain lists that JSON has made of it."""
     result = SplitResult(*stored)
@@ -44,14 +56,14 @@ def restored(stored: Sequence[Any]) -> SplitResult:
     )
 
 
-def by_class(values: Array, counts: list[int]) -> Iterator[Array]:
+def class_parts(values: Array, counts: list[int]) -> Iterator[Array]:
     return (values[..., start:stop] for start, stop in pairwise([0, *accumulate(counts)]))
 
 
 def confusion(decisions: Array, counts: list[int]) -> Array:
     """(..., true class, decision) counts, from decisions that lie in class order."""
     table = np.empty((*decisions.shape[:-1], len(counts), len(counts)), np.int64)
-    for c, own in enumerate(by_class(decisions, counts)):
+    for c, own in enumerate(class_parts(decisions, counts)):
         for decision in range(1, len(counts)):
             table[..., c, decision] = (own == decision).view(np.int8).sum(axis=-1, dtype=np.int32)
         table[..., c, 0] = counts[c] - table[..., c, 1:].sum(axis=-1)

@@ -1,6 +1,8 @@
 # Why a fit failed, by the `kind` of its FitError. {part} is itself one of these.
 one_class: "the draw holds only one class: raise `pulses.samples`"
 for_auc: for the AUC, {part}
+for_simulation: for the simulated error, {part}
+for_predict: "for the points of `predict`, {part}"
 sample_left_out: with one sample left out, {part}
 fold_left_out: with a fold left out, {part}
 empty: class '{name}' has no training samples

@@ -1,6 +1,8 @@
 # Why a fit failed, by the `kind` of its FitError. {part} is itself one of these.
 one_class: "该次抽样只含一类样本；请增大 `pulses.samples`"
 for_auc: 计算 AUC 时，{part}
+for_simulation: 模拟真实错误率时，{part}
+for_predict: "对 `predict` 中的点作判别时，{part}"
 sample_left_out: 留出一个样本后，{part}
 fold_left_out: 留出一折样本后，{part}
 empty: “{name}”类没有训练样本

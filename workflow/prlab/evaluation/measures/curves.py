@@ -19,7 +19,7 @@ from prlab.settings.point import Point
 from prlab.settings.problem import Problem, make_problem
 from prlab.text.canonical import canonical
 from prlab.theory import rule_roc
-from prlab.validation.splits import SplitResult, by_class
+from prlab.validation.splits import SplitResult, class_parts
 
 
 class Ranking:
@@ -61,7 +61,7 @@ def _traced(
         if result.scores is None or result.folds is not None or len(result.counts) > 2:
             return result
         scores = np.array(result.scores)
-        for own in by_class(scores, result.counts):
+        for own in class_parts(scores, result.counts):
             own.sort()
         return result._replace(scores=scores)
 

@@ -8,7 +8,7 @@ import numpy as np
 from prlab.errors import FitError
 from prlab.evaluation.measures import Measure
 from prlab.evaluation.measures.losses import class_weights, uncertainty, zero_one
-from prlab.evaluation.measures.theory import bayes_figures, class_costs
+from prlab.evaluation.measures.theory import bayes_values, class_costs
 from prlab.evaluation.trials import Trial
 from prlab.numerics.arrays import Array
 from prlab.settings.problem import Problem, in_proportion
@@ -114,7 +114,7 @@ def _theory(trial: Trial) -> Known:
         return {}
     assert problem.priors is not None
     columns = {}
-    class_errors, class_risks = bayes_figures(problem)
+    class_errors, class_risks = bayes_values(problem)
     columns["bayes"] = class_errors
     if problem.loss is not None:
         columns["bayes_risk"] = class_risks

@@ -24,7 +24,7 @@ from prlab.evaluation.measures.losses import class_means, class_weights, zero_on
 from prlab.numerics.arrays import Array
 from prlab.ranking import paired_test
 from prlab.settings.problem import Problem
-from prlab.validation.splits import SplitResult, by_class, confusion
+from prlab.validation.splits import SplitResult, class_parts, confusion
 
 MARGIN = 1.5  # on the variance that the halves show of a difference, which has heavy tails
 # On noise, the risks of two training sets' rules differ however large the sets are.
@@ -72,7 +72,7 @@ def _disagreement(one: SplitResult, other: SplitResult, loss: Array, weights: Ar
     """The sums of d, |d| and d² over the samples, as means over the repeats. d is the difference
     of a sample's two losses, times its weight."""
     sums = np.zeros((3, len(one.decisions)))
-    both = zip(*(by_class(each.decisions, one.counts) for each in (one, other)), strict=True)
+    both = zip(*(class_parts(each.decisions, one.counts) for each in (one, other)), strict=True)
     for c, (a, b) in enumerate(both):
         if one.counts[c]:
             d, weight = loss[c].take(a) - loss[c].take(b), weights[c] / one.counts[c]

@@ -23,7 +23,7 @@ Result = TypeVar("Result")
 
 
 def _once(function: Callable[[Problem], Result]) -> Callable[[Problem], Result]:
-    """Every classifier and every batch of a point asks for the same figures."""
+    """Every classifier and every batch of a point asks for the same values."""
     known: dict[Any, Result] = {}
 
     @wraps(function)
@@ -43,7 +43,7 @@ def class_costs(class_errors: Array, loss: Array) -> Array:
 
 
 @_once
-def bayes_figures(problem: Problem) -> tuple[Array, Array]:
+def bayes_values(problem: Problem) -> tuple[Array, Array]:
     """Each class's error under the rule of least error, and its loss under that of least risk."""
     truth = _truth(problem)
     class_errors = bayes_class_errors(*truth)
@@ -57,7 +57,7 @@ def theory(problem: Problem) -> list[Measure]:
     if not problem.has_theory:
         return []
     means, covs, priors = truth = _truth(problem)
-    by_class = dict(zip(("bayes_error", "bayes_risk"), bayes_figures(problem), strict=True))
+    by_class = dict(zip(("bayes_error", "bayes_risk"), bayes_values(problem), strict=True))
     overall = {
         "bayes_auc": rule_auc(bayes_rule(*truth), means, covs),
         "bhattacharyya": bhattacharyya_bound(*truth),
@@ -70,14 +70,14 @@ def theory(problem: Problem) -> list[Measure]:
         overall["fisher_limit_auc"] = rule_auc(fisher, means, covs)
     overall["nearest_neighbour_limit"] = nearest_neighbour_limit(*truth)
 
-    figures = [
+    numbers = [
         (quantity, label, value)
         for quantity, values in by_class.items()
         for label, value in zip(["", *problem.classes], [values @ priors, *values], strict=True)
     ] + [(quantity, "", value) for quantity, value in overall.items()]
     return [
         Measure("theory", {"quantity": quantity, "class": label}, {"value": np.float64(value)})
-        for quantity, label, value in figures
+        for quantity, label, value in numbers
     ]
 
 

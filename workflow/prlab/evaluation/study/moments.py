@@ -21,7 +21,7 @@ def block_moments(measured: ReplicateValues, block: int) -> Array:
     values = values.reshape(-1, blocks, block)
     missing = np.isnan(values)
     count = block - missing.sum(axis=-1)
-    # Sums are taken about one of the values, so a figure that never varies keeps all its digits.
+    # Sums are taken about one of the values, so a value that never varies keeps all its digits.
     origin = np.nan_to_num(np.fmax.reduce(values, axis=-1))
     values -= origin[..., None]
     values[missing] = 0

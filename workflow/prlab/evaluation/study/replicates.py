@@ -30,7 +30,7 @@ class ReplicateRows(NamedTuple):
 
     labels: dict[str, Any]
     numbers: Array  # (replicates,), from 1
-    figures: Array  # (FIGURES, replicates)
+    by_column: Array  # (VALUES, replicates)
     class_errors: Array  # (replicates, classes)
 
 
@@ -70,7 +70,7 @@ class Writer:
         }
         columns["replicate"] = _joined([run.numbers for run in runs], np.int64)
         for i, name in enumerate(VALUES):
-            columns[name] = _joined([run.figures[i] for run in runs], np.float64)
+            columns[name] = _joined([run.by_column[i] for run in runs], np.float64)
         widths = np.repeat([run.class_errors.shape[1] for run in runs], lengths)
         columns["class_errors"] = pa.ListArray.from_arrays(
             arrow.numbers(np.r_[0, widths.cumsum()].astype(np.int32)),
@@ -93,14 +93,14 @@ def _runs(
             keys = {"classifier": name, "split": split}
             if not found(keys, "errors", "error", [""]):
                 continue
-            figures = [
+            by_column = [
                 found(keys, table, column, [""] if table == "errors" else classes) or [blank]
                 for table, column in VALUES.values()
             ]
             yield ReplicateRows(
                 point.swept | keys,
                 np.arange(replicates.start, replicates.stop) + 1,
-                np.array([sum(each) / len(each) for each in figures]),
+                np.array([sum(each) / len(each) for each in by_column]),
                 np.stack(found(keys, "errors", "error", classes) or [blank] * len(classes), axis=1),
             )
 

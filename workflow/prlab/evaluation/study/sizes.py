@@ -1,4 +1,4 @@
-"""How many replicates are handled at once. It follows from the source alone, so a point's figures
+"""How many replicates are handled at once. It follows from the source alone, so a point's results
 do not depend on its sweep or on how the work was cut."""
 
 import math
@@ -23,7 +23,7 @@ def batch_size(draw: Draw) -> int:
 
 
 def block_size(draw: Draw) -> int:
-    """The replicates whose figures are summed together. Jobs begin and end at whole blocks."""
+    """The replicates whose values are summed together. Jobs begin and end at whole blocks."""
     return math.gcd(batch_size(draw), 50)
 
 

@@ -1,4 +1,4 @@
-"""One point's figures for a batch of replicates."""
+"""One point's values for a batch of replicates."""
 
 from collections.abc import Iterable, Iterator
 from itertools import combinations

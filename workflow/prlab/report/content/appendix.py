@@ -47,7 +47,9 @@ def _seeds(say: Phrases, experiment: ExperimentResults) -> Line:
     folded += [own.seed for point in points for own in point.classifiers.values() if own.seed]
     seeds = [point.draw.stream.seed for point in points] if draw.source.design else folded
     shown = [str(seed) for seed in dict.fromkeys(seeds)]
-    listed: Content = ", ".join(shown[:MAX_SEEDS] + ["…"] * (len(shown) > MAX_SEEDS)) or MISSING
+    listed: Content = (
+        ", ".join([*shown[:MAX_SEEDS], "…"] if shown[MAX_SEEDS:] else shown) or MISSING
+    )
     return {
         "experiment": experiment.name,
         "source": Code(source_key(draw.source)),

@@ -110,7 +110,7 @@ def _boundary(numbers: dict[str, Any]) -> list[Block]:
     """g(x) multiplied out, or in matrix form where it would have too many terms."""
     w, a, d = numbers["weights"], numbers.get("quadratic", []), len(numbers["weights"])
     if _too_long(d, bool(a)):
-        form = "bold(x)^top A bold(x) + " * bool(a) + "bold(w)^top bold(x) + w_0, wide w_0 = "
+        form = ("bold(x)^top A bold(x) + " if a else "") + "bold(w)^top bold(x) + w_0, wide w_0 = "
         blocks: list[Block] = [Formula(Math(("g(bold(x)) = " + form, number(numbers["bias"]))))]
         return blocks + ([Formula(Math(("A = ", leading(a))))] if a else [])
     x = ["x"] if d == 1 else [f"x_{j + 1}" for j in range(d)]
@@ -121,9 +121,9 @@ def _boundary(numbers: dict[str, Any]) -> list[Block]:
     terms += [*zip(w, x, strict=True), (numbers["bias"], "")]
     pieces: list[str | Number] = []
     for factor, power in [term for term in terms if term[0]] or [(0, "")]:
-        sign = " - " if factor < 0 else " + " * bool(pieces)
+        sign = " - " if factor < 0 else " + " if pieces else ""
         size = [] if power and abs(factor) == 1 else [number(abs(factor))]
-        pieces += [sign, *size, " thin " * bool(size and power) + power]
+        pieces += [sign, *size, f" thin {power}" if size and power else power]
     return [Formula(Math(("g(x) = " if d == 1 else "g(bold(x)) = ", *pieces)))]
 
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from prlab.numerics.arrays import Array
 
 # A note has a `kind`, which names a sentence in report/*/reading.yaml, and the values to fill in.
-Note = dict[str, Any]
+ReadingNote = dict[str, Any]
 
 
 class LabelError(InputError):
@@ -30,7 +30,7 @@ class LabelledSamples(NamedTuple):
     classes: list[str]
     train: "list[Array]"  # a (samples, features) array for each class, in file order
     test: "list[Array] | None"  # a class may have no test samples
-    notes: list[Note]
+    notes: list[ReadingNote]
 
 
 def read_files(

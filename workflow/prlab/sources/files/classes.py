@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection
 from decimal import Decimal
 from functools import partial
 
-from prlab.sources.files import Note
+from prlab.sources.files import ReadingNote
 from prlab.sources.files.cell_values import PLAIN, normalized, tidy
 from prlab.sources.files.raw_table import abridged, note
 
@@ -24,7 +24,7 @@ def class_key(label: str, cased: bool = False) -> Key:
     return normalized(label, cased)
 
 
-def find_classes(path: str, counts: dict[str, int]) -> tuple[list[str], list[Note]]:
+def find_classes(path: str, counts: dict[str, int]) -> tuple[list[str], list[ReadingNote]]:
     """The sorted classes of these labels, each under its commonest spelling."""
     keys, cased = set(map(class_key, counts)), _keys_with_case(counts)
     groups: dict[Key, Counter[str]] = defaultdict(Counter)
@@ -80,7 +80,7 @@ def match_labels(labels: Collection[str], names: Collection[str], cased: bool) -
     return found
 
 
-def merged_notes(path: str, matched: dict[str, str]) -> list[Note]:
+def merged_notes(path: str, matched: dict[str, str]) -> list[ReadingNote]:
     """A note for each class whose labels were spelled in more than one way, or unlike its name."""
     groups = defaultdict(list)
     for label, name in sorted(matched.items()):

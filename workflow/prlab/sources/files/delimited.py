@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from prlab.errors import InputError
-from prlab.sources.files import Note
+from prlab.sources.files import ReadingNote
 from prlab.sources.files.cell_values import decimal_mark, is_marked, is_number, is_text
 from prlab.sources.files.columns import filled_rows, is_empty
 from prlab.sources.files.contents import Grid, padded, plain_read_errors
@@ -128,7 +128,9 @@ def _parse(path: str, data: bytes, separator: str, options: ReadOptions) -> RawT
     return RawTable(path, header, columns, body.numbers, notes, decimal, index=index)
 
 
-def _skipped_notes(path: str, titles: list[int], counts: list[int], body: ParsedRows) -> list[Note]:
+def _skipped_notes(
+    path: str, titles: list[int], counts: list[int], body: ParsedRows
+) -> list[ReadingNote]:
     """Notes on the skipped lines.
 
     Text above or below the table is harmless. Text between samples may be a damaged sample, so it

@@ -10,7 +10,7 @@ import numpy as np
 
 from prlab.errors import InputError
 from prlab.numerics.arrays import Array
-from prlab.sources.files import LabelError, Note
+from prlab.sources.files import LabelError, ReadingNote
 from prlab.sources.files.cell_values import is_marked, is_missing, is_number, normalized, tidy
 from prlab.sources.files.classes import Key, class_key, match_labels
 from prlab.sources.files.columns import distinct, has_cell
@@ -27,7 +27,7 @@ LABEL_NAME = re.compile(r"class(es)?|labels?|target|category|species|diagnosis|ç
 class Labels(NamedTuple):
     spellings: list[str]
     codes: Array  # for each row, an index into the spellings, or -1 if it has no label
-    notes: tuple[Note, ...] = ()
+    notes: tuple[ReadingNote, ...] = ()
 
     def counts(self, rows: Array | slice = slice(None)) -> dict[str, int]:
         """The number of these rows that have each spelling. Unused spellings are omitted."""

@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from prlab.errors import InputError
 from prlab.numerics.arrays import Array
-from prlab.sources.files import Note
+from prlab.sources.files import ReadingNote
 from prlab.sources.files.cell_values import normalized
 from prlab.sources.files.columns import numbers
 
@@ -51,7 +51,7 @@ class RawTable:
     header: list[str] | None
     columns: list[pa.ChunkedArray]  # text as typed, or numbers
     rows: Array  # each row's number as the user sees it in the file
-    notes: list[Note]
+    notes: list[ReadingNote]
     decimal: str | None = None
     label: int | None = None  # the label's column, where the format itself marks one
     index: list[int] = field(default_factory=list)  # the columns that name the rows
@@ -120,5 +120,5 @@ def listed(items: Iterable[object], most: int = 8) -> str:
     return ", ".join(abridged(items, most))
 
 
-def note(kind: str, file: str, **values: Any) -> Note:
+def note(kind: str, file: str, **values: Any) -> ReadingNote:
     return {"kind": kind, "file": file, **values}

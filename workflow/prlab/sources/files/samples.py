@@ -8,7 +8,7 @@ import numpy as np
 
 from prlab.errors import InputError
 from prlab.numerics.arrays import Array
-from prlab.sources.files import LabelledSamples, Note
+from prlab.sources.files import LabelledSamples, ReadingNote
 from prlab.sources.files.classes import class_key, find_classes, match_labels, merged_notes
 from prlab.sources.files.columns import count_shared
 from prlab.sources.files.formats import read_table
@@ -103,7 +103,7 @@ def _labels(file: DataFile, known: Collection[str], features: list[str | int] | 
 
 def _read_split(
     files: list[DataFile], labels: list[Labels], selection: Selection, classes: list[str]
-) -> tuple[list[str], list[Array], list[Note]]:
+) -> tuple[list[str], list[Array], list[ReadingNote]]:
     """The classes, samples and notes of one split. Empty `classes` are found from the labels."""
     pieces, notes = [], []
     for file, own in zip(files, labels, strict=True):
@@ -202,7 +202,9 @@ def _paths(files: list[DataFile]) -> str:
     return listed((file.table.path for file in files), 4) if files[1:] else files[0].table.path
 
 
-def _summary(kind: str, files: list[DataFile], classes: list[str], groups: list[Array]) -> Note:
+def _summary(
+    kind: str, files: list[DataFile], classes: list[str], groups: list[Array]
+) -> ReadingNote:
     counts = abridged(
         (f"{name}: {len(group)}" for name, group in zip(classes, groups, strict=True)), 26
     )

@@ -7,7 +7,7 @@ import numpy as np
 
 from prlab.errors import InputError
 from prlab.numerics.arrays import Array
-from prlab.sources.files import Note
+from prlab.sources.files import ReadingNote
 from prlab.sources.files.cell_values import is_missing, normalized
 from prlab.sources.files.columns import distinct, is_empty, numbers
 from prlab.sources.files.raw_table import RawTable, ReadOptions, abridged, listed, note
@@ -58,7 +58,7 @@ def chosen_features(file: DataFile, features: list[str | int]) -> list[int]:
     return columns
 
 
-def default_features(files: list[DataFile]) -> tuple[list[int], list[Note]]:
+def default_features(files: list[DataFile]) -> tuple[list[int], list[ReadingNote]]:
     """All columns but the label, identifiers and those without any value."""
     first = files[0].table
     columns, notes = files[0].others, []
@@ -127,7 +127,7 @@ def _is_identifier(table: RawTable, column: int) -> bool:
 
 def matching_columns(
     file: DataFile, first: DataFile, columns: list[int]
-) -> tuple[list[int], list[Note]]:
+) -> tuple[list[int], list[ReadingNote]]:
     """Finds the first file's columns in another: by name if both have headers, else by order."""
     table, model = file.table, first.table
     if file is first:

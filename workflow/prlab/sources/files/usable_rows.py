@@ -7,7 +7,7 @@ import numpy as np
 
 from prlab.errors import InputError
 from prlab.numerics.arrays import Array
-from prlab.sources.files import LabelError, Note
+from prlab.sources.files import LabelError, ReadingNote
 from prlab.sources.files.cell_values import possible_values, tidy
 from prlab.sources.files.classes import match_labels
 from prlab.sources.files.columns import cell_at, filled_rows
@@ -18,7 +18,7 @@ from prlab.sources.files.selection import DataFile
 
 def other_classes(
     file: DataFile, labels: Labels, kept: Collection[str]
-) -> tuple[Array, list[Note]]:
+) -> tuple[Array, list[ReadingNote]]:
     """A mask of the rows whose class is not in files.classes, and a note on them."""
     if not kept:
         return np.zeros(len(labels.codes), bool), []
@@ -36,7 +36,7 @@ def other_classes(
 
 def complete_rows(
     file: DataFile, columns: list[int], labelled: Array, unwanted: Array, chosen: bool
-) -> tuple[Array, list[Note]]:
+) -> tuple[Array, list[ReadingNote]]:
     """The indices of the wanted rows that have a label and every feature."""
     table, wanted = file.table, labelled & ~unwanted
     complete = wanted.copy()
@@ -61,7 +61,9 @@ def complete_rows(
     return np.flatnonzero(complete), [missing] if len(dropped) else []
 
 
-def rare_classes(file: DataFile, labels: Labels, rows: Array, classes: list[str]) -> list[Note]:
+def rare_classes(
+    file: DataFile, labels: Labels, rows: Array, classes: list[str]
+) -> list[ReadingNote]:
     """Notes on the classes that are left with one sample, or with none."""
     path, typed = file.table.path, labels.counts()
     found = match_labels(typed, classes, cased=False)
