@@ -310,7 +310,7 @@ def test_a_fault_in_a_batched_class_shows_the_users_line(written):
 
 
 def test_samples_beyond_the_data_cost_only_what_needs_them():
-    positive = {"a": {"mean": [5, 5], "cov": 2}, "b": {"mean": [6, 30], "cov": [2, 50]}}
+    positive = {"a": {"mean": [5.6, 5.6], "cov": 2}, "b": {"mean": [6, 30], "cov": [2, 50]}}
     step = {"method": "sklearn.preprocessing.PowerTransformer", "options": {"method": "box-cox"}}
     (point,) = points = points_of(
         gaussian(positive, 10, 10, steps={"log": step}, predict=[[-1, 1]])

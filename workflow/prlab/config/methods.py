@@ -1,11 +1,12 @@
 """The entries of `classifiers` and `steps`. A built-in method's follow from its dataclass."""
 
 import operator
-from collections.abc import Callable
-from functools import reduce
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from functools import cache, reduce
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field, create_model
+from pydantic import BeforeValidator, Field, TypeAdapter, create_model
 
 from prlab.classifiers import METHODS, classifier_class
 from prlab.config.options import option_fields
@@ -16,45 +17,58 @@ from prlab.method import is_native
 from prlab.steps import STEPS, step_class
 from prlab.wording import unknown
 
-Validate = Callable[[Any], Settings]
+EXTERNAL = "A class of scikit-learn's or of your own. Further keys are its options."
 
 
-def _model(name: str, target: Any, shared: dict[str, Any]) -> type[Settings]:
-    fields: dict[str, Any] = {"method": (Literal[name], name)}
-    base: Any = Settings if is_native(target) else OpenSettings
+@dataclass(eq=False)
+class Section:
+    """`steps` or `classifiers`. A method's model is made only when an entry needs it, since making
+    them all would add a tenth to a run that has nothing to do."""
+
+    kind: str
+    built_in: Collection[str]
+    class_of: Callable[[str], Any]
+    shared_fields: dict[str, Any]  # that every entry has, beside `method`
+
+    def validate(self, given: Any) -> Settings:
+        if not isinstance(given, dict):
+            raise ValueError("should hold the method's options, as in {k: 5}, or {} for none")
+        method = given["method"]
+        if not isinstance(method, str) or not (method in self.built_in or is_external(method)):
+            raise ValueError(unknown("method", method, self.built_in))
+        return _model(self, method if method in self.built_in else None).model_validate(given)
+
+    @property
+    def annotation(self) -> Any:
+        entry: Any = Annotated[Any, remembered(lambda given, _: self.validate(given))]
+        return Annotated[dict[Name, entry], BeforeValidator(with_methods), self]
+
+    def __get_pydantic_json_schema__(self, _: Any, handler: Any) -> Any:
+        entry: Any = reduce(operator.or_, (_model(self, name) for name in (*self.built_in, None)))
+        as_written = dict[str, entry | None] | list[str | dict[str, entry | None]]
+        return handler(TypeAdapter(as_written).core_schema)
+
+
+@cache
+def _model(section: Section, name: str | None) -> type[Settings]:
+    """Without a name, that of any class that the config names."""
+    if name is None:
+        method = Field(description="An import path, or FILE.py:Class.", pattern="[.:]")
+        fields: dict[str, Any] = {"method": (str, method), **section.shared_fields}
+        return create_model(
+            f"External{section.kind}", __base__=OpenSettings, __doc__=EXTERNAL, **fields
+        )
+    target = section.class_of(name)
+    fields = {"method": (Literal[name], name)}
     if is_native(target):
         fields |= option_fields(target, without=target.from_problem)
         if target.tunable:
             one, default = fields[target.tunable]
             choices = Annotated[list[one], Field(min_length=1)] | one  # type: ignore[valid-type]
             fields[target.tunable] = (Annotated[choices, one_of(choices, list)], default)
-    return create_model(target.__name__, __base__=base, __doc__=summary(target), **fields | shared)
-
-
-def _entries(kind: str, classes: dict[str, type], shared: dict[str, Any]) -> tuple[Validate, Any]:
-    """The function that checks one entry, and the type of a whole section."""
-    models = {name: _model(name, target, shared) for name, target in classes.items()}
-    described = Field(description="An import path, or FILE.py:Class.", pattern="[.:]")
-    fields: dict[str, Any] = {"method": (str, described)} | shared
-    external = create_model(
-        f"External{kind}",
-        __base__=OpenSettings,
-        __doc__="A class of scikit-learn's or of your own. Further keys are its options.",
-        **fields,
-    )
-
-    def validate(given: Any) -> Settings:
-        if not isinstance(given, dict):
-            raise ValueError("should hold the method's options, as in {k: 5}, or {} for none")
-        method = given["method"]
-        if not isinstance(method, str) or not (method in models or is_external(method)):
-            raise ValueError(unknown("method", method, models))
-        return models.get(method, external).model_validate(given)
-
-    union = reduce(operator.or_, [*models.values(), external])
-    entry: Any = Annotated[union, remembered(lambda given, _: validate(given))]
-    as_written = dict[str, entry | None] | list[str | dict[str, entry | None]]
-    return validate, Annotated[dict[Name, entry], BeforeValidator(with_methods, as_written)]
+    base: Any = Settings if is_native(target) else OpenSettings
+    fields |= section.shared_fields
+    return create_model(target.__name__, __base__=base, __doc__=summary(target), **fields)
 
 
 def by_name(entries: Any) -> Any:
@@ -82,17 +96,16 @@ def with_methods(entries: Any) -> Any:
     }
 
 
-Steps: Any
-Classifiers: Any
-validate_step, Steps = _entries("Step", {name: step_class(name) for name in STEPS}, {})
-validate_classifier, Classifiers = _entries(
+STEP_SECTION = Section("Step", STEPS, step_class, {})
+Steps: Any = STEP_SECTION.annotation
+_CHOOSE = Field(None, description="Options, each with the values that training chooses from.")
+CLASSIFIER_SECTION = Section(
     "Classifier",
-    {name: classifier_class(name) for name in METHODS},
+    METHODS,
+    classifier_class,
     {
         "steps": (Steps | None, Field(None, description="They replace those of the experiment.")),
-        "choose": (
-            dict[Name, Any] | None,
-            Field(None, description="Options, each with the values that training chooses from."),
-        ),
+        "choose": (dict[Name, Any] | None, _CHOOSE),
     },
 )
+Classifiers: Any = CLASSIFIER_SECTION.annotation

@@ -7,7 +7,7 @@ from typing import Any
 
 from prlab.classifiers import classifier_class
 from prlab.config.messages import under, validated
-from prlab.config.methods import validate_classifier, validate_step
+from prlab.config.methods import CLASSIFIER_SECTION, STEP_SECTION
 from prlab.config.sweep import SweepRange, axis_of
 from prlab.config.values import Settings
 from prlab.errors import InputError
@@ -102,12 +102,12 @@ def _options(entry: Settings) -> dict[str, Any]:
 
 def _choices(key: str, given: Any, classifier: Any, steps: Entries) -> list[Any]:
     """The values to choose from, each read and checked as if it had been set."""
-    entry, validate, option = classifier, validate_classifier, key
+    entry, validate, option = classifier, CLASSIFIER_SECTION.validate, key
     if key.startswith("steps."):
         step, _, option = key.removeprefix("steps.").rpartition(".")
         if step not in steps:
             raise InputError(f"choose: in '{key}', {unknown('step', step or option, steps)}")
-        entry, validate = steps[step], validate_step
+        entry, validate = steps[step], STEP_SECTION.validate
     if option in NO_OPTIONS:
         raise InputError(f"choose: '{key}' cannot be chosen. List a classifier for each instead")
     written = {k: v for k, v in dict(entry).items() if k not in ("steps", "choose")}

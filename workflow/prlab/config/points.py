@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from prlab.config.checks import check
 from prlab.config.messages import validated
-from prlab.config.methods import by_name, validate_step
+from prlab.config.methods import STEP_SECTION, by_name
 from prlab.config.model import Experiment, FoldSettings
 from prlab.config.pipelines import Resolver
 from prlab.config.replay import matlab_script
@@ -26,7 +26,7 @@ from prlab.sources import SOURCES, source_class
 from prlab.sources.base import Design, Draw, Stream
 from prlab.text.canonical import canonical
 
-STANDARDIZE = validate_step({"method": "standardize"})
+STANDARDIZE = STEP_SECTION.validate({"method": "standardize"})
 MAX_RUNS = 10**9  # points × replicates
 MAX_SAMPLES = 10**13  # over all points and replicates
 
