@@ -129,6 +129,37 @@ def replicates(scale):
     return Race(title, ours, {"scikit-learn under joblib": peer}, check, 20, timed / count)
 
 
+def svm_errors(draw, replicates):
+    """The training and test errors, and the scores for the AUC."""
+    from sklearn.svm import SVC
+
+    ((_, samples),) = draw.batches(replicates)
+    y, errors = np.repeat([0, 1], 300), []
+    for train, test in zip(*(np.hstack(groups) for groups in samples.splits.values()), strict=True):
+        model = SVC().fit(train, y)
+        scores = model.decision_function(np.vstack([train, test]))
+        errors.append(np.mean((scores[600:] > 0) != y))
+    return errors
+
+
+def svm_study(scale):
+    count = max(round(3000 * scale), 4)
+    rules = {"svm": {"method": "sklearn.svm.SVC"}}
+    experiments = {"x": gaussian(train=300, test=300, classifiers=rules, replicates=count)}
+    draw = load({"experiments": experiments}).sweeps["x"].points[0].draw
+
+    def peer():
+        spans = [range(start, min(start + 100, count)) for start in range(0, count, 100)]
+        return np.concatenate(Parallel(-1)(delayed(svm_errors)(draw, span) for span in spans))
+
+    def check(folder, errors):
+        assert_allclose(folder.overall("x").error, errors.mean())
+
+    ours = from_nothing(new_folder(experiments=experiments), "x/errors.csv")
+    title = f"{count:,} replicates of scikit-learn's SVC"
+    return Race(title, ours, {"the same loop under joblib": peer}, check, 1 / 1.15)
+
+
 def detect(seed, amplitude, samples):
     import rapidstats
 
@@ -229,6 +260,7 @@ WORKLOADS = [
     default_run_again,
     first_run,
     replicates,
+    svm_study,
     detection,
     planning,
     million_replicates,

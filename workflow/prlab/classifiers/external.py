@@ -66,7 +66,16 @@ class ExternalClassifier(Classifier):
         support = np.zeros((len(self.classes_), len(samples)))
         if function := self._scoring(self.estimator_.object):
             support = self._by_class(function, samples)
+        # Then `predict` would only work out the same scores again, which doubles an SVM's time.
+        decides_by_sign = self._bases() & {"BaseSVC", "LinearClassifierMixin"}
+        if decides_by_sign and len(support) == 2 and support[1].all():
+            return Outcome((support[1] > 0).astype(np.int16), support)
         return Outcome(self.decisions(samples), support)
+
+    def _bases(self) -> set[str]:
+        """None for a user's class, which may have changed what it derives from scikit-learn."""
+        target = type(self.estimator_.object if hasattr(self, "estimator_") else self.unfitted)
+        return scikit_learn_bases(target) if target.__module__.startswith("sklearn.") else set()
 
     def _scoring(self, estimator: Any) -> str | None:
         """The function that scikit-learn's own ROC scorers would call."""
@@ -104,12 +113,10 @@ class ExternalClassifier(Classifier):
     @property
     def is_quadratic(self) -> bool:
         """True of scikit-learn's linear models, and of a class that sets `is_linear`."""
-        estimator = self.unfitted
-        if not type(estimator).__module__.startswith("sklearn."):  # a subclass may differ
-            return bool(getattr(estimator, "is_linear", False))
-        bases = scikit_learn_bases(type(estimator))
-        is_linear_svm = "BaseSVC" in bases and estimator.kernel == "linear"
-        return is_linear_svm or "LinearClassifierMixin" in bases
+        estimator, bases = self.unfitted, self._bases()
+        if "BaseSVC" in bases:
+            return estimator.kernel == "linear"
+        return "LinearClassifierMixin" in bases or bool(getattr(estimator, "is_linear", False))
 
     def quadratic(self) -> Quadratic | None:
         """From `coef_` and `intercept_`, which favour the second of the sorted labels."""

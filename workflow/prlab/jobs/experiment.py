@@ -82,7 +82,7 @@ class ExperimentPlan:
     def stages(self) -> list[str]:
         if not self.is_study:
             return ["data", "estimate", *self.training.jobs, "classify", "roc", "figures"]
-        return ["data", *self.training.jobs, *self.study.parts, "tables", "curves", "figures"]
+        return ["data", *self.training.jobs, *self.study.jobs, "tables", "curves", "figures"]
 
     @property
     def samples(self) -> list[str]:
@@ -150,7 +150,7 @@ class ExperimentPlan:
 
     def job(self, stage: str) -> PlannedJob:
         if stage.startswith("part-"):
-            return self.study.job(self.study.parts[stage])
+            return self.study.jobs[stage]
         if stage.startswith("train-"):
             return self.training.jobs[stage]
         settings, own = self._settings(stage)
@@ -173,7 +173,7 @@ class ExperimentPlan:
                 points = [replace(p, replicates=curve_replicates(p)) for p in self._traced_points]
                 return self._with_training(stage, points)
             case "tables":
-                known = {"samples": self._sample_files, "parts": list(self.study.parts)}
+                known = {"samples": self._sample_files, "parts": list(self.study.jobs)}
                 return {"points": points, **known}, Code(stage)
             case "figures":
                 language = self.language

@@ -43,7 +43,7 @@ def audit_settings(
         "experiments": [each.info for each in experiments],
         "points": {each.name: each.points for each in judged},
         "changes": changes,
-        "parts": {each.name: list(each.study.parts) for each in experiments if each.is_study},
+        "parts": {each.name: list(each.study.jobs) for each in experiments if each.is_study},
         "code": code("audit", modules, texts),
     }
 

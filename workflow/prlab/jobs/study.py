@@ -1,6 +1,6 @@
 """Work that is cut into parts. Parts that earlier runs have finished are kept where they fit."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from operator import attrgetter
@@ -25,18 +25,17 @@ class Study:
     name_of: Callable[[Point], str] = attrgetter("name")
 
     @cached_property
-    def parts(self) -> dict[str, Part]:
+    def jobs(self) -> dict[str, PlannedJob]:
         """By their stages. Interrupted work goes on as it was cut. Changed work is cut anew."""
         finished = dict(self._finished())
-        parts = self._named(cover(self.points, [], self.cutting))
-        if not finished.keys() <= parts.keys():
-            parts = self._named(cover(self.points, finished.values(), self.cutting))
-        return dict(sorted(parts.items()))
+        jobs = self._jobs_around([])
+        return jobs if finished.keys() <= jobs.keys() else self._jobs_around(finished.values())
 
-    def _named(self, parts: list[Part]) -> dict[str, Part]:
-        return {self.job(part).record.stem: part for part in parts}
+    def _jobs_around(self, finished: Iterable[Part]) -> dict[str, PlannedJob]:
+        jobs = map(self._job, cover(self.points, finished, self.cutting))
+        return {job.record.stem: job for job in sorted(jobs, key=attrgetter("record"))}
 
-    def job(self, part: Part) -> PlannedJob:
+    def _job(self, part: Part) -> PlannedJob:
         span = {"start": part.start, "stop": part.stop}
         settings = {"points": [point.for_training() for point in part.points], "code": self.code}
         held = {**span, "points": list(map(self.name_of, part.points))}
@@ -50,5 +49,5 @@ class Study:
             if (record := records.read(path)) and (held := record.part):
                 points = [wanted[name] for name in held["points"] if name in wanted]
                 part = Part(points, held["start"], held["stop"])
-                if points and self.job(part).record == path:
+                if points and self._job(part).record == path:
                     yield path.stem, part

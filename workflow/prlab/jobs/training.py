@@ -71,11 +71,11 @@ class Training:
             code = Code("train", source_code(own) | method_code(own), ("en/causes.yaml",))
             read = code.files | ({} if stem_of else files)
             study = Study("train", own, folder, cutting, code.hash, read, self._settings, _key)
-            for stage, part in study.parts.items():
-                self.jobs[stage] = study.job(part)
-                for point in part.points:
-                    span = range(part.start, part.stop)
-                    self._spans.setdefault(_key(point), []).append((stage, span))
+            self.jobs |= study.jobs
+        for stage, job in self.jobs.items():
+            span = range(job.settings["start"], job.settings["stop"])
+            for point in job.settings["points"]:
+                self._spans.setdefault(_key(point), []).append((stage, span))
 
     def _settings(self, part: Part) -> dict[str, Any]:
         stems = [self.stem_of(group[0]) for group in by_draw(part.points)] if self.stem_of else []

@@ -3,12 +3,18 @@
 import hashlib
 import json
 from dataclasses import fields
+from functools import cache
 from typing import Any
 
 
+@cache
+def _field_names(kind: Any) -> list[str]:
+    return [each.name for each in fields(kind)]
+
+
 def _as_dict(settings: Any) -> dict[str, Any]:
-    own = {each.name: getattr(settings, each.name) for each in fields(settings)}
-    return {"type": type(settings).__name__} | own
+    kind: Any = type(settings)
+    return {"type": kind.__name__} | {name: getattr(settings, name) for name in _field_names(kind)}
 
 
 _ENCODER = json.JSONEncoder(
