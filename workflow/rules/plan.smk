@@ -1,3 +1,4 @@
+import gc
 import re
 import sys
 import time
@@ -11,6 +12,9 @@ from prlab.jobs.job import handed_over
 from prlab.jobs.plan import Plan
 from prlab.jobs.shell import command, prepare_environment
 from prlab.jobs.terminal import follow
+
+# Searching the imported objects for garbage would take a fifth of a run with nothing to do.
+gc.freeze()
 
 IS_MODULE = not workflow.modifier.is_main_snakefile()
 # Inside another workflow, Snakemake puts the module's prefix before the rules' paths.

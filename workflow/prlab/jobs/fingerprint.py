@@ -16,7 +16,7 @@ from prlab.settings.point import MethodSettings, Point
 from prlab.steps import step_class
 from prlab.text.canonical import text_hash
 
-IMPORT = re.compile(r"^ *(?:from ([\w.]+) import (\([^)]*\)|.*)|import ([\w.]+))", re.MULTILINE)
+IMPORT = re.compile(r"\n *(?:from ([\w.]+) import (\([^)]*\)|.*)|import ([\w.]+))")
 
 
 @dataclass(frozen=True)
@@ -112,7 +112,7 @@ def _module(name: str) -> tuple[str, list[str]]:
 
 
 def _imports(text: bytes) -> Iterable[str]:
-    for module, names, plain in IMPORT.findall(text.decode()):
+    for module, names, plain in IMPORT.findall("\n" + text.decode()):
         yield module or plain
         # `from prlab.results import tables` names a module, where classes have capitals.
         if module.startswith("prlab"):
