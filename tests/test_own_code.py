@@ -98,6 +98,17 @@ def test_a_change_retrains_only_what_depends_on_it(tmp_path, replicates):
     assert not folder.kept() and not (folder.path / "__pycache__").exists()
 
 
+def test_a_changed_classifier_of_scikit_learns_leaves_the_samples_and_estimates(tmp_path):
+    def rerun(depth):
+        tree = {"method": "sklearn.tree.DecisionTreeClassifier", "max_depth": depth}
+        folder.configure(experiments={"x": gaussian(classifiers={"tree": tree})})
+        return {job.partition("-")[0] for job in folder.rerun("x/estimates.csv", "x/errors.csv")}
+
+    folder = Folder(tmp_path)
+    assert rerun(1) - rerun(2) == {"x/data", "x/estimate"}
+    assert len(list(folder.results.glob("x/.work/train-*"))) == 1
+
+
 def test_a_fault_in_a_job_shows_the_users_line_and_no_traceback(tmp_path):
     (tmp_path / "mine.py").write_text(LOGGED.replace("import shelf", ""))
     (tmp_path / "data.py").write_text("SHIFT = None")

@@ -168,6 +168,7 @@ def test_random_estimators_are_seeded_and_leave_the_callers_stream_alone(model):
 
 
 def test_the_workflows_own_methods_need_no_scikit_learn():
-    code = "import sys, prlab.jobs.plan, prlab.evaluation.evaluator; print(*sys.modules)"
+    modules = "prlab.jobs.plan, prlab.evaluation.evaluator, prlab.steps.pca, prlab.classifiers.knn"
+    code = f"import sys, {modules}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert "prlab.steps.pca" in loaded and not {"sklearn", "pandas"} & set(loaded)
+    assert "numpy" in loaded and not {"sklearn", "pandas"} & set(loaded)

@@ -140,9 +140,7 @@ class ExperimentPlan:
             base=self.sweep.base,
             size=len(self.points),
             points=shown,
-            samples={
-                name: files[name] for name in [point.name for point in shown] if name in files
-            },
+            samples={point.name: files[point.name] for point in shown if point.name in files},
             drawn=[point.name for point in self.drawn],
             traced=len(self._traced_points),
             files={},
@@ -196,7 +194,9 @@ class ExperimentPlan:
             optional = stages & {"classify", "roc", "curves"}
             stages -= {each for each in optional if not self._is_recorded(each)}
         found = [*self.folder.glob(f"{RECORDS}/*.json"), *self.folder.glob("replicates/part-*")]
-        return [path for path in found if path.stem not in stages]
+        old = (path for path in found if path.stem not in stages)
+        # A change of classifier is no reason to estimate again.
+        return [path for path in old if stage != "estimate" or not path.stem.startswith("train-")]
 
     def _is_recorded(self, stage: str) -> bool:
         job = self.job(stage)
