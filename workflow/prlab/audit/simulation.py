@@ -46,7 +46,7 @@ def needed_for(point: Point, cell: Address, row: Row) -> Point:
     return replace(
         without_seeds(point),
         classifiers={name: own for name, own in point.classifiers.items() if name in named},
-        validation=None if row.get("split") in (None, "train", "test") else point.validation,
+        validations={} if row.get("split") in (None, "train", "test") else point.validations,
         exact=cell.column.startswith("exact") or row.get("quantity") == "exact",
     )
 

@@ -27,11 +27,11 @@ def check(point: Point) -> None:
 
 
 def _check_sizes(point: Point, design: Design) -> None:
-    plan, training = point.validation, sum(design.train)
+    plan, training = point.validations.get("cv"), sum(design.train)
     if (values := design.rows * len(design.features)) > MAX_VALUES:
         key = source_key(point.draw.source)
         raise InputError(f"{key}: one draw has {values:,} values; the limit is {MAX_VALUES:,}")
-    if plan and not training:
+    if point.validations and not training:
         raise InputError("validation: needs training samples")
     if isinstance(plan, Folds) and plan.folds > training:
         raise InputError(f"validation.folds: {plan.folds} are more than the {training} samples")

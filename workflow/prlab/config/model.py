@@ -9,6 +9,7 @@ from pydantic import (
     AfterValidator,
     BeforeValidator,
     Field,
+    WrapValidator,
     create_model,
     field_validator,
     model_validator,
@@ -23,9 +24,9 @@ from prlab.config.values import (
     Name,
     Natural,
     Real,
+    Sample,
     Settings,
     Text,
-    Vector,
     Whole,
     one_of,
 )
@@ -46,6 +47,34 @@ class FoldSettings(Settings):
     repeats: Whole = Field(5, ge=1, le=10_000)
 
 
+class BootstrapSettings(Settings):
+    """The .632 and .632+ estimates of the error."""
+
+    bootstrap: Whole = Field(200, ge=10, le=100_000, description="The number of bootstrap samples.")
+
+
+def _as_plan(given: Any, _: Any) -> Any:
+    """One way to estimate errors. The name of one that has options stands for its defaults."""
+    given = {given: None} if given in ("folds", "bootstrap") else given
+    if isinstance(given, dict):
+        return (BootstrapSettings if "bootstrap" in given else FoldSettings).model_validate(given)
+    if given not in ("loo", "none"):
+        raise ValueError(
+            f"should be loo, none, {{folds: 10}}, {{bootstrap: 200}} or a list of them, "
+            f"not {given!r:.60}"
+        )
+    return given
+
+
+def _each_kind_once(plans: list[Any]) -> list[Any]:
+    kinds = [plan if isinstance(plan, str) else type(plan) for plan in plans]
+    if len(set(kinds)) < len(kinds) or ("none" in kinds and kinds[1:]):
+        raise ValueError(
+            "may list loo, folds and bootstrap once each. To compare numbers of folds, sweep them"
+        )
+    return plans
+
+
 def _sums_to_one(priors: dict[str, float] | list[float]) -> dict[str, float] | list[float]:
     total = sum(priors.values() if isinstance(priors, dict) else priors)
     if abs(total - 1) > 0.0101:  # three times 0.33 is meant as thirds
@@ -55,8 +84,9 @@ def _sums_to_one(priors: dict[str, float] | list[float]) -> dict[str, float] | l
 
 _Priors = dict[Name, Chance] | list[Chance]
 Priors = Annotated[_Priors, one_of(_Priors, dict), AfterValidator(_sums_to_one)]
-_Validation = FoldSettings | Literal["loo", "none"]
-Validation = Annotated[_Validation, one_of(_Validation, dict)]
+Plan = Annotated[FoldSettings | BootstrapSettings | Literal["loo", "none"], WrapValidator(_as_plan)]
+_Validation = Annotated[list[Plan], Field(min_length=1), AfterValidator(_each_kind_once)] | Plan
+Validation = Annotated[_Validation, one_of(_Validation, list)]
 Grid = dict[str, Any]
 
 
@@ -84,8 +114,9 @@ class Experiment(_WithSources):
     false_alarm: Chance = Field(0.05, description="The rate of the Neyman-Pearson point.")
     standardize: bool = Field(False, description="Short for a first step `standardize`.")
     validation: Validation | None = Field(None, description="Default: folds, without a test file.")
-    predict: list[Vector] = Field([], description="Points to classify.")
+    predict: list[Sample] = Field([], description="Points to classify.")
     exact: bool = Field(True, description="False skips the true error of each trained rule.")
+    times: bool = Field(False, description="Measure how long training and classifying take.")
     replicates: Natural = Field(1, description="How often to repeat each point on fresh draws.")
     replicate: Natural = Field(1, description="The number of the first replicate.")
     sweep: Grid | list[Grid] | None = Field(
@@ -101,8 +132,11 @@ class Experiment(_WithSources):
         if sum(getattr(self, key) is not None for key in SOURCES) != 1:
             raise ValueError(f"needs exactly one source: {either(SOURCES)}")
         is_generated = self.source.design is not None
-        if not is_generated and max(self.replicates, self.replicate) > 1:
-            raise ValueError("replicates: a file gives no fresh draws; use validation.repeats")
+        if not self.source.is_random and max(self.replicates, self.replicate) > 1:
+            raise ValueError(
+                "replicates: a file gives no fresh draws; use validation.repeats, or split it at "
+                "random with files.split: {test: 0.3}"
+            )
         if self.draws and (self.rng != "matlab" or not is_generated):
             raise ValueError("draws: needs generated data and rng: matlab")
         if self.rng == "matlab" and self.seed >= 2**32:

@@ -20,7 +20,7 @@ from prlab.config.sweep import (
 )
 from prlab.errors import InputError
 from prlab.options import in_class_order
-from prlab.settings.point import Folds, Point, at_point
+from prlab.settings.point import Bootstrap, Folds, Point, Validation, at_point
 from prlab.settings.problem import in_proportion
 from prlab.sources import SOURCES, source_class
 from prlab.sources.base import Design, Draw, Stream
@@ -153,7 +153,7 @@ def _resolve(experiment: Experiment, swept: list[str], resolver: Resolver) -> Po
     settings, source = _dump(experiment), experiment.source
     if settings["validation"] is None and source.needs_validation:
         settings["validation"] = FoldSettings().model_dump()
-    plan = settings["validation"]
+    validations = _validations(settings["validation"])
     in_force = settings | _implied(settings, source.design)
     steps = _steps(experiment)
     point = Point(
@@ -161,19 +161,33 @@ def _resolve(experiment: Experiment, swept: list[str], resolver: Resolver) -> Po
         draw=Draw(source, _stream(experiment)),
         replicate=experiment.replicate - 1,
         replicates=experiment.replicates,
-        seed=experiment.seed if isinstance(plan, dict) else 0,
+        seed=experiment.seed if any(plan != "loo" for plan in validations.values()) else 0,
         steps=resolver.steps(steps, experiment.seed),
         classifiers=resolver.classifiers(experiment.classifiers, steps, experiment.seed),
         priors=experiment.priors,
         loss=experiment.loss,
         positive=experiment.positive,
-        validation=Folds(**plan) if isinstance(plan, dict) else "loo" if plan == "loo" else None,
+        validations=validations,
         predict=[each if isinstance(each, list) else [each] for each in experiment.predict],
         exact=experiment.exact,
+        times=experiment.times,
         false_alarm=experiment.false_alarm,
     )
     check(point)
     return _without_defaults(point, swept)
+
+
+def _validations(given: Any) -> dict[str, Validation]:
+    """Alone, leave-one-out is the split `cv`. In a list it has a split of its own."""
+    found: dict[str, Validation] = {}
+    for plan in given if isinstance(given, list) else [given]:
+        if plan == "loo":
+            found["loo" if isinstance(given, list) else "cv"] = "loo"
+        elif isinstance(plan, dict) and "bootstrap" in plan:
+            found["bootstrap"] = Bootstrap(plan["bootstrap"])
+        elif isinstance(plan, dict):
+            found["cv"] = Folds(**plan)
+    return {name: found[name] for name in ("loo", "cv", "bootstrap") if name in found}
 
 
 def _steps(experiment: Experiment) -> dict[str, Any]:
@@ -186,9 +200,9 @@ def _steps(experiment: Experiment) -> dict[str, Any]:
 
 
 def _stream(experiment: Experiment) -> Stream:
-    if experiment.source.design is None:
+    if not experiment.source.is_random:
         return Stream()
-    if experiment.rng == "matlab":
+    if experiment.rng == "matlab" and experiment.source.design:
         return Stream(experiment.seed, matlab_script(experiment.draws, experiment.source))
     return Stream(experiment.seed)
 

@@ -18,7 +18,7 @@ from prlab.wording import unknown
 
 MAX_POINTS = 100_000
 # These say how an experiment is run or shown, and are the same for all its points.
-UNSWEPT = ("sweep", "title", "chapter", "exact")
+UNSWEPT = ("sweep", "title", "chapter", "exact", "times")
 
 # A whole number stays one: a float would lose the last digits of a long seed.
 _End = int | Real

@@ -105,8 +105,18 @@ Natural = Annotated[int, Field(ge=1), BeforeValidator(as_number)]
 Text = Annotated[str, BeforeValidator(as_text)]
 Name = Annotated[str, Field(min_length=1), BeforeValidator(as_text)]
 
-_Vector = list[Real] | Real
-Vector = Annotated[_Vector, one_of(_Vector, list)]
+
+def _as_feature(value: Any, _: Any) -> float | str:
+    """Text that spells no number is the value of a category."""
+    with suppress(ValueError):
+        return _REAL.validate_python(value)
+    return as_text(value) if isinstance(value, str | bool) else _REAL.validate_python(value)
+
+
+_REAL: TypeAdapter[float] = TypeAdapter(Real, config=ConfigDict(defer_build=True))
+Feature = Annotated[float | str, WrapValidator(_as_feature)]
+_Sample = list[Feature] | Feature
+Sample = Annotated[_Sample, one_of(_Sample, list)]
 
 
 class Settings(BaseModel):

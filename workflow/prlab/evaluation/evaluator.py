@@ -86,7 +86,7 @@ class Evaluator:
         fresh = {key: setup for key, setup in setups_of(points).items() if key not in self.stored}
         for key, numbers, trial in _attempts(samples, replicates, fresh):
             if isinstance(trial, FitError):
-                splits = [*samples.splits, "cv"] if fresh[key].point.validation else samples.splits
+                splits = [*samples.splits, "cv"] if fresh[key].point.validations else samples.splits
                 yield users[key], Evaluation(numbers, failure(trial, splits), {}, str(trial))
                 continue
             with naming(fresh[key]):

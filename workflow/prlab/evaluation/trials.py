@@ -102,7 +102,7 @@ def _trial(samples: Samples, setup: Setup, everything: Array) -> Trial | FitErro
     point, name = setup
     groups = samples.splits.get("train") or [group[:, :0] for group in samples.splits["test"]]
     sizes = [group.shape[-2] for group in groups]
-    problem = make_problem(point, samples.classes, samples.features, sizes)
+    problem = make_problem(point, samples.classes, samples.features, sizes, samples.categories)
     template, trial = build(point, name, problem), None
     try:
         model = template.untrained(template.classes_).train(groups)
@@ -113,7 +113,7 @@ def _trial(samples: Samples, setup: Setup, everything: Array) -> Trial | FitErro
                 _check_rows_apart(model, everything, outcome.decisions, sizes[0])
             splits = _splits(model, outcome, samples, problem)
         trial = Trial(point, name, problem, model, splits)
-        if not point.validation:
+        if not point.validations:
             return trial
         result, unranked = held_out(template, groups, point, problem.positives)
         return trial._replace(splits=splits | {"cv": result}, cv_failure=unranked)

@@ -44,7 +44,11 @@ def classifying(point: Point, without: Collection[str] = ()) -> float:
 
 def training(point: Point, name: str) -> float:
     """Seconds a replicate for one classifier, with its steps, choices and folds."""
-    settings, plan, design = point.classifiers[name], point.validation, point.draw.source.design
+    settings, plan, design = (
+        point.classifiers[name],
+        point.validations.get("cv"),
+        point.draw.source.design,
+    )
     rows, width = size(point.draw)
     method, trained = method_class(settings.method), sum(design.train) if design else rows
     targets = (step_class(step.method) for step in point.steps_before(name).values())
@@ -88,7 +92,7 @@ def resources(points: list[Point], seconds: float) -> dict[str, int]:
 
     def megabytes(point: Point) -> float:
         rows, width = size(point.draw)
-        plan, design = point.validation, point.draw.source.design
+        plan, design = point.validations.get("cv"), point.draw.source.design
         classes = len(design.classes) if design else 10
         repeats = plan.repeats if isinstance(plan, Folds) else 0
         return rows * 8 * (8 * width + (6 + repeats) * classes * len(point.classifiers)) / 1e6

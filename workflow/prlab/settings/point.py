@@ -23,11 +23,19 @@ class ClassifierSettings(MethodSettings):
     steps: dict[str, MethodSettings] | None = None  # None: those of the experiment
     # The values to choose from, by the option's name. A step's is named steps.STEP.OPTION.
     choose: dict[str, list[Any]] = field(default_factory=dict)
+    reject: float | None = None  # it refuses to decide where no posterior reaches this
 
 
 class Folds(NamedTuple):
     folds: int
     repeats: int
+
+
+class Bootstrap(NamedTuple):
+    samples: int
+
+
+Validation = Folds | Bootstrap | Literal["loo"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,15 +44,17 @@ class Point:
     draw: Draw
     replicate: int  # the number of the first replicate, from 0
     replicates: int
-    seed: int = 0  # for the folds
+    seed: int = 0  # for the folds and the bootstrap samples
     steps: dict[str, MethodSettings] = field(default_factory=dict)
     classifiers: dict[str, ClassifierSettings] = field(default_factory=dict)
     priors: dict[str, float] | list[float] | None = None
     loss: list[list[float]] | None = None
     positive: str | None = None
-    validation: Folds | Literal["loo"] | None = None
-    predict: list[list[float]] = field(default_factory=list)
+    # The ways to estimate errors from the training samples: `cv`, `loo` and `bootstrap`.
+    validations: dict[str, Validation] = field(default_factory=dict)
+    predict: list[list[float | str]] = field(default_factory=list)  # text is a category
     exact: bool = False
+    times: bool = False
     false_alarm: float = 0.0
 
     @cached_property

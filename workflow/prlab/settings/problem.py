@@ -10,7 +10,7 @@ from prlab.numerics.arrays import Array
 from prlab.numerics.checks import as_regrets
 from prlab.options import class_number, in_class_order
 from prlab.settings.point import Point
-from prlab.sources.base import Gaussians, LogDensities
+from prlab.sources.base import Categories, Gaussians, LogDensities
 
 
 class Problem(NamedTuple):
@@ -23,6 +23,8 @@ class Problem(NamedTuple):
     is_generated: bool
     gaussians: Gaussians | None  # the true parameters, if the classes are normal
     log_densities: LogDensities | None  # the true densities of classes that are not
+    categories: Categories | None = None  # None also where the samples are not at hand
+    seed: int = 0  # for a method that uses random numbers
 
     @property
     def has_theory(self) -> bool:
@@ -45,7 +47,11 @@ class Problem(NamedTuple):
 
 
 def make_problem(
-    point: Point, classes: list[str], features: list[str], sizes: list[int] | None = None
+    point: Point,
+    classes: list[str],
+    features: list[str],
+    sizes: list[int] | None = None,
+    categories: Categories | None = None,
 ) -> Problem:
     """Raises an `InputError` where a setting does not fit the classes or the features.
 
@@ -75,6 +81,7 @@ def make_problem(
         is_generated=design is not None,
         gaussians=source.gaussians(),
         log_densities=source.log_densities(),
+        categories=categories,
     )
 
 

@@ -24,6 +24,9 @@ Sizes = dict[str, Count] | Count  # the samples of each class by its name, or on
 # What a MATLAB script draws next: (randn or rand, how many to skip), (train or test, which class),
 # (noise or pulses, 0), or (unused, how many normals went to a sample of another size).
 ScriptStep = tuple[str, int]
+# The features that are categories, by their position from 0, each with its values. The samples
+# hold a value's position in that list, or −1 for a value that no training sample has.
+Categories = dict[int, list[str]]
 
 
 class Stream(NamedTuple):
@@ -69,6 +72,7 @@ class Samples(NamedTuple):
     notes: tuple[dict[str, Any], ...] = ()  # how a file was read
     # Gives the same groups, each in rising order, where the source has them without sorting.
     rising: Callable[[], list[Array]] | None = None
+    categories: Categories | None = None
 
     @property
     def replicates(self) -> int:
@@ -99,6 +103,11 @@ class Source:
     def design(self) -> Design | None:
         """None for samples that are read and not generated."""
         return None
+
+    @property
+    def is_random(self) -> bool:
+        """Whether the seed matters, so that replicates differ: true of a file's random split."""
+        return self.design is not None
 
     def code(self) -> list[str]:
         """The modules and the users' classes that it runs, so that editing one reruns it."""

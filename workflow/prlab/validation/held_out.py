@@ -32,7 +32,7 @@ def held_out(
 ) -> tuple[SplitResult, FitError | None]:
     """The split, and why it has no scores if it has none. `positives` are the classes to be scored
     against the rest."""
-    counts, plan, seed = [group.shape[-2] for group in groups], point.validation, point.seed
+    counts, plan, seed = [group.shape[-2] for group in groups], point.validations["cv"], point.seed
     groups = [np.ascontiguousarray(group.mT).mT for group in groups]
     folds, repeats = sum(counts), (REPEATS if sum(counts) <= 2 * MAX_HALF_SIZE else 1)
     if isinstance(plan, Folds):

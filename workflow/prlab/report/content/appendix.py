@@ -8,7 +8,6 @@ from yaml.representer import SafeRepresenter
 
 from prlab.report.content.context import Line, table
 from prlab.results.reader import ExperimentResults
-from prlab.settings.point import Folds
 from prlab.sources import source_key
 from prlab.text.document import Block, Code, Content, Heading, Listing, Paragraph
 from prlab.text.phrases import MISSING, Phrases, number
@@ -43,9 +42,9 @@ def chapters(
 
 def _seeds(say: Phrases, experiment: ExperimentResults) -> Line:
     points, draw = experiment.info.points, experiment.base.settings.draw
-    folded = [point.seed for point in points if isinstance(point.validation, Folds)]
+    folded = [point.seed for point in points if set(point.validations.values()) - {"loo"}]
     folded += [own.seed for point in points for own in point.classifiers.values() if own.seed]
-    seeds = [point.draw.stream.seed for point in points] if draw.source.design else folded
+    seeds = [point.draw.stream.seed for point in points] if draw.source.is_random else folded
     shown = [str(seed) for seed in dict.fromkeys(seeds)]
     listed: Content = (
         ", ".join([*shown[:MAX_SEEDS], "…"] if shown[MAX_SEEDS:] else shown) or MISSING

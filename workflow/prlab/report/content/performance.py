@@ -162,7 +162,7 @@ def areas(context: ChapterContext) -> list[Block]:
         say("legend.positive", name=rows[0]["class"]) if two and rows else say("legend.rest"),
         say("legend.within_folds") if point.split == "cv" else (),
         say("legend.own_folds")
-        if point.split == "cv" and point.settings.validation == "loo"
+        if point.split == "cv" and point.settings.validations["cv"] == "loo"
         else (),
         say(f"legend.{_source_of_spread(context)}"),
     ]

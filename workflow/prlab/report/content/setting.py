@@ -146,7 +146,7 @@ def conditions(context: ChapterContext) -> list[Block]:
     else:
         listed = [say("prior", name=c, p=p) for c, p in zip(point.classes, weights, strict=True)]
         sentences += [say("priors.given", listed=listed), say("priors.weighted")]
-    if isinstance(folds := settings.validation, Folds):
+    if isinstance(folds := settings.validations.get("cv"), Folds):
         kind = "once" if folds.repeats == 1 else "repeated"
         sentences.append(say(f"validation.{kind}", seed=str(settings.seed), **folds._asdict()))
     elif folds:
