@@ -46,6 +46,10 @@ rule tables:
         differences="results/{name}/differences.csv",
         failures="results/{name}/failures.csv",
         steps="results/{name}/steps.csv",
+        metrics="results/{name}/metrics.csv",
+        rejection="results/{name}/rejection.csv",
+        distances="results/{name}/distances.csv",
+        times="results/{name}/times.csv",
         record="results/{name}/.records/tables.json",
     log:
         "results/{name}/logs/tables.log",

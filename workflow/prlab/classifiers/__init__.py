@@ -14,6 +14,13 @@ METHODS = {
     "nearest_mean": "NearestMean",
     "knn": "KNN",
     "parzen": "Parzen",
+    "mixture": "Mixture",
+    "perceptron": "Perceptron",
+    "least_squares": "LeastSquares",
+    "logistic": "Logistic",
+    "svm": "SVM",
+    "tree": "Tree",
+    "mlp": "MLP",
     "threshold": "Threshold",
 }
 

@@ -37,6 +37,7 @@ class Classifier(Method):
     learns: ClassVar[bool] = True
     needs_densities: ClassVar[bool] = False  # the true ones, which only a generator can know
     uses_threads: ClassVar[bool] = False
+    estimates_densities: ClassVar[bool] = False  # then it has `log_densities`, and takes one class
     # The modules that hold part of its rule, beside its own, for the report's appendix.
     further_modules: ClassVar[tuple[str, ...]] = ()
 
@@ -65,6 +66,11 @@ class Classifier(Method):
         """False where standardizing should only scale the features."""
         return True
 
+    @property
+    def takes_categories(self) -> bool:
+        """Whether it uses categories as such. Otherwise each value becomes a feature of 0 and 1."""
+        return False
+
     # Scores and posteriors
 
     @property
@@ -90,6 +96,22 @@ class Classifier(Method):
 
     def posteriors(self, samples: Array) -> Array | None:
         """(classes, ..., m) probabilities. None for a method that has no model of them."""
+        return self.posteriors_of(self.classify(samples).support) if self.has_posteriors else None
+
+    @property
+    def has_posteriors(self) -> bool:
+        """Whether they follow from its support. It is asked before training."""
+        return False
+
+    def posteriors_of(self, support: Array) -> Array:
+        return softmax(support)
+
+    def log_densities(self, samples: Array) -> Array | None:
+        """(classes, ..., m) logarithms of each class's estimated density."""
+        return None
+
+    def distances(self, samples: Array) -> Array | None:
+        """(classes, ..., m) distances from the classes' means, for a rule that measures them."""
         return None
 
     # Leave-one-out
@@ -141,9 +163,18 @@ class Classifier(Method):
             return {}
         return (boundary_equation if boundary else class_equations)(steps.rule_before(rule))
 
+    def describe_fit(self) -> dict[str, Array]:
+        """Further numbers for rules.csv, such as the steps that training took. They are in the
+        features that the classifier itself gets. Replicates follow only the single numbers."""
+        return {}
+
     def left_out(self) -> list[int]:
         """The features, from 0, that the trained rule does without: constants and copies."""
         return []
+
+    def linear_steps(self) -> LinearSteps | None:
+        """The trained steps before the rule itself. None if one of them is not linear."""
+        return NO_STEPS
 
     def choices(self) -> dict[str, Array]:
         """The options that training has chosen."""
@@ -194,5 +225,12 @@ class ProbabilisticClassifier(Classifier):
         risks = np.einsum("cd,c...->d...", regrets, softmax(support))
         return largest(-risks, slack * risks.min(axis=0))
 
-    def posteriors(self, samples: Array) -> Array:
-        return softmax(self.classify(samples).support)
+    @property
+    def has_posteriors(self) -> bool:
+        return True
+
+    def prior_shifts(self, groups: Groups) -> Array:
+        """ln(prior / share) of each class. Added to the logarithms of posteriors that were fitted
+        to the samples as they are, it gives those under the priors in force."""
+        counts = np.array([group.shape[-2] for group in groups])
+        return np.log(self.prior_weights(groups) * counts.sum() / counts)

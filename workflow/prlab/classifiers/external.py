@@ -22,6 +22,7 @@ class ExternalClassifier(Classifier):
 
     make: Factory
     seed: int = 0
+    by_posteriors: bool = False  # score by `predict_proba`, even where there is a choice
 
     @classmethod
     def seconds(cls, training: int, rows: int, features: int) -> float:
@@ -68,7 +69,7 @@ class ExternalClassifier(Classifier):
             support = self._by_class(function, samples)
         # Then `predict` would only work out the same scores again, which doubles an SVM's time.
         decides_by_sign = self._bases() & {"BaseSVC", "LinearClassifierMixin"}
-        if decides_by_sign and len(support) == 2 and support[1].all():
+        if decides_by_sign and not self.by_posteriors and len(support) == 2 and support[1].all():
             return Outcome((support[1] > 0).astype(np.int16), support)
         return Outcome(self.decisions(samples), support)
 
@@ -80,7 +81,9 @@ class ExternalClassifier(Classifier):
     def _scoring(self, estimator: Any) -> str | None:
         """The function that scikit-learn's own ROC scorers would call."""
         functions = ["decision_function", "predict_proba"]
-        if len(self.classes_) > 2:
+        if self.by_posteriors:
+            functions = functions[1:]
+        elif len(self.classes_) > 2:
             by_pairs = getattr(estimator, "decision_function_shape", "") == "ovo"
             functions = functions[1:] if by_pairs else functions[::-1]
         return next((name for name in functions if hasattr(estimator, name)), None)
@@ -109,6 +112,13 @@ class ExternalClassifier(Classifier):
     def posteriors(self, samples: Array) -> Array | None:
         has_them = self.estimator_.has("predict_proba")
         return self._by_class("predict_proba", samples) if has_them else None
+
+    @property
+    def has_posteriors(self) -> bool:
+        return self._scoring(self.unfitted) == "predict_proba"
+
+    def posteriors_of(self, support: Array) -> Array:
+        return support
 
     @property
     def is_quadratic(self) -> bool:

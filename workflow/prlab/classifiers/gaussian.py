@@ -1,7 +1,7 @@
 """The Bayes rule for Gaussian classes, whether their parameters are estimated or known."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import ClassVar, Self
 
 import numpy as np
 
@@ -22,6 +22,8 @@ from prlab.numerics.statistics import Replicates, deviations
 @dataclass(kw_only=True)
 class GaussianRule(ProbabilisticClassifier):
     """gᵢ(x) = −½(x − mᵢ)ᵀΣᵢ⁻¹(x − mᵢ) − ½ ln|Σᵢ| + ln Pᵢ (Duda, Hart and Stork, section 2.6)."""
+
+    estimates_densities: ClassVar[bool] = True
 
     def set_parameters(self, means: Array, covariance: FactoredCovariance, priors: Array) -> Self:
         """Take (classes, ..., d) means, and a covariance for each class or one for all."""
@@ -55,6 +57,20 @@ class GaussianRule(ProbabilisticClassifier):
                 row += self.levels_[c, some][..., None, None]
 
         return tiled_support(fill, self.levels_.shape, samples)
+
+    def distances(self, samples: Array) -> Array:
+        """Mahalanobis's: √((x − mᵢ)ᵀΣᵢ⁻¹(x − mᵢ))."""
+        found = []
+        for c, mean in enumerate(self.means_):
+            own = self.covariance_ if self.shared_ else self.covariance_.part(c)
+            z = own.transform(deviations(samples, mean))
+            found.append(np.sqrt(np.sum(z**2 / own.variances[..., None], axis=-2)))
+        return np.array(found)
+
+    def log_densities(self, samples: Array) -> Array:
+        features = np.isfinite(self.covariance_.variances).sum(axis=-1)
+        volume = self.covariance_.log_determinant() + features * np.log(2 * np.pi)
+        return -(self.distances(samples) ** 2 + volume[..., None]) / 2
 
     def discriminants(self) -> Quadratic:
         means = self.means_

@@ -1,18 +1,20 @@
-"""The k-nearest-neighbour rule, with Euclidean distances."""
+"""The k-nearest-neighbour rule."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Literal, Self, get_args
+from typing import Any, ClassVar, Literal, Self
 
 import numpy as np
 
 from prlab.classifiers.base import Outcome
 from prlab.classifiers.nonparametric import Nonparametric
 from prlab.errors import FitError, InputError
+from prlab.neighbours.distances import METRICS, Distance, as_measured, log_densities
 from prlab.neighbours.search import Neighbours
+from prlab.neighbours.thinning import thinned
 from prlab.neighbours.vote import ROUNDING, NeighbourCounts, decide, shares
 from prlab.numerics.arrays import Array, Groups
-from prlab.numerics.checks import as_regrets, check_count
+from prlab.numerics.checks import as_regrets, check_choice, check_count
 
 Vote = Literal["weighted", "plain"]
 
@@ -27,6 +29,9 @@ class KNN(Nonparametric):
 
     k: int = 1
     vote: Vote = "weighted"
+    distance: Distance = "euclidean"
+    edit: int = 0  # first drop the samples that so many of their neighbours misclassify
+    condense: bool = False  # then keep only samples enough for 1-NN to get all the others right
     # The n_c, where the model is trained on a part of the samples. Counting that part instead
     # would hand every tied vote to the class of the sample left out.
     sizes: Sequence[int] | None = field(default=None, kw_only=True)
@@ -38,11 +43,17 @@ class KNN(Nonparametric):
     @classmethod
     def check_options(cls, options: dict[str, Any]) -> None:
         check_count("k", options["k"])
-        if options["vote"] not in get_args(Vote):
-            raise InputError(f"`vote` must be weighted or plain, not {options['vote']!r}")
+        check_choice("vote", options["vote"], Vote)
+        check_choice("distance", options["distance"], Distance)
+        if options["edit"] != 0:
+            check_count("edit", options["edit"])
 
     def check_sizes(self, sizes: Sequence[int], features: int | None) -> None:
         _check_reach(self.k, np.array(sizes))
+        if self.edit >= sum(sizes):
+            raise InputError(f"`edit` is {self.edit}, but there are {sum(sizes)} training samples")
+        if len(sizes) == 1 and (self.distance == "cosine" or self.is_thinned):
+            raise InputError("a density estimate takes neither `cosine`, `edit` nor `condense`")
 
     @classmethod
     def seconds(cls, training: int, rows: int, features: int) -> float:
@@ -51,12 +62,30 @@ class KNN(Nonparametric):
 
     @property
     def needs_centring(self) -> bool:
-        return False  # the size of the features tells which distances tie
+        return self.distance == "cosine"  # otherwise the features' size tells which distances tie
+
+    @property
+    def is_thinned(self) -> bool:
+        return bool(self.edit or self.condense)
+
+    @property
+    def takes_batches(self) -> bool:
+        return not self.is_thinned  # or else each training set keeps another number of samples
+
+    @property
+    def has_shortcut(self) -> bool:
+        return not self.is_thinned
 
     def train(self, groups: Groups) -> Self:
         self.check_options(vars(self))
         self.priors_ = self.prior_weights(groups)
         self.regrets_ = None if self.loss is None else as_regrets(self.loss, len(groups))
+        groups = [as_measured(group, self.distance) for group in groups]
+        self.sizes_ = np.array([group.shape[-2] for group in groups])
+        if self.is_thinned:
+            _check_reach(self.edit + 1, self.sizes_)
+            self.kept_ = thinned(groups, METRICS[self.distance], self.edit, self.condense)
+            groups = [group[kept] for group, kept in zip(groups, self.kept_[-1], strict=True)]
         self.neighbours_ = Neighbours(groups)
         _check_reach(self.k, self.neighbours_.sizes)
         return self
@@ -68,9 +97,8 @@ class KNN(Nonparametric):
         for i, model in enumerate(models):
             weights = model._vote_weights(own)
             regrets = None if model.regrets_ is None else model.regrets_.tolist()
-            alike.setdefault(
-                repr((None if weights is None else weights.tolist(), regrets)), []
-            ).append(i)
+            key = (None if weights is None else weights.tolist(), regrets, model.distance)
+            alike.setdefault(repr((key, model.is_thinned and i)), []).append(i)
         outcomes: dict[int, Outcome] = {}
         for members in alike.values():
             decisions, support = models[members[0]]._vote(
@@ -97,8 +125,21 @@ class KNN(Nonparametric):
     def neutral_score(self) -> float:
         return 0.5
 
-    def posteriors(self, samples: Array) -> Array:
-        return self.classify(samples).support
+    def posteriors_of(self, support: Array) -> Array:
+        return support
+
+    def log_densities(self, samples: Array) -> Array | None:
+        if self.distance == "cosine" or self.is_thinned:
+            return None
+        return log_densities(self.neighbours_, samples, self.k, self.distance)
+
+    def describe_fit(self) -> dict[str, Array]:
+        """The training samples that are kept are numbered class by class, from 1."""
+        if not self.is_thinned:
+            return {}
+        edited, kept = (np.flatnonzero(np.concatenate(marks)) + 1 for marks in self.kept_)
+        found = {"kept": np.array(len(kept)), "kept_rows": kept}
+        return ({"edited": np.array(len(edited))} if self.edit else {}) | found
 
     def _vote(
         self, samples: Array, ks: Sequence[int], own: int = -1, with_shares: bool = True
@@ -111,13 +152,15 @@ class KNN(Nonparametric):
             decisions = decide(tally, weights, self.regrets_)
             return [decisions, shares(tally, weights)] if with_shares else [decisions]
 
-        return self.neighbours_.count_neighbours(samples, np.array(ks, np.intp), read, own)
+        queries, metric = as_measured(samples, self.distance), METRICS[self.distance]
+        return self.neighbours_.count_neighbours(queries, np.array(ks, np.intp), read, own, metric)
 
     def _vote_weights(self, own: int) -> Array | None:
         """What one vote of each class weighs. None where all weigh the same."""
         if self.priors is None or self.vote == "plain":
             return None
-        sizes = self.neighbours_.sizes_without(own) if self.sizes is None else self.sizes
+        without_own = self.sizes_ - (np.arange(len(self.sizes_)) == own)
+        sizes = without_own if self.sizes is None else self.sizes
         weights = self.priors_ / np.maximum(sizes, 1)
         return None if np.ptp(weights) <= ROUNDING * weights.max() else weights
 

@@ -77,6 +77,10 @@ class NearestMean(Classifier):
         each = linear_support(self.rules_, samples)
         return each.reshape(len(self.means_), self.prototypes, *each.shape[1:]).max(axis=1)
 
+    def distances(self, samples: Array) -> Array:
+        each = np.array([np.linalg.norm(deviations(samples, p), axis=-2) for p in self.prototypes_])
+        return each.reshape(len(self.means_), self.prototypes, *each.shape[1:]).min(axis=1)
+
     def leave_one_out(self, groups: Groups) -> list[Outcome] | None:
         if not self.has_shortcut or min(group.shape[-2] for group in groups) < 2:
             return None

@@ -9,6 +9,7 @@ from prlab.numerics.arrays import Array, Groups
 
 class Nonparametric(ProbabilisticClassifier):
     uses_threads: ClassVar[bool] = True
+    estimates_densities: ClassVar[bool] = True
 
     @classmethod
     def outcomes(cls, models: Sequence[Self], samples: Array, own: int = -1) -> list[Outcome]:

@@ -74,11 +74,14 @@ class KnownDensities(ProbabilisticClassifier):
 
     learns: ClassVar[bool] = False
 
-    log_densities: LogDensities
+    densities: LogDensities
 
     def train(self, groups: Groups) -> Self:
         self.log_priors_ = np.log(self.prior_weights(groups))
         return self
+
+    def log_densities(self, samples: Array) -> Array:
+        return self.densities(samples)
 
     def classify(self, samples: Array) -> Outcome:
         support = (self.log_densities(samples).T + self.log_priors_).T

@@ -7,7 +7,7 @@ from prlab.settings.point import Folds, Point
 from prlab.settings.problem import Problem, make_problem
 from prlab.sources import source_key
 from prlab.sources.base import Design
-from prlab.validation.build import build, build_steps
+from prlab.validation.build import build, build_steps, check_fit
 
 MAX_VALUES = 5 * 10**8  # samples × features in one replicate: 4 GB
 MAX_SKIPPED = 10**10
@@ -58,4 +58,6 @@ def _check_classifier(point: Point, name: str, problem: Problem | None) -> None:
         raise InputError("needs the true densities: give the generator a `log_density`")
     if method.learns and not any(problem.sizes):
         raise InputError("needs training samples, and this source gives none")
-    build(point, name, problem).check_sizes(problem.sizes, len(problem.features))
+    model = build(point, name, problem)
+    check_fit(model, point, name, problem)
+    model.check_sizes(problem.sizes, len(problem.features))

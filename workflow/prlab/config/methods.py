@@ -10,7 +10,7 @@ from pydantic import BeforeValidator, Field, TypeAdapter, create_model
 
 from prlab.classifiers import METHODS, classifier_class
 from prlab.config.options import option_fields
-from prlab.config.values import Name, OpenSettings, Settings, one_of, remembered
+from prlab.config.values import Chance, Name, OpenSettings, Settings, one_of, remembered
 from prlab.errors import InputError
 from prlab.external.loading import is_external, summary
 from prlab.method import is_native
@@ -99,6 +99,7 @@ def with_methods(entries: Any) -> Any:
 STEP_SECTION = Section("Step", STEPS, step_class, {})
 Steps: Any = STEP_SECTION.annotation
 _CHOOSE = Field(None, description="Options, each with the values that training chooses from.")
+_REJECT = Field(None, description="Refuse to decide where no posterior reaches this.")
 CLASSIFIER_SECTION = Section(
     "Classifier",
     METHODS,
@@ -106,6 +107,7 @@ CLASSIFIER_SECTION = Section(
     {
         "steps": (Steps | None, Field(None, description="They replace those of the experiment.")),
         "choose": (dict[Name, Any] | None, _CHOOSE),
+        "reject": (Chance | None, _REJECT),
     },
 )
 Classifiers: Any = CLASSIFIER_SECTION.annotation

@@ -19,7 +19,7 @@ from prlab.steps import step_class
 from prlab.wording import unknown
 
 MAX_CANDIDATES = 10_000
-NO_OPTIONS = ("method", "steps", "choose", "options")
+NO_OPTIONS = ("method", "steps", "choose", "reject", "options")
 
 Entries = dict[str, Settings]
 
@@ -83,14 +83,18 @@ class Resolver:
         for change in [{}, *({key: value} for key, values in own.items() for value in values[1:])]:
             _check(target, first | change)
         steps = None if entry.steps is None else self.steps(entry.steps, seed)
-        seed = seed if choose or not is_native(target) else 0
-        return ClassifierSettings(entry.method, fixed, seed, steps, choose)
+        seed = seed if choose or _is_seeded(target) else 0
+        return ClassifierSettings(entry.method, fixed, seed, steps, choose, entry.reject)
 
 
 def _step(entry: Any, seed: int) -> MethodSettings:
     target = step_class(entry.method)
     _check(target, _options(entry))
-    return MethodSettings(entry.method, _options(entry), 0 if is_native(target) else seed)
+    return MethodSettings(entry.method, _options(entry), seed if _is_seeded(target) else 0)
+
+
+def _is_seeded(target: Any) -> bool:
+    return not is_native(target) or "seed" in target.from_problem
 
 
 def _options(entry: Settings) -> dict[str, Any]:
@@ -111,13 +115,13 @@ def _choices(key: str, given: Any, classifier: Any, steps: Entries) -> list[Any]
     if option in NO_OPTIONS:
         raise InputError(f"choose: '{key}' cannot be chosen. List a classifier for each instead")
     written = {k: v for k, v in dict(entry).items() if k not in ("steps", "choose")}
+    is_own = entry is classifier and not is_external(entry.method)
+    tunable = getattr(classifier_class(entry.method), "tunable", None) if is_own else None
 
     def read(value: Any) -> Any:
         with within("choose"):
             changed = validated(validate, written | {option: value})
-            if isinstance(found := getattr(changed, option), list) and not is_external(
-                entry.method
-            ):
+            if isinstance(found := getattr(changed, option), list) and option == tunable:
                 raise InputError(f"{option}: should list single values")
             if entry is not classifier:
                 _step(changed, 0)

@@ -8,12 +8,14 @@ import numpy as np
 
 from prlab.evaluation.evaluator import Evaluation, Evaluator
 from prlab.evaluation.measures import Measure
+from prlab.evaluation.measures.distances import distances
 from prlab.evaluation.measures.points import point_measures
 from prlab.evaluation.regions import bayes_regions, plane_of
 from prlab.evaluation.trials import Setup
 from prlab.settings.point import Point, at_point
 from prlab.settings.problem import make_problem
 from prlab.sources.base import Samples
+from prlab.text.canonical import canonical
 
 
 @dataclass
@@ -48,9 +50,12 @@ class Classification:
 
     def add_points(self, samples: Samples, points: list[Point]) -> None:
         """The results that belong to no classifier."""
-        self.of_points |= zip(
-            (p.name for p in points), point_measures(samples, points), strict=True
-        )
+        apart: dict[str, list[Measure]] = {}  # by the priors, which the bounds depend on
+        for point, own in zip(points, point_measures(samples, points), strict=True):
+            if (key := canonical(point.priors)) not in apart:
+                problem = make_problem(point, samples.classes, samples.features)
+                apart[key] = list(distances(samples, problem))
+            self.of_points[point.name] = own + apart[key]
 
     def measures(self, point: Point) -> list[Measure]:
         own = (

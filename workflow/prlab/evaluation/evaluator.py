@@ -14,10 +14,11 @@ import numpy as np
 
 from prlab.errors import CodeError, FitError
 from prlab.evaluation.measures import Measure
+from prlab.evaluation.measures.densities import density_error
 from prlab.evaluation.measures.errors import errors, failure
-from prlab.evaluation.measures.rules import own_steps, predictions, rules
+from prlab.evaluation.measures.rules import fit_numbers, own_steps, predictions, rules
 from prlab.evaluation.measures.simulated import simulated
-from prlab.evaluation.regions import Plane, regions
+from prlab.evaluation.regions import Plane, drawn_results
 from prlab.evaluation.trials import Setup, Trial, naming, setups_of, trials
 from prlab.numerics.arrays import Array
 from prlab.numerics.quadratic import Quadratic
@@ -49,6 +50,8 @@ class Evaluation(NamedTuple):
 
 def classify_measures(trial: Trial) -> list[Measure]:
     """Those of the classify stage."""
+    if len(trial.problem.classes) == 1:
+        return [*fit_numbers(trial), *own_steps(trial), *density_error(trial)]
     failures: list[Measure] = []
 
     def unless_refused(kind: str, work: Callable[[], Any]) -> Any:
@@ -63,7 +66,8 @@ def classify_measures(trial: Trial) -> list[Measure]:
 
     rates = errors(trial, unless_refused("for_simulation", lambda: simulated(trial)))
     predicted = unless_refused("for_predict", lambda: list(predictions(trial)))
-    return [*rates, *rules(trial), *own_steps(trial), *predicted, *failures]
+    timed = [trial.times] if trial.times else []
+    return [*rates, *rules(trial), *own_steps(trial), *predicted, *timed, *failures]
 
 
 @dataclass
@@ -86,20 +90,20 @@ class Evaluator:
         fresh = {key: setup for key, setup in setups_of(points).items() if key not in self.stored}
         for key, numbers, trial in _attempts(samples, replicates, fresh):
             if isinstance(trial, FitError):
-                splits = [*samples.splits, "cv"] if fresh[key].point.validations else samples.splits
+                splits = [*samples.splits, *fresh[key].point.validation_splits]
                 yield users[key], Evaluation(numbers, failure(trial, splits), {}, str(trial))
                 continue
             with naming(fresh[key]):
-                mapped = _regions(trial, plane) if plane and key in self.drawn else None
+                mapped = _regions(trial, samples, plane) if plane and key in self.drawn else None
                 results = self.measure(trial), trial.splits, "", trial.model.learns
                 found = Evaluation(numbers, *results, trial.exact_rule, mapped)
             yield users[key], found
 
 
-def _regions(trial: Trial, plane: Plane) -> dict[str, Any] | None:
+def _regions(trial: Trial, samples: Samples, plane: Plane) -> dict[str, Any] | None:
     """The grid reaches beyond the samples, where a step such as a logarithm may be undefined."""
     try:
-        return regions(trial.model, plane)
+        return drawn_results(trial.model, trial.splits, samples, plane)
     except FitError as error:
         logging.warning(f"The boundary of {trial.name} is not drawn: {error}")
         return None
@@ -116,8 +120,8 @@ def _attempts(
             if not failed.all():
                 yield from _attempts(samples.only(~failed), replicates[~failed], {key: setups[key]})
             yield key, replicates[failed], trial
-        elif trial.cv_failure and not np.all(trial.cv_failure.failed):
-            for some in (~trial.cv_failure.failed, trial.cv_failure.failed):
+        elif partly := [each.failed for each in trial.failures if not np.all(each.failed)]:
+            for some in (~partly[0], partly[0]):
                 yield from _attempts(samples.only(some), replicates[some], {key: setups[key]})
         else:
             yield key, replicates, trial

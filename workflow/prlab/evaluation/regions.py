@@ -9,11 +9,16 @@ from prlab.classifiers.fisher import fisher_plane
 from prlab.classifiers.optimal import Optimal
 from prlab.numerics.arrays import Array
 from prlab.numerics.linear_map import LinearMap
+from prlab.results.rows import honest_split
 from prlab.settings.problem import Problem
 from prlab.sources.base import Samples
+from prlab.validation.splits import SplitResult
 
 STEPS = 160
 MARGIN = 0.08
+MAX_FEATURES = 100  # with more, a plane shows too little of a boundary to be worth its cost
+MAX_VALUES = 2_000_000  # of the grid's samples, classified at once
+MAX_MISTAKES = 24
 
 
 class Plane(NamedTuple):
@@ -28,42 +33,88 @@ def plane_of(samples: Samples) -> Plane:
     width = len(samples.features)
     first = next(iter(samples.splits.values()))
     centre, axes = fisher_plane(first) if width > 2 else (np.zeros(width), np.eye(width))
+    return _around(samples, centre, axes)
+
+
+def _around(samples: Samples, centre: Array, axes: Array) -> Plane:
+    """With a grid that covers the samples."""
     groups = [group[0] for split in samples.splits.values() for group in split if group.size]
     corners = []
     for group in groups:
-        places = axes.T @ (group - centre).T if width > 2 else group.T
+        places = axes.T @ (group - centre).T if len(centre) > 2 else group.T
         corners += [places.min(axis=1), places.max(axis=1)]
     low, high = np.min(corners, axis=0), np.max(corners, axis=0)
     margin = np.where(high > low, MARGIN * (high - low), 1)
-    steps = STEPS if width > 1 else STEPS**2 // 10
+    steps = STEPS if len(centre) > 1 else STEPS**2 // 10
     return Plane(centre, axes, list(np.linspace(low - margin, high + margin, steps).T))
+
+
+def drawn_results(
+    model: Classifier, splits: dict[str, SplitResult], samples: Samples, plane: Plane
+) -> dict[str, Any]:
+    """What the figures need of one rule: its `regions` in the plane, where those can be drawn; the
+    same in its `own_plane`, if its steps leave two features; and some of its `mistakes`."""
+    found: dict[str, Any] = {"mistakes": _mistakes(splits)} if splits else {}
+    if samples.categories:
+        return found
+    if len(samples.features) <= MAX_FEATURES:
+        found |= regions(model, plane)
+    steps = model.linear_steps() if len(samples.features) > 2 and splits else None
+    if steps and steps.maps and steps.maps[-1].image.shape[-1] == 2:
+        axes = steps.weights_before(np.eye(2)[:, None]).reshape(2, -1).T
+        own = _around(samples, steps.point_before(np.zeros(2)).ravel(), axes)
+        found["own_plane"] = own._asdict() | regions(model, own)
+    return found
+
+
+def _mistakes(splits: dict[str, SplitResult]) -> dict[str, Any]:
+    """Some misclassified samples, spread over the classes. Their rows run class by class."""
+    split = honest_split(splits)
+    decisions, counts = splits[split].decisions[0, 0], splits[split].counts
+    rows = np.flatnonzero(decisions != np.repeat(np.arange(len(counts)), counts))
+    some = rows[np.linspace(0, len(rows) - 1, min(len(rows), MAX_MISTAKES)).round().astype(int)]
+    return {"split": split, "count": len(rows), "rows": some, "decisions": decisions[some]}
 
 
 def regions(model: Classifier, plane: Plane) -> dict[str, Any]:
     """The decisions on the grid, with a row for each tick of the second axis. A quadratic rule
     adds its g(x), whose zero line is the boundary without the grid's steps. For more
-    classes, the winning class's `lead` over the next does the same."""
+    classes, the winning class's `lead` over the next does the same.
+
+    With one feature, each class's `densities` and `posteriors` are added, where the rule has them.
+    One class alone has only `densities`.
+    """
     places = np.stack(np.meshgrid(*plane.ticks), axis=-1)
-    samples = plane.centre + places.reshape(1, -1, len(plane.ticks)) @ plane.axes.T
-    outcome = model.classify(samples)
-    found = {"decisions": outcome.decisions.reshape(places.shape[:-1])}
-    if rule := model.quadratic():
+    shape, back = places.shape[:-1], np.linalg.pinv(plane.axes)
+    flat = places.reshape(1, -1, len(plane.ticks))
+    found: dict[str, Any] = {}
+    if len(plane.centre) == 1 or len(model.classes_) == 1:
+        if (logs := model.log_densities(plane.centre + flat @ back)) is not None:
+            found["densities"] = np.exp(logs.clip(max=700)).reshape(-1, *shape)
+        if len(model.classes_) == 1:
+            return found
+        if (posteriors := model.posteriors(plane.centre + flat @ back)) is not None:
+            found["posteriors"] = posteriors.reshape(-1, *shape)
+
+    parts = np.array_split(flat, 1 + flat.shape[1] * len(plane.centre) // MAX_VALUES, axis=1)
+    outcomes = [model.classify(plane.centre + part @ back) for part in parts]
+    decisions, support = (np.concatenate(each, axis=-1) for each in zip(*outcomes, strict=True))
+    found["decisions"] = decisions.reshape(shape)
+    if len(plane.centre) <= MAX_FEATURES and (rule := model.quadratic()):
         # The samples are a linear function of their places, so g is a quadratic one.
-        origin = np.zeros(len(plane.ticks))
-        _, weights, constant, matrix = LinearMap(origin, plane.axes.T, plane.centre).rule_before(
-            rule
-        )
+        to_sample = LinearMap(np.zeros(len(plane.ticks)), back, plane.centre)
+        _, weights, constant, matrix = to_sample.rule_before(rule)
         slopes = weights[0] + (0 if matrix is None else places @ matrix[0])
         found["g"] = np.vecdot(places, slopes) + constant[0]
-    elif model.is_quadratic and (outcome.support.argmax(axis=0) == outcome.decisions).all():
-        second, first = np.sort(outcome.support, axis=0)[-2:]
-        found["lead"] = (first - second).reshape(places.shape[:-1])
+    elif model.is_quadratic and (support.argmax(axis=0) == decisions).all():
+        second, first = np.sort(support, axis=0)[-2:]
+        found["lead"] = (first - second).reshape(shape)
     return found
 
 
 def bayes_regions(samples: Samples, problem: Problem, plane: Plane) -> dict[str, Any] | None:
     """Those of the rule of least risk, where the true densities are known."""
-    if not problem.has_densities:
+    if not problem.has_densities or len(samples.features) > MAX_FEATURES:
         return None
     best = Optimal.for_problem(problem, {})
     groups = next(iter(samples.splits.values()))

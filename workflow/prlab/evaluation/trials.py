@@ -9,17 +9,20 @@ import numpy as np
 
 from prlab.classifiers.base import Classifier, Outcome
 from prlab.errors import CodeError, FitError, InputError
+from prlab.evaluation.measures import Measure
+from prlab.evaluation.timing import times
 from prlab.external.faults import users_frames, with_users_lines
 from prlab.external.loading import is_external
-from prlab.numerics.arrays import Array
+from prlab.numerics.arrays import Array, Groups
 from prlab.numerics.quadratic import Quadratic
-from prlab.settings.point import Point, at_point
+from prlab.settings.point import Bootstrap, Point, at_point
 from prlab.settings.problem import Problem, make_problem
 from prlab.sources.base import Samples
-from prlab.validation.build import build
+from prlab.validation.bootstrap import left_out_shares
+from prlab.validation.build import build, check_fit
 from prlab.validation.composite import Composite
 from prlab.validation.held_out import held_out
-from prlab.validation.splits import SplitResult, split_result
+from prlab.validation.splits import Scoring, SplitResult, split_result
 
 MAX_SUPPORTS = 10**7  # held at once, where several rules share their work
 
@@ -42,7 +45,19 @@ class Trial(NamedTuple):
     problem: Problem
     model: Classifier  # trained on the whole training split
     splits: dict[str, SplitResult]
-    cv_failure: FitError | None = None  # why the split `cv`, or its AUC, is missing
+    replicates: int
+    failures: tuple[FitError, ...] = ()  # why a validation, or its AUC, is missing
+    # (replicates, true class, decision): the shares of the leave-one-out bootstrap.
+    left_out_shares: Array | None = None
+    times: Measure | None = None
+
+    @property
+    def reject(self) -> float | None:
+        return self.point.classifiers[self.name].reject
+
+    @property
+    def scoring(self) -> Scoring:
+        return Scoring(self.problem.positives, self.reject is not None)
 
     @property
     def exact_rule(self) -> Quadratic | None:
@@ -82,11 +97,16 @@ def trials(samples: Samples, setups: dict[str, Setup]) -> Iterator[tuple[str, Tr
     everything = np.concatenate([group.mT for group in groups], axis=-1).mT
     at_once = max(MAX_SUPPORTS // (everything[..., 0].size * len(samples.classes)), 1)
 
+    is_one_class = len(samples.classes) == 1  # then there is nothing to decide
     waiting: dict[type[Classifier], dict[str, Trial]] = {}
     for key, setup in setups.items():
         with naming(setup):
             trial = _trial(samples, setup, everything)
-        if isinstance(trial, FitError) or samples.splits.keys() <= trial.splits.keys():
+        if (
+            isinstance(trial, FitError)
+            or is_one_class
+            or samples.splits.keys() <= trial.splits.keys()
+        ):
             yield key, trial
             continue
         alike = waiting.setdefault(type(trial.model), {})
@@ -103,24 +123,46 @@ def _trial(samples: Samples, setup: Setup, everything: Array) -> Trial | FitErro
     groups = samples.splits.get("train") or [group[:, :0] for group in samples.splits["test"]]
     sizes = [group.shape[-2] for group in groups]
     problem = make_problem(point, samples.classes, samples.features, sizes, samples.categories)
-    template, trial = build(point, name, problem), None
+    template = build(point, name, problem)
+    check_fit(template, point, name, problem)
     try:
         model = template.untrained(template.classes_).train(groups)
-        splits, is_users = {}, _is_users_code(setup)
+        trial = Trial(point, name, problem, model, {}, samples.replicates)
+        if len(groups) == 1:
+            return trial
+        is_users = _is_users_code(setup)
         if is_users or isinstance(model, Composite):  # a library may refuse its samples only now
             outcome = model.classify(everything)
             if is_users:
                 _check_rows_apart(model, everything, outcome.decisions, sizes[0])
-            splits = _splits(model, outcome, samples, problem)
-        trial = Trial(point, name, problem, model, splits)
-        if not point.validations:
-            return trial
-        result, unranked = held_out(template, groups, point, problem.positives)
-        return trial._replace(splits=splits | {"cv": result}, cv_failure=unranked)
+            trial = trial._replace(splits=_splits(trial, outcome, samples))
+        if point.times:
+            tested = samples.splits.get("test", groups)
+            trial = trial._replace(times=times(template, model, groups, tested))
     except CodeError:
         raise
     except FitError as error:
-        return error if trial is None else trial._replace(cv_failure=error)
+        return error
+    for split in point.validations:
+        trial = _validated(trial, template, groups, split)
+    return trial
+
+
+def _validated(trial: Trial, template: Classifier, groups: Groups, split: str) -> Trial:
+    """With the results of one validation, or why it has none."""
+    point, failure = trial.point, None
+    try:
+        if isinstance(plan := point.validations[split], Bootstrap):
+            shares = left_out_shares(template, groups, plan.samples, point.seed)
+            trial = trial._replace(left_out_shares=shares)
+        else:
+            result, failure = held_out(template, groups, point, split, trial.scoring)
+            trial = trial._replace(splits=trial.splits | {split: result})
+    except CodeError:
+        raise
+    except FitError as error:
+        failure = error
+    return trial._replace(failures=(*trial.failures, failure)) if failure else trial
 
 
 def _is_users_code(setup: Setup) -> bool:
@@ -152,18 +194,16 @@ def _apply_together(
     models = [trial.model for trial in alike.values()]
     outcomes = models[0].classify_together(models, everything)
     for (key, trial), outcome in zip(alike.items(), outcomes, strict=True):
-        splits = _splits(trial.model, outcome, samples, trial.problem)
+        splits = _splits(trial, outcome, samples)
         yield key, trial._replace(splits=splits | trial.splits)
 
 
-def _splits(
-    model: Classifier, outcome: Outcome, samples: Samples, problem: Problem
-) -> dict[str, SplitResult]:
+def _splits(trial: Trial, outcome: Outcome, samples: Samples) -> dict[str, SplitResult]:
     """The outcome of all the samples, cut into their splits."""
     counts = {split: [g.shape[-2] for g in groups] for split, groups in samples.splits.items()}
     ends = pairwise([0, *accumulate(map(sum, counts.values()))])
     parts = (Outcome(outcome.decisions[..., a:b], outcome.support[..., a:b]) for a, b in ends)
     return {
-        split: split_result(model, part, own, problem.positives)
+        split: split_result(trial.model, part, own, trial.scoring)
         for (split, own), part in zip(counts.items(), parts, strict=True)
     }

@@ -9,7 +9,13 @@ from prlab.results.rows import is_weighted
 from prlab.results.tables import Row
 from prlab.wording import some_of
 
-SPLITS = {"test": "test error", "cv": "cross-validated error", "train": "training error"}
+SPLITS = {
+    "test": "test error",
+    "cv": "cross-validated error",
+    "loo": "leave-one-out error",
+    "b632plus": ".632+ bootstrap error",
+    "train": "training error",
+}
 MAX_NAMED = 6
 
 

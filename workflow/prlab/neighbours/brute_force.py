@@ -26,7 +26,7 @@ def tiles(queries: Array, n: int) -> Iterator[Tile]:
         raise InputError(
             f"{sets * m:,} samples × {n:,} training samples × {features:,} features is past the "
             f"limit of {MAX_DIFFERENCES:,} for a method that measures every distance: use fewer "
-            "samples, or `knn`"
+            "samples, or `knn` with Euclidean distances"
         )
     rows = max(TILE // n, 1)
     whole_sets = max(rows // max(m, 1), 1)
@@ -49,6 +49,15 @@ def squared_distances(queries: Array, columns: Array) -> Array:
         for square in np.square(gaps, out=gaps):
             total += square
     return total
+
+
+def squared_distances_by(metric: str, queries: Array, points: Array) -> Array:
+    """The same from (sets, n, d) points, by one of scipy's metrics."""
+    from scipy.spatial.distance import cdist  # it takes longer to import than a small job takes
+
+    if metric == "euclidean":
+        return np.stack([cdist(q, p, "sqeuclidean") for q, p in zip(queries, points, strict=True)])
+    return np.stack([cdist(q, p, metric) ** 2 for q, p in zip(queries, points, strict=True)])
 
 
 def tally_distances(

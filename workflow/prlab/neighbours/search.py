@@ -11,7 +11,13 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from prlab.neighbours.batch import TrainingSets
-from prlab.neighbours.brute_force import Tile, squared_distances, tally_distances, tiles
+from prlab.neighbours.brute_force import (
+    Tile,
+    squared_distances,
+    squared_distances_by,
+    tally_distances,
+    tiles,
+)
 from prlab.neighbours.vote import NeighbourCounts
 from prlab.numerics.arrays import Array
 from prlab.numerics.threads import in_threads, thread_count
@@ -42,11 +48,13 @@ class Neighbours(TrainingSets):
         ks: Array,
         read: Callable[[NeighbourCounts], Sequence[Array]],
         own: int = -1,
+        metric: str = "euclidean",
     ) -> list[Array]:
         """Counts the neighbours of (..., m, d) samples, and applies `read` to the counts.
 
         `read` is called for each piece of the queries, and its results are joined. If the samples
-        are the training samples of class `own`, none counts itself as a neighbour.
+        are the training samples of class `own`, none counts itself as a neighbour. `metric` is
+        named as in scipy.
         """
         queries, shape = self.queries(samples)
         ks = ks + (own >= 0)
@@ -60,20 +68,23 @@ class Neighbours(TrainingSets):
             for result, part in zip(results, read(tally()), strict=True):
                 _put(part, result, places)
 
-        pieces = (
-            self._brute_force_pieces
-            if queries.size * n <= MAX_BRUTE_FORCE
-            else self._compiled_pieces
-        )
-        in_threads(work, pieces(queries, ks, own))
+        if metric == "euclidean" and queries.size * n > MAX_BRUTE_FORCE:
+            in_threads(work, self._compiled_pieces(queries, ks, own))
+        else:
+            in_threads(work, self._brute_force_pieces(queries, ks, own, metric))
         return [result.reshape(result.shape[:-1] + shape) for result in results]
 
-    def _brute_force_pieces(self, queries: Array, ks: Array, own: int) -> Iterator[Piece]:
-        columns, n = self.columns, int(self.sizes.sum())
+    def _brute_force_pieces(
+        self, queries: Array, ks: Array, own: int, metric: str
+    ) -> Iterator[Piece]:
+        n = int(self.sizes.sum())
         places = np.arange(queries[..., 0].size).reshape(queries.shape[:2])
 
         def tally(tile: Tile) -> NeighbourCounts:
-            distances = squared_distances(queries[tile], columns[tile[0]])
+            if metric == "euclidean":
+                distances = squared_distances(queries[tile], self.columns[tile[0]])
+            else:
+                distances = squared_distances_by(metric, queries[tile], self.points[tile[0]])
             lengths = np.linalg.norm(queries[tile], axis=-1).ravel()
             return tally_distances(distances.reshape(-1, n), lengths, self.sizes, ks, own)
 

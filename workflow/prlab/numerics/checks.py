@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from prlab.errors import InputError
 from prlab.numerics.arrays import Array
+from prlab.wording import either
 
 MAX_VALUE = 1e140  # sums of squares stay finite below this
 MAX_CLASSES = 10_000
@@ -86,6 +87,23 @@ def as_regrets(loss: ArrayLike, classes: int) -> Array:
 def check_count(option: str, value: Any) -> None:
     if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < 1:
         raise InputError(f"`{option}` must be a whole number from 1 up, not {value!r}")
+
+
+def check_number(option: str, value: Any, may_be_zero: bool = False) -> None:
+    if isinstance(value, bool) or not is_finite(value) or value < 0 or not (value or may_be_zero):
+        least = "from 0 up" if may_be_zero else "above 0"
+        raise InputError(f"`{option}` must be a number {least}, not {value!r}")
+
+
+def check_share(option: str, value: Any) -> None:
+    if not (is_finite(value) and 0 <= value <= 1):
+        raise InputError(f"`{option}` must be a number from 0 to 1, not {value!r}")
+
+
+def check_choice(option: str, value: Any, choices: Any) -> None:
+    """`choices` is a `Literal`."""
+    if not isinstance(value, str) or value not in get_args(choices):
+        raise InputError(f"`{option}` must be {either(get_args(choices))}, not {value!r}")
 
 
 def is_finite(value: Any) -> bool:

@@ -66,6 +66,12 @@ class FactoredCovariance(NamedTuple):
         whitener = self.whitener()
         return whitener.mT @ whitener
 
+    def matrix(self) -> Array:
+        """S itself. Along a direction that is left out, nothing varies."""
+        identity = np.eye(self.variances.shape[-1])
+        back = identity if self.axes is None else np.linalg.inv(self.axes)
+        return back * np.where(np.isinf(self.variances), 0, self.variances)[..., None, :] @ back.mT
+
     def log_determinant(self) -> Array:
         return np.log(np.where(np.isinf(self.variances), 1, self.variances)).sum(axis=-1)
 

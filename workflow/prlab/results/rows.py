@@ -7,7 +7,7 @@ from typing import Any
 from prlab.results.tables import TABLES, Row
 from prlab.wording import unknown
 
-HONEST_FIRST = ("test", "cv", "train")
+HONEST_FIRST = ("test", "cv", "loo", "b632plus", "b632", "train")
 # The quantities that a table may lack. A source or a method may write further ones of its own.
 QUANTITIES = {
     "estimates": ("count", "mean", "cov", "cov_unbiased", "cov_known_mean", "scatter", "sw", "sb"),

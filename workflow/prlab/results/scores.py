@@ -54,7 +54,7 @@ def read(path: Path) -> dict[Place, Ranked]:
 def _same(one: dict[str, SplitResult], other: dict[str, SplitResult]) -> bool:
     """Cross-validated areas depend on more than these scores, and so are never shared."""
     return (
-        "cv" not in one
+        one.keys().isdisjoint(("cv", "loo"))
         and one.keys() == other.keys()
         and all(
             result.counts == other[name].counts

@@ -62,6 +62,12 @@ class Point:
         """What tells the point from the others of its sweep."""
         return canonical(self.swept)
 
+    @property
+    def validation_splits(self) -> list[str]:
+        """The splits that its validations add to errors.csv."""
+        names = {"bootstrap": ["b632", "b632plus"]}
+        return [split for name in self.validations for split in names.get(name, [name])]
+
     def steps_before(self, classifier: str) -> dict[str, MethodSettings]:
         own = self.classifiers[classifier].steps
         return self.steps if own is None else own

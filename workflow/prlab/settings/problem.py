@@ -9,6 +9,7 @@ from prlab.errors import InputError
 from prlab.numerics.arrays import Array
 from prlab.numerics.checks import as_regrets
 from prlab.options import class_number, in_class_order
+from prlab.settings.categories import coded
 from prlab.settings.point import Point
 from prlab.sources.base import Categories, Gaussians, LogDensities
 
@@ -71,6 +72,8 @@ def make_problem(
             raise InputError(
                 f"predict: point {number} has {len(sample)} values for {len(features)} features"
             )
+        if design or sizes:  # or else the caller has no samples, and knows no categories
+            coded(sample, features, categories or {})
     return Problem(
         classes=classes,
         features=features,

@@ -9,6 +9,8 @@ from prlab.method import named_class
 STEPS = {
     "standardize": "Standardize",
     "pca": "PCA",
+    "fisher": "FisherDirections",
+    "select": "Select",
 }
 
 

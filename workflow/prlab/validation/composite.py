@@ -43,6 +43,13 @@ class Wrapper(Classifier):
         return self.inner[0].roc_scores(outcome, positive)
 
     @property
+    def has_posteriors(self) -> bool:
+        return all(model.has_posteriors for model in self._each())
+
+    def posteriors_of(self, support: Array) -> Array:
+        return self.inner[0].posteriors_of(support)
+
+    @property
     def is_quadratic(self) -> bool:
         return all(model.is_quadratic for model in self.inner)
 
@@ -88,7 +95,15 @@ class Composite(Wrapper):
         return self._joined(self._apply(lambda model, own: model.decisions(own), samples))
 
     def posteriors(self, samples: Array) -> Array | None:
-        found = self._apply(lambda model, own: model.posteriors(own), samples)
+        return self._if_all(self._apply(lambda model, own: model.posteriors(own), samples))
+
+    def log_densities(self, samples: Array) -> Array | None:
+        return self._if_all(self._apply(lambda model, own: model.log_densities(own), samples))
+
+    def distances(self, samples: Array) -> Array | None:
+        return self._if_all(self._apply(lambda model, own: model.distances(own), samples))
+
+    def _if_all(self, found: list[Any]) -> Array | None:
         return None if any(each is None for each in found) else self._joined(found, by_class=True)
 
     def _apply(self, function: Callable[[Classifier, Array], Any], samples: Array) -> list[Any]:
@@ -137,6 +152,12 @@ class Composite(Wrapper):
         if steps.maps and len(self.parts_) > 1:
             return {}
         return self._gathered(lambda model: model.describe(steps))
+
+    def describe_fit(self) -> dict[str, Array]:
+        return self._gathered(lambda model: model.describe_fit())
+
+    def linear_steps(self) -> LinearSteps | None:
+        return None if self.parts_[1:] else self.parts_[0][1].linear_steps()
 
     def left_out(self) -> list[int]:
         return sorted({j for _, model in self.parts_ for j in model.left_out()})

@@ -4,17 +4,20 @@
 `Outcome` for each class, with the samples in their given order.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import TypeVar
 
 import numpy as np
 
 from prlab.classifiers.base import Classifier, Outcome
 from prlab.classifiers.refit import blank_outcomes, refuse_lone_samples, retrain_for_each_row
-from prlab.errors import FitError, InputError
+from prlab.errors import CodeError, FitError, InputError
 from prlab.numerics.arrays import Array, Groups
 from prlab.numerics.checks import check_count
 from prlab.numerics.statistics import canonical_key
 from prlab.validation.splits import equal_rows, fold_sizes
+
+Result = TypeVar("Result")
 
 
 def leave_each_out(model: Classifier, groups: Groups) -> list[Outcome]:
@@ -49,7 +52,7 @@ def deal(groups: Groups, folds: int, repeats: int, seed: int) -> Iterator[list[A
 
     Shuffled samples are dealt round like cards, class after class.
     """
-    orders, turns = _own_order(groups)
+    orders, turns = own_order(groups)
     for repeat in range(repeats):
         rng = np.random.default_rng([seed, repeat])
         dealt, start = [np.empty(len(order), np.min_scalar_type(folds)) for order in orders], 0
@@ -67,7 +70,7 @@ def deal_each(groups: Groups, folds: int, repeats: int, seed: int) -> list[Array
 
 def disjoint_halves(groups: Groups, sizes: list[int], pairs: int, seed: int) -> list[Array]:
     """For each class, (2 × pairs, its size) random rows. The two halves of a pair share none."""
-    orders, turns = _own_order(groups)
+    orders, turns = own_order(groups)
     rng = np.random.default_rng([seed, 0, 1])  # a stream that no repeat of the folds has
     drawn = {
         c: [rng.choice(orders[c], 2 * sizes[c], replace=False) for _ in range(pairs)] for c in turns
@@ -75,7 +78,7 @@ def disjoint_halves(groups: Groups, sizes: list[int], pairs: int, seed: int) -> 
     return [np.reshape(drawn[c], (2 * pairs, size)) for c, size in enumerate(sizes)]
 
 
-def _own_order(groups: Groups) -> tuple[list[Array], list[int]]:
+def own_order(groups: Groups) -> tuple[list[Array], list[int]]:
     """An order of each class's samples, and one of the classes, that follow from their values. So
     the order in which rows and classes were given plays no part in what is drawn."""
     samples = [group.reshape(group.shape[-2:]) for group in groups]
@@ -129,6 +132,24 @@ def cross_validate_each(model: Classifier, groups: Groups, dealt: list[Array]) -
         for whole, own in zip(outcomes, found, strict=True):
             whole.decisions[batch], whole.support[:, batch] = own
     return outcomes
+
+
+def those_that_fit(
+    work: Callable[[Array], Result], count: int, at_once: int, failures: list[FitError]
+) -> Iterator[tuple[Array, Result]]:
+    """`work` on batches of the training sets 0 … count − 1. Those that give no rule are left out,
+    and their faults are added to `failures`."""
+    pending = np.split(np.arange(count), range(at_once, count, at_once))
+    while pending:
+        batch = pending.pop()
+        try:
+            yield batch, work(batch)
+        except CodeError:
+            raise
+        except FitError as error:
+            failures.append(error)
+            rest = batch[~np.broadcast_to(error.failed, batch.shape)]
+            pending += [rest] if rest.size else []
 
 
 def _rows(marked: Array) -> Array:

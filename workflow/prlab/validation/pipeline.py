@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
+import numpy as np
+
 from prlab.classifiers.base import Classifier, Outcome
 from prlab.numerics.arrays import Array, Groups
 from prlab.numerics.linear_map import NO_STEPS, LinearSteps
@@ -53,6 +55,18 @@ class Pipeline(Wrapper):
     def posteriors(self, samples: Array) -> Array | None:
         return self.classifier_.posteriors(self.apply_steps(samples))
 
+    def distances(self, samples: Array) -> Array | None:
+        return self.classifier_.distances(self.apply_steps(samples))
+
+    def log_densities(self, samples: Array) -> Array | None:
+        """Only behind steps that just scale the features. Any other gives another space."""
+        own = self.linear_steps_
+        if not (own and all(step.is_diagonal for step in own.maps)):
+            return None
+        inner = self.classifier_.log_densities(self.apply_steps(samples))
+        stretch = sum(np.log(step.matrix).sum(axis=-1, keepdims=True) for step in own.maps)
+        return None if inner is None else inner + stretch
+
     @classmethod
     def classify_together(cls, models: Sequence[Self], samples: Array) -> list[Outcome]:
         """Classifiers of one method can share work only where their steps are the same."""
@@ -85,6 +99,13 @@ class Pipeline(Wrapper):
         own = self.linear_steps_
         return self.classifier_.describe(LinearSteps([*steps.maps, *own.maps])) if own else {}
 
+    def describe_fit(self) -> dict[str, Array]:
+        return self.classifier_.describe_fit()
+
+    def linear_steps(self) -> LinearSteps | None:
+        own, inner = self.linear_steps_, self.classifier_.linear_steps()
+        return LinearSteps([*own.maps, *inner.maps]) if own and inner else None
+
     def left_out(self) -> list[int]:
         """Only where the steps keep each feature in its place."""
         left_out = self.classifier_.left_out()
@@ -97,6 +118,16 @@ class Pipeline(Wrapper):
     def describe_steps(self) -> dict[tuple[str, str], Array]:
         own = {(name, k): v for name, s in self.steps_.items() for k, v in s.describe().items()}
         return own | self.classifier_.describe_steps()
+
+
+class Encoded(Pipeline):
+    """Its one step turns categories into numbers. The rule is written out in those numbers."""
+
+    def describe(self, steps: LinearSteps = NO_STEPS) -> dict[str, Array]:
+        return self.classifier_.describe()
+
+    def left_out(self) -> list[int]:
+        return []  # of a category's features, one always follows from the others
 
 
 def pipeline(steps: dict[str, Step], classifier: Classifier) -> Classifier:

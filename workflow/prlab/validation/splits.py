@@ -22,12 +22,14 @@ class SplitResult(NamedTuple):
     is_dependent: bool = False  # whether each sample has helped to train the others' rules
     halves: "Halves | None" = None
     grouped: Array | None = None  # the decisions where copies of a sample share a fold
+    confidences: Array | None = None  # each sample's largest posterior, for a rule that may refuse
 
     def only(self, chosen: Array) -> "SplitResult":
         """For some of several replicates, which have neither halves nor copies."""
         scores = None if self.scores is None else self.scores[:, chosen]
         folds = None if self.folds is None else self.folds[chosen]
-        return SplitResult(self.counts, self.decisions[chosen], scores, folds)
+        sure = None if self.confidences is None else self.confidences[chosen]
+        return SplitResult(self.counts, self.decisions[chosen], scores, folds, confidences=sure)
 
 
 class Halves(NamedTuple):
@@ -37,15 +39,25 @@ class Halves(NamedTuple):
     fitted: Array  # (replicates, pairs): False where a half gave no rule
 
 
+class Scoring(NamedTuple):
+    """What is kept of a rule's support, beside its decisions."""
+
+    positives: Sequence[int] = ()  # the classes to be scored against the rest
+    confidences: bool = False
+
+
 def split_result(
-    model: Classifier, outcome: Outcome, counts: list[int], positives: list[int]
+    model: Classifier, outcome: Outcome, counts: list[int], scoring: Scoring
 ) -> SplitResult:
     """From a batch's decisions on samples that lie in class order."""
-    if not (positives and model.has_scores):
-        return SplitResult(counts, outcome.decisions[:, None], None)
-    each = [model.roc_scores(outcome, c) for c in positives]
+    result = SplitResult(counts, outcome.decisions[:, None], None)
+    if scoring.confidences:
+        result = result._replace(confidences=model.posteriors_of(outcome.support).max(0)[:, None])
+    if not (scoring.positives and model.has_scores):
+        return result
+    each = [model.roc_scores(outcome, c) for c in scoring.positives]
     scores = each[0][None] if len(each) == 1 else np.stack(each)  # a copy costs time
-    return SplitResult(counts, outcome.decisions[:, None], scores[:, :, None])
+    return result._replace(scores=scores[:, :, None])
 
 
 def restored(stored: Sequence[Any]) -> SplitResult:

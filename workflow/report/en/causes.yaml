@@ -23,3 +23,7 @@ neighbours: "`k` is {wanted}, but only {count} training samples can vote: lower 
 components: "`components` is {wanted}, but {count} sample(s) of {features} feature(s) give at most {most}"
 external: "{name} raised {message}"
 not_finite: "{name} gave a value that is NaN or infinite"
+bootstrap: the bootstrap
+in_bootstrap: in most bootstrap samples, {part}
+mixture: "a mixture of {wanted} component(s) needs as many training samples and at least 2, but class '{name}' has {count}"
+directions: "Fisher's directions need a within-class scatter Sw that is not singular, but in some direction no class varies; put the step `pca` first, with no more `components` than samples less classes"

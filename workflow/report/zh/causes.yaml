@@ -23,3 +23,7 @@ neighbours: "`k` 为 {wanted}，而可参加投票的训练样本只有 {count} 
 components: "`components` 为 {wanted}，而 {count} 个 {features} 维训练样本最多只有 {most} 个主成分"
 external: "{name} 报错：{message}"
 not_finite: "{name} 的结果中含有 NaN 或无穷大"
+bootstrap: 自助法
+in_bootstrap: 在多数自助样本上，{part}
+mixture: 含 {wanted} 个分量的混合模型要求训练样本不少于分量数且至少有 2 个，而“{name}”类只有 {count} 个
+directions: "求 Fisher 投影方向要求类内离散度矩阵 $S_w$ 非奇异，而各类样本在某个方向上都没有变化；请先做 `pca`，且 `components` 不超过样本数减类别数"

@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 
 from prlab.errors import FitError
-from prlab.evaluation.measures import Measure
+from prlab.evaluation.measures import Measure, bootstrap, rejection
 from prlab.evaluation.measures.losses import class_weights, uncertainty, zero_one
+from prlab.evaluation.measures.metrics import metrics
 from prlab.evaluation.measures.theory import bayes_values, class_costs
 from prlab.evaluation.trials import Trial
 from prlab.numerics.arrays import Array
@@ -21,27 +22,40 @@ Known = dict[str, tuple[Any, Any]]
 
 
 def errors(trial: Trial, simulated: Known | None = None) -> Iterator[Measure]:
-    """For each split, the overall row and a row for each class."""
+    """For each split: the errors overall and of each class, its confusions and its metrics."""
     problem = trial.problem
     known = _theory(trial) | (simulated or {})
+    by_split: dict[str, Known] = {}
     for split, result in trial.splits.items():
         table = confusion(result.decisions, result.counts)
-        columns = _measured(result, table, problem)
+        columns = by_split[split] = _measured(result, table, problem)
         if trial.point.replicates == 1:  # or else their spread gives the intervals
             columns |= _intervals(result, table, problem, np.isnan(columns["error"][1]))
-        columns |= known
-        overall = {name: value for name, (_, value) in columns.items()}
-        yield Measure("errors", {"split": split, "class": ""}, overall)
-        for c, label in enumerate(problem.classes):
-            own = {name: each[..., c] for name, (each, _) in columns.items() if each is not None}
-            yield Measure("errors", {"split": split, "class": label}, own)
+        if trial.reject is not None:
+            weights = class_weights(problem, result.counts)
+            columns |= _refused(result, trial.reject, weights)
+            yield rejection.curve(result, split, weights)
         means = table.mean(axis=1)
         for c, label in enumerate(problem.classes):
             for d, decision in enumerate(problem.classes):
                 keys = {"split": split, "class": label, "decision": decision}
                 yield Measure("confusion", keys, {"count": means[:, c, d]})
-    if trial.cv_failure:
-        yield from failure(trial.cv_failure, {"cv"} - trial.splits.keys())
+        yield from metrics(means, split, problem.classes)
+    if trial.left_out_shares is not None:
+        by_split |= _bootstrapped(trial.splits["train"], trial.left_out_shares, problem)
+
+    for split, columns in by_split.items():
+        columns |= known
+        if trial.point.replicates > 1 and trial.point.validations and split != "test":
+            columns |= _misses(columns, by_split.get("test"), problem)
+        overall = {name: value for name, (_, value) in columns.items()}
+        yield Measure("errors", {"split": split, "class": ""}, overall)
+        for c, label in enumerate(problem.classes):
+            own = {name: each[..., c] for name, (each, _) in columns.items() if each is not None}
+            yield Measure("errors", {"split": split, "class": label}, own)
+    missing = [split for split in trial.point.validation_splits if split not in by_split]
+    for number, error in enumerate(trial.failures):
+        yield from failure(error, [] if number else missing)
 
 
 def failure(error: FitError, splits: Iterable[str]) -> list[Measure]:
@@ -85,6 +99,46 @@ def _measured(result: SplitResult, table: Array, problem: Problem) -> Known:
         own, overall = rates(mistakes(table))
         columns["sd"] = (own.std(axis=1, ddof=1), overall.std(axis=1, ddof=1))
     return columns
+
+
+def _refused(result: SplitResult, threshold: float, weights: Array) -> Known:
+    found = rejection.refusals(result, np.array([threshold]))
+    pairs = zip(found.by_class(), found.overall(weights), strict=True)
+    names = ("rejected", "decided_error")
+    return {name: (own[0], overall[0]) for name, (own, overall) in zip(names, pairs, strict=True)}
+
+
+def _bootstrapped(trained: SplitResult, left_out: Array, problem: Problem) -> dict[str, Known]:
+    counts, weights = np.array(trained.counts), class_weights(problem, trained.counts)
+    shares = confusion(trained.decisions, trained.counts)[:, 0] / counts[:, None]
+    found: dict[str, Known] = {}
+    for split, own in bootstrap.estimates(shares, left_out, zero_one(len(counts)), weights).items():
+        found[split] = {
+            "error": (own, own @ weights),
+            "accuracy": (1 - own, 1 - own @ counts / counts.sum()),
+            "count": (counts, counts.sum()),
+        }
+    if problem.loss is not None:
+        for split, own in bootstrap.estimates(shares, left_out, problem.loss, weights).items():
+            found[split]["risk"] = own, own @ weights
+    return found
+
+
+def _misses(columns: Known, test: Known | None, problem: Problem) -> Known:
+    """By how much an estimate misses its rule's true error, and the square of that. Their means
+    over the replicates are the bias and the mean squared error.
+
+    Without theory the test error stands in for the true one, and its own variance is taken off.
+    """
+    if "exact" in columns:
+        true, variance = columns["exact"][1], 0
+    elif test and problem.is_generated and problem.priors is not None:
+        (rates, true), counts = test["error"], test["count"][0]
+        variance = rates * (1 - rates) / np.maximum(counts - 1, 1) @ problem.priors**2
+    else:
+        return {}
+    miss = columns["error"][1] - true
+    return {"bias": (None, miss), "rmse": (None, miss**2 - variance)}
 
 
 def _plain_size(counts: Array, weights: Array) -> float:

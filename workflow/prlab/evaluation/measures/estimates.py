@@ -7,20 +7,34 @@ from typing import Any
 import numpy as np
 
 from prlab.evaluation.measures import Measure
-from prlab.numerics.arrays import Array
+from prlab.numerics.arrays import Array, Groups
 from prlab.numerics.statistics import diagonal, estimates, moments, outer
-from prlab.sources.base import Gaussians, Samples, Source
+from prlab.sources.base import Categories, Gaussians, Samples, Source
 
 POOLED = ("sw", "sb")
+# With more features than the first, estimates.csv holds a leading block of each matrix.
+MAX_WHOLE, BLOCK = 100, 20
 
 
 def estimate(samples: Samples, source: Source) -> Iterator[Measure]:
-    """Of the training split, where there is one."""
-    statistics, truth = moments(next(iter(samples.splits.values()))), source.gaussians()
-    found = estimates(statistics, truth.means if truth else None)
+    """Of the training split, where there is one. A category has frequencies, and no mean."""
+    groups, truth = next(iter(samples.splits.values())), source.gaussians()
+    if samples.categories:
+        yield from _frequencies(groups, samples.categories, samples.classes)
+        groups = without_categories(groups, samples.categories)
+    is_wide = len(samples.features) > MAX_WHOLE
+    shown = slice(BLOCK if is_wide else None)
+    statistics = moments([group[..., shown] for group in groups])
+    block = truth and Gaussians(truth.means[:, shown], truth.covs[:, shown, shown])
+    found = estimates(statistics, block.means if block else None)
     counts, design = statistics.counts, source.design
-    true = _true_values(truth, counts) if truth else {}
-    variances = diagonal(true.get("cov", found["cov_unbiased"]))
+    true = _true_values(block, counts) if block else {}
+    variances = diagonal(truth.covs if truth else found["cov_unbiased"])
+    if is_wide:
+        _, found["mean"], squares = whole = moments(groups, matrix=False)
+        divisors = whole.per_class(np.where(counts > 1, counts - 1, np.nan))[..., None]
+        variances = variances if truth else squares / divisors
+        true |= {"mean": truth.means} if truth else {}
     for quantity, value in (found | {"count": counts[:, None]}).items():
         for c, name in [(slice(None), "")] if quantity in POOLED else enumerate(samples.classes):
             values: dict[str, Any] = {"value": value[c]}
@@ -35,6 +49,21 @@ def estimate(samples: Samples, source: Source) -> Iterator[Measure]:
             yield Measure("estimates", keys, values, value[c].shape[1:])
     for quantity, own in source.further_estimates(statistics).items():
         yield Measure("estimates", {"quantity": quantity, "class": ""}, own._asdict())
+
+
+def without_categories(groups: Groups, categories: Categories) -> list[Array]:
+    """With NaN in their place, so that the other features keep their numbers."""
+    is_category = np.isin(np.arange(groups[0].shape[-1]), list(categories))
+    return [np.where(is_category, np.nan, group) for group in groups]
+
+
+def _frequencies(groups: Groups, categories: Categories, classes: list[str]) -> Iterator[Measure]:
+    """How many of a class's samples have each value of the category in place j."""
+    for j, values in categories.items():
+        for group, name in zip(groups, classes, strict=True):
+            counts = (group[..., j, None] == np.arange(len(values))).sum(axis=-2)
+            keys = {"quantity": f"frequency_{j + 1}", "class": name}
+            yield Measure("estimates", keys, {"value": counts}, (len(values),))
 
 
 def _true_values(truth: Gaussians, counts: Array) -> dict[str, Array]:

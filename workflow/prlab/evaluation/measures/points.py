@@ -20,7 +20,7 @@ def point_measures(samples: Samples, points: list[Point]) -> Iterator[list[Measu
     """For each of the points, which share their samples and often their steps."""
     described: dict[str, list[Measure]] = {}
     for point in points:
-        problem = make_problem(point, samples.classes, samples.features)
+        problem = make_problem(point, samples.classes, samples.features, None, samples.categories)
         if (key := canonical([point.steps, point.replicates > 1])) not in described:
             described[key] = _steps(samples, point, problem)
         yield described[key] + theory(problem)

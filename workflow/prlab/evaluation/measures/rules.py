@@ -6,7 +6,9 @@ import numpy as np
 
 from prlab.classifiers.base import Classifier
 from prlab.evaluation.measures import Measure
+from prlab.evaluation.measures.rejection import is_refused
 from prlab.evaluation.trials import Trial
+from prlab.settings.categories import coded
 from prlab.settings.point import Point
 from prlab.text.canonical import canonical
 
@@ -23,6 +25,16 @@ def rules(trial: Trial) -> Iterator[Measure]:
     for quantity, value in numbers.items():
         values = {"value": value} if model.learns else {"value": value, "exact": value}
         yield Measure("rules", {"quantity": quantity}, values, value.shape[1:])
+    yield from fit_numbers(trial)
+
+
+def fit_numbers(trial: Trial) -> Iterator[Measure]:
+    """Such as the steps of training. A curve or a list has another length in every replicate."""
+    if trial.point.replicates > 1 and trial.point.classifiers[trial.name].choose:
+        return  # another choice may give other quantities
+    for quantity, value in trial.model.describe_fit().items():
+        if trial.point.replicates == 1 or value.ndim == 1:
+            yield Measure("rules", {"quantity": quantity}, {"value": value}, value.shape[1:])
 
 
 def own_steps(trial: Trial) -> Iterator[Measure]:
@@ -48,13 +60,18 @@ def predictions(trial: Trial) -> Iterator[Measure]:
     samples = trial.point.predict
     if not samples:
         return
-    replicates = len(next(iter(trial.splits.values())).decisions)
-    batch = np.tile(np.array(samples, float), (replicates, 1, 1))
-    decisions, posteriors = trial.model.decisions(batch), trial.model.posteriors(batch)
+    model, problem = trial.model, trial.problem
+    numbers = [coded(sample, problem.features, problem.categories or {}) for sample in samples]
+    batch = np.tile(np.array(numbers, float), (trial.replicates, 1, 1))
+    found = {"posterior": model.posteriors(batch), "distance": model.distances(batch)}
+    decisions = model.decisions(batch)
+    if trial.reject is not None and found["posterior"] is not None:
+        decisions = np.where(
+            is_refused(found["posterior"].max(axis=0), trial.reject), -1, decisions
+        )
     for i, sample in enumerate(samples):
         shown = canonical(sample).replace(".0,", ",").replace(".0]", "]")
-        for c, label in enumerate(trial.problem.classes):
-            values = {"decided": decisions[:, i] == c}
-            if posteriors is not None:
-                values["posterior"] = posteriors[c, :, i]
+        for c, label in enumerate(problem.classes):
+            values = {name: each[c, :, i] for name, each in found.items() if each is not None}
+            values["decided"] = decisions[:, i] == c
             yield Measure("predictions", {"sample": shown, "class": label}, values)

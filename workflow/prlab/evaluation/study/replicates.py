@@ -89,7 +89,7 @@ def _runs(
         return [values for values in every if values is not None]
 
     for name in point.classifiers:
-        for split in ("train", "test", "cv"):
+        for split in ("train", "test", *point.validation_splits):
             keys = {"classifier": name, "split": split}
             if not found(keys, "errors", "error", [""]):
                 continue

@@ -1,0 +1,147 @@
+"""Feature selection: by a ranking, by a search, or simply the first few."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Any, ClassVar, Literal, NamedTuple, Self
+
+import numpy as np
+
+from prlab.errors import InputError
+from prlab.numerics.arrays import Array, Groups
+from prlab.numerics.checks import check_choice, check_count
+from prlab.numerics.linear_map import LinearMap
+from prlab.numerics.redundancy import refuse_empty
+from prlab.numerics.statistics import moments
+from prlab.steps.base import Step
+from prlab.steps.separability import Criterion, fisher_ratios, information, judge_of
+
+By = Literal["fisher", "information", "forward", "backward", "exhaustive", "first"]
+Judge = Callable[[Array], Array]  # from (subsets, size) features to how good each subset is
+MAX_SUBSETS = {"scatter": 1_000_000, "knn": 20_000, "lda": 20_000}  # that one search may try
+SEARCHES = ("forward", "backward", "exhaustive")
+
+
+@dataclass
+class Select(Step):
+    """Keep some of the features, and drop the others."""
+
+    from_problem: ClassVar[tuple[str, ...]] = ("seed",)
+
+    keep: int = 2
+    by: By = "fisher"
+    criterion: Criterion = "scatter"  # by which a search judges a subset
+    seed: int = 0  # `information` adds a little noise, to part equal values
+
+    @classmethod
+    def check_options(cls, options: dict[str, Any]) -> None:
+        check_count("keep", options["keep"])
+        check_choice("by", options["by"], By)
+        check_choice("criterion", options["criterion"], Criterion)
+        if options["criterion"] != "scatter" and options["by"] not in SEARCHES:
+            raise InputError("`criterion` is for a search: forward, backward or exhaustive")
+
+    def check_sizes(self, sizes: Sequence[int], features: int | None) -> int:
+        if features is None:
+            return self.keep
+        if self.keep > features:
+            raise InputError(f"`keep` is {self.keep}, but there are only {features} feature(s)")
+        if len(sizes) == 1 and self.by != "first":
+            raise InputError(f"`by: {self.by}` compares classes, and there is only one")
+        tried = {
+            "forward": self.keep * features,
+            "backward": (features**2 - self.keep**2) // 2,
+            "exhaustive": math.comb(features, self.keep),
+        }.get(self.by, 0)
+        # A subset of many features costs as much as several small ones.
+        size = features if self.by == "backward" else self.keep
+        if tried > (limit := MAX_SUBSETS[self.criterion] // max(size // 10, 1) ** 2):
+            raise InputError(
+                f"`by: {self.by}` would try {tried:.3g} subsets of the {features:,} features, past "
+                f"its limit of {limit:,}: first keep fewer by a ranking, in a step of its own"
+            )
+        return self.keep
+
+    @classmethod
+    def seconds(cls, training: int, rows: int, features: int) -> float:
+        return 1e-5 + training * features * 1e-8
+
+    @property
+    def takes_batches(self) -> bool:
+        return self.by in ("fisher", "first")
+
+    def train(self, groups: Groups) -> Self:
+        self.check_options(vars(self))
+        *batch, _, width = groups[0].shape
+        self.check_sizes([group.shape[-2] for group in groups], width)
+        refuse_empty(groups, self.classes_)
+        found = moments(groups, matrix=False)
+        self.mean_ = found.grand_mean
+        if self.by == "first":
+            self.kept_, self.found_ = np.broadcast_to(np.arange(self.keep), (*batch, self.keep)), {}
+        elif self.by in SEARCHES:
+            search = {"forward": forward, "backward": backward, "exhaustive": exhaustive}[self.by]
+            self.kept_, merits = search(judge_of(self.criterion, groups), width, self.keep)
+            self.found_ = {"criterion": np.asarray(merits[-1]), "criterion_curve": np.array(merits)}
+        else:
+            scores = fisher_ratios(found) if self.by == "fisher" else information(groups, self.seed)
+            self.kept_, self.found_ = _best_first(scores)[..., : self.keep], {"score": scores}
+        return self
+
+    def apply(self, samples: Array) -> Array:
+        samples = np.broadcast_to(samples, self.kept_.shape[:-1] + samples.shape[-2:])
+        return np.take_along_axis(samples.mT, self.kept_[..., None], axis=-2).mT
+
+    @property
+    def is_linear(self) -> bool:
+        return True
+
+    def linear_map(self) -> LinearMap:
+        picks = np.arange(self.mean_.shape[-1])[:, None] == self.kept_[..., None, :]
+        return LinearMap(self.mean_, picks * 1.0, np.take_along_axis(self.mean_, self.kept_, -1))
+
+    def describe(self) -> dict[str, Array]:
+        return {"feature": self.kept_ + 1} | self.found_
+
+
+class Search(NamedTuple):
+    features: Array
+    merits: list[float]  # of the best subset after each round
+
+
+def forward(judge: Judge, width: int, keep: int) -> Search:
+    """Add the feature that helps most, again and again. They are listed in that order."""
+    kept, merits = np.empty(0, int), []
+    for _ in range(keep):
+        others = np.setdiff1d(np.arange(width), kept)
+        kept, merit = _best(judge, np.c_[np.tile(kept, (len(others), 1)), others])
+        merits.append(merit)
+    return Search(kept, merits)
+
+
+def backward(judge: Judge, width: int, keep: int) -> Search:
+    """Drop the feature that is missed least, again and again. In a tie the later one goes."""
+    kept, merit = _best(judge, np.arange(width)[None])
+    merits = [merit]
+    while len(kept) > keep:
+        kept, merit = _best(judge, np.array(list(combinations(kept, len(kept) - 1))))
+        merits.append(merit)
+    return Search(kept, merits)
+
+
+def exhaustive(judge: Judge, width: int, keep: int) -> Search:
+    kept, merit = _best(judge, np.array(list(combinations(range(width), keep))))
+    return Search(kept, [merit])
+
+
+def _best(judge: Judge, subsets: Array) -> tuple[Array, float]:
+    merits = judge(subsets)
+    best = _best_first(merits)[0]
+    return subsets[best], float(merits[best])
+
+
+def _best_first(scores: Array) -> Array:
+    """In a tie the earlier one leads. Single precision keeps rounding from breaking a tie."""
+    with np.errstate(over="ignore"):
+        return np.argsort(-scores.astype(np.float32), axis=-1, kind="stable")
