@@ -21,7 +21,7 @@ X, Y = load_wine(return_X_y=True)
 
 
 def scatters(x):
-    within = sum(np.cov(x[Y == c].T, bias=True) * np.sum(Y == c) for c in range(3))
+    within = sum(np.cov(x[c == Y].T, bias=True) * np.sum(c == Y) for c in range(3))
     return np.atleast_2d(within), np.atleast_2d(np.cov(x.T, bias=True) * len(x) - within)
 
 

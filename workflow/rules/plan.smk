@@ -24,6 +24,8 @@ CACHE = workflow.workflow_settings.cache is not None
 
 try:
     plan = Plan(config, workflow.overwrite_configfiles or (), Path(RESULTS), IS_MODULE)
+    if workflow.is_main_process:
+        plan.check_before_long_jobs()
 except (InputError, OSError) as error:
     earlier = f"\n{RESULTS}/ was left as an earlier run made it, and may be out of date."
     sys.exit(f"Error: {error}{earlier if any(Path(RESULTS).glob('*/.work')) else ''}")

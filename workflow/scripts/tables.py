@@ -12,5 +12,6 @@ def main(job: Job) -> None:
         for number, point in enumerate(points, 1):
             file = job.settings["samples"].get(point.name)
             out.add(point.swept, [("points", {"point": number, "data": file and f"data/{file}"})])
-            out.add(point.swept, summarise(blocks[point.name], point.replicates))
+            are_splits = point.draw.source.design is None
+            out.add(point.swept, summarise(blocks[point.name], point.replicates, are_splits))
     job.summary += headlines(out.headline_rows, len(points))

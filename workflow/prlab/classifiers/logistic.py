@@ -14,7 +14,7 @@ from prlab.numerics.covariance import decorrelate
 from prlab.numerics.decisions import softmax
 from prlab.numerics.linear import difference, linear_support
 from prlab.numerics.quadratic import Quadratic
-from prlab.numerics.redundancy import listed, refuse_wide
+from prlab.numerics.redundancy import refuse_wide
 from prlab.numerics.statistics import mean_and_scatter
 
 MAX_NEWTON = 300  # weights. Newton's method solves for all of them at each step

@@ -36,6 +36,7 @@ class NaiveBayes(ProbabilisticClassifier):
 
     def train(self, groups: Groups) -> Self:
         refuse_empty(groups, self.classes_)
+        self.batch_ = groups[0].shape[:-2]
         self.numeric_ = [j for j in range(groups[0].shape[-1]) if j not in self.levels]
         if self.numeric_:
             numbers = [group[..., self.numeric_] for group in groups]
@@ -48,8 +49,7 @@ class NaiveBayes(ProbabilisticClassifier):
         return self
 
     def classify(self, samples: Array) -> Outcome:
-        batch = next(iter(self.tables_.values())).shape[1:-1]
-        samples = np.broadcast_to(samples, batch + samples.shape[-2:])
+        samples = np.broadcast_to(samples, self.batch_ + samples.shape[-2:])
         if self.numeric_:  # its support holds the priors
             support = self.normal_.classify(samples[..., self.numeric_]).support
         else:
@@ -62,7 +62,8 @@ class NaiveBayes(ProbabilisticClassifier):
     def describe_fit(self) -> dict[str, Array]:
         """For the category in place j, a row for each class and a column for each value."""
         tables = self.tables_.items()
-        return {f"probabilities_{j + 1}": np.moveaxis(t[..., :-1], 0, -2) for j, t in tables}
+        found = {f"probabilities_{j + 1}": np.moveaxis(t[..., :-1], 0, -2) for j, t in tables}
+        return {"smoothing": np.full(self.batch_, self.smoothing)} | found
 
 
 def probabilities(columns: list[Array], levels: int, smoothing: float) -> Array:

@@ -26,18 +26,21 @@ def refuse_lone_samples(groups: Groups, classes: Array, purpose: FitError) -> No
             raise FitError("lone", failed, part=purpose, name=str(label), count=count)
 
 
-def row_limit(model: Classifier, groups: Groups) -> int:
-    return min(model.max_refits, int((MAX_WORK / groups[0].shape[-1]) ** 0.5))
+def row_limit(model: Classifier, features: int) -> int:
+    return min(model.max_refits, int((MAX_WORK / features) ** 0.5))
 
 
-def retrain_for_each_row(model: Classifier, groups: Groups) -> list[Outcome]:
-    """Each group's samples under the rules that were trained without them."""
-    rows, limit = sum(group.shape[-2] for group in groups), row_limit(model, groups)
-    if rows > limit:
+def refuse_many_refits(model: Classifier, rows: int, features: int) -> None:
+    if rows > (limit := row_limit(model, features)):
         raise InputError(
             f"leave-one-out would train this classifier once for each of {rows:,} rows, past its "
             f"limit of {limit:,}: use folds, as in `validation: {{folds: 10}}`"
         )
+
+
+def retrain_for_each_row(model: Classifier, groups: Groups) -> list[Outcome]:
+    """Each group's samples under the rules that were trained without them."""
+    refuse_many_refits(model, sum(group.shape[-2] for group in groups), groups[0].shape[-1])
     everywhere = [np.ones(group.shape[:-1], dtype=bool) for group in groups]
     return retrain_without(model, groups, blank_outcomes(groups), everywhere)
 
@@ -48,7 +51,7 @@ def retrain_unreliable(
     """Retrain where the fast leave-one-out formula is unreliable: for the marked rows, and for
     ties that rounding could tip either way. If the rows are too many to retrain, ties stay.
     """
-    few = sum(group.shape[-2] for group in groups) <= row_limit(model, groups)
+    few = sum(group.shape[-2] for group in groups) <= row_limit(model, groups[0].shape[-1])
     ties = [tied(o.support) if few else np.zeros(o.decisions.shape, bool) for o in outcomes]
     return retrain_without(
         model, groups, outcomes, [a | b for a, b in zip(unreliable, ties, strict=True)]

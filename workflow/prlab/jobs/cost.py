@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from prlab.classifiers import classifier_class, method_class
+from prlab.classifiers.one_set import OneSetClassifier
 from prlab.evaluation.study.sizes import batch_size
 from prlab.external.loading import is_external
 from prlab.method import is_native
-from prlab.settings.point import Folds, Point
+from prlab.settings.point import Bootstrap, Folds, Point
 from prlab.sources.base import Draw
 from prlab.steps import step_class
 from prlab.steps.external import ExternalStep
@@ -59,6 +60,11 @@ def training(point: Point, name: str) -> float:
 
     # Leave-one-out has folds too, for its AUC.
     folds = plan.repeats * plan.folds if isinstance(plan, Folds) else 50 if plan else 0
+    folds += 50 if "loo" in point.validations else 0
+    if issubclass(method, OneSetClassifier):  # no fit is cheaper for being one of a batch
+        folds = 3 * folds + (200 if folds and point.replicates == 1 else 0)  # with the intervals'
+    if isinstance(drawn := point.validations.get("bootstrap"), Bootstrap):
+        folds += 3 * drawn.samples
     fit = applied_to(rows) + _overhead(point)
     fit += PER_EXACT_ERROR if point.exact and not method.uses_threads else 0
     seconds = fit * (1 + folds / 3) + folds * PER_FOLD
@@ -66,7 +72,7 @@ def training(point: Point, name: str) -> float:
         candidates = math.prod(map(len, settings.choose.values()))
         is_quick = settings.choose.keys() == {method.tunable}  # one search serves them all
         seconds *= 2 if is_quick else FOLDS * candidates
-        seconds += fit * rows if plan == "loo" else 0
+        seconds += fit * rows if "loo" in point.validations.values() else 0
     if design and design.test is not None and point.exact and point.replicates == 1:
         seconds += (
             applied_to(SIMULATED_ROWS) if method.uses_threads or is_unknown(point, name) else 0

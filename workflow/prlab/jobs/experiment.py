@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from prlab.classifiers import method_class
+from prlab.config.checks import check_on_samples
 from prlab.config.model import Experiment
 from prlab.config.points import Sweep
 from prlab.evaluation.study.sizes import curve_replicates
@@ -28,6 +29,7 @@ FEW_POINTS = 16
 MAX_SMALL_POINTS = 64
 MAX_SMALL_VALUES = 10**6
 MAX_DRAWN = 8
+MAX_DRAWN_DENSITIES = 24  # of one class alone, whose points are the panels of one figure
 
 TABLE_STAGES = ("estimate", "classify", "roc", "tables", "curves")
 
@@ -48,8 +50,10 @@ class ExperimentPlan:
             and (len(self.points) > MAX_SMALL_POINTS or self._is_large(draws))
         )
         self.shown = self.points[:MAX_SMALL_POINTS]
-        self.drawn = self.shown[:MAX_DRAWN]
-        self.drawn += [point for point in self.shown[MAX_DRAWN:] if point.swept == sweep.base]
+        design = config.source.design
+        most = MAX_DRAWN_DENSITIES if design and len(design.classes) == 1 else MAX_DRAWN
+        self.drawn = self.shown[:most]
+        self.drawn += [point for point in self.shown[most:] if point.swept == sweep.base]
         # The draws that have ROC curves, and those of them that leave their samples.
         self.traced = self._pictured(draws) if self.is_study else draws
         self.draws = self.traced[:1] + [g for g in self.traced[1:] if g[0].replicates == 1]
@@ -59,6 +63,16 @@ class ExperimentPlan:
         """Look for the user's modules now. Later, Snakemake would show a fault as a traceback."""
         for method in Code("", source_code(self.points) | method_code(self.points)).classes:
             dependencies(method)
+
+    def check_against_files(self) -> None:
+        """Read the user's files, and check the settings that depend on what they hold."""
+        draws = [] if self.generated else by_draw(self.points)
+        for group in [group for group in draws if not group[0].draw.source.design][
+            :MAX_SMALL_POINTS
+        ]:
+            _, samples = next(group[0].draw.batches(range(1)))
+            for point in group:
+                check_on_samples(point, samples)
 
     def _is_large(self, draws: list[Any]) -> bool:
         """A generated file's size does not count: the plan must not change once it exists."""
@@ -80,9 +94,14 @@ class ExperimentPlan:
 
     @property
     def stages(self) -> list[str]:
-        if not self.is_study:
-            return ["data", "estimate", *self.training.jobs, "classify", "roc", "figures"]
-        return ["data", *self.training.jobs, *self.study.jobs, "tables", "curves", "figures"]
+        chain = ["estimate", *self.training.jobs, "classify", "roc"]
+        if self.is_study:
+            chain = [*self.long_stages, "tables", "curves"]
+        return ["data", *chain, "figures", "matrices"]
+
+    @property
+    def long_stages(self) -> list[str]:
+        return [*self.training.jobs, *(self.study.jobs if self.is_study else [])]
 
     @property
     def samples(self) -> list[str]:
@@ -165,6 +184,8 @@ class ExperimentPlan:
                 return {"draws": dict(zip(self.samples, draws, strict=True))}, Code(stage, sources)
             case "estimate":
                 return {"points": [p.without_classifiers() for p in points]}, Code(stage, sources)
+            case "matrices":
+                return {}, Code(stage)
             case "classify":
                 return self._with_training(stage, [point.for_training() for point in points])
             case "curves":

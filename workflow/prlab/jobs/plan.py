@@ -9,6 +9,7 @@ from prlab.audit.claims import read_claims
 from prlab.chapters import known_names
 from prlab.config.loading import load
 from prlab.config.model import FORMATS
+from prlab.config.pipelines import within
 from prlab.errors import InputError
 from prlab.jobs import assumptions, inputs, ownership, records, reporting
 from prlab.jobs.experiment import ExperimentPlan
@@ -85,6 +86,22 @@ class Plan:
         except CycleError as error:
             circle = " and ".join(sorted(set(error.args[1])))
             raise InputError(f"experiments: {circle} read each other's results") from None
+
+    def check_before_long_jobs(self) -> None:
+        """A setting that does not fit a file would otherwise be found only when its job's turn
+        comes. Short runs are spared this second reading."""
+
+        def is_due(name: str, stages: Iterable[str]) -> bool:
+            return not all(self.job(name, stage).is_current() for stage in stages)
+
+        every = self.experiments.items()
+        of_files = [(name, each) for name, each in every if each.config.source.design is None]
+        if not of_files or not any(is_due(name, each.long_stages) for name, each in every):
+            return
+        for name, each in of_files:
+            if is_due(name, each.long_stages if each.is_study else ["classify"]):
+                with within(f"experiments.{name}"):
+                    each.check_against_files()
 
     def names(self, study: bool | None = None) -> list[str]:
         return [name for name, each in self.experiments.items() if study in (None, each.is_study)]

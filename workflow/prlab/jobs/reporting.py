@@ -89,7 +89,9 @@ def _classes(points: list[Point]) -> Iterator[tuple[str, type]]:
     """Each method's class: the steps, then prlab's classifiers in their order, then others."""
     steps = [point.steps for point in points]
     steps += [own.steps or {} for point in points for own in point.classifiers.values()]
-    yield from ((step.method, step_class(step.method)) for own in steps for step in own.values())
+    for method in (step.method for own in steps for step in own.values()):
+        # A step may have a classifier's name.
+        yield method if is_external(method) else f"{method}_step", step_class(method)
     used = [own.method for point in points for own in point.classifiers.values()]
     yield from ((name, classifier_class(name)) for name in (*METHODS, *used) if name in used)
 

@@ -44,6 +44,10 @@ class PCA(Step):
 
     def _count(self, rows: int, features: int) -> int:
         """About their mean, n samples span at most n − 1 directions."""
+        if (self.components or 1) > features:
+            raise InputError(
+                f"`components` is {self.components}, but there are only {features} feature(s)"
+            )
         most = min(rows - 1, features)
         if (self.components or 1) > most:
             wanted = self.components or 1

@@ -31,15 +31,15 @@ class Select(Step):
 
     keep: int = 2
     by: By = "fisher"
-    criterion: Criterion = "scatter"  # by which a search judges a subset
+    criterion: Criterion | None = None  # by which a search judges a subset; default: scatter
     seed: int = 0  # `information` adds a little noise, to part equal values
 
     @classmethod
     def check_options(cls, options: dict[str, Any]) -> None:
         check_count("keep", options["keep"])
         check_choice("by", options["by"], By)
-        check_choice("criterion", options["criterion"], Criterion)
-        if options["criterion"] != "scatter" and options["by"] not in SEARCHES:
+        check_choice("criterion", options["criterion"] or "scatter", Criterion)
+        if options["criterion"] and options["by"] not in SEARCHES:
             raise InputError("`criterion` is for a search: forward, backward or exhaustive")
 
     def check_sizes(self, sizes: Sequence[int], features: int | None) -> int:
@@ -56,7 +56,7 @@ class Select(Step):
         }.get(self.by, 0)
         # A subset of many features costs as much as several small ones.
         size = features if self.by == "backward" else self.keep
-        if tried > (limit := MAX_SUBSETS[self.criterion] // max(size // 10, 1) ** 2):
+        if tried > (limit := MAX_SUBSETS[self.criterion or "scatter"] // max(size // 10, 1) ** 2):
             raise InputError(
                 f"`by: {self.by}` would try {tried:.3g} subsets of the {features:,} features, past "
                 f"its limit of {limit:,}: first keep fewer by a ranking, in a step of its own"
@@ -82,8 +82,10 @@ class Select(Step):
             self.kept_, self.found_ = np.broadcast_to(np.arange(self.keep), (*batch, self.keep)), {}
         elif self.by in SEARCHES:
             search = {"forward": forward, "backward": backward, "exhaustive": exhaustive}[self.by]
-            self.kept_, merits = search(judge_of(self.criterion, groups), width, self.keep)
-            self.found_ = {"criterion": np.asarray(merits[-1]), "criterion_curve": np.array(merits)}
+            judge = judge_of(self.criterion or "scatter", groups)
+            self.kept_, merits = search(judge, width, self.keep)
+            name = "accuracy" if self.criterion in ("knn", "lda") else "scatter"
+            self.found_ = {name: np.asarray(merits[-1]), "criterion_curve": np.array(merits)}
         else:
             scores = fisher_ratios(found) if self.by == "fisher" else information(groups, self.seed)
             self.kept_, self.found_ = _best_first(scores)[..., : self.keep], {"score": scores}

@@ -6,6 +6,7 @@ headings:
   methods: Classifiers
   sweep: Results over the sweep
   errors: Errors
+  refusals: Refusing to decide
   roc: ROC analysis
   predictions: Predictions
 
@@ -25,6 +26,11 @@ same_file: {opening: The file, within: the file}
 feature: $x_{j}$ for {name}
 features: Formulas write {named}.
 replicates: The experiment is repeated on {count} fresh draws, the replicates.
+repeated_splits: The file is split {count} times at random. These splits are the replicates.
+categories: >-
+  Naive Bayes uses the categories as such. For other methods, each value of a category becomes a
+  feature that is 1 or 0; of two values, only the second does.
+refused: refused
 later_replicate: The draws begin with replicate number {number}.
 prior: "{p} for class “{name}”"
 priors:
@@ -35,6 +41,7 @@ validation:
   once: Errors are estimated by stratified {folds}-fold cross-validation (seed {seed}).
   repeated: Errors are estimated by stratified {folds}-fold cross-validation, repeated {repeats} times (seed {seed}).
   loo: Errors are estimated by leave-one-out cross-validation.
+  bootstrap: Errors are estimated from {samples} bootstrap samples, drawn within each class (seed {seed}).
 standardize: >-
   For the methods that depend on the features' scales, these are standardized within each training
   set. Equations are given in the original units.
@@ -69,14 +76,27 @@ sweep:
   range: "{key} takes {count} values from {first} to {last}."
   some: Shown are {shown} of the {count} points; `{file}` has them all.
 
-splits: {train: training, test: test, cv: cross-validation}
-on: {train: on the training samples, test: on the test samples, cv: in cross-validation}
+splits:
+  train: training
+  test: test
+  cv: cross-validation
+  loo: leave-one-out
+  b632: .632 bootstrap
+  b632plus: .632+ bootstrap
+on:
+  train: on the training samples
+  test: on the test samples
+  cv: in cross-validation
+  loo: by leave-one-out
+  b632plus: by the .632+ bootstrap
 series: {noise: Noise $n$, pulses: Pulses $f$, signal: Signal $s$}
 
 finding:
-  only: "The {kind} of {names} {on} is {error} (95% interval {low} to {high})."
-  best: "The least {kind} {on} is that of {names}: {error} (95% interval {low} to {high})."
-  tied: "The least {kind} {on} is shared by {names}: {error} (95% interval {low} to {high})."
+  interval: " (95% interval {low} to {high})"
+  one_class: The samples are of one class, whose density is estimated.
+  only: "The {kind} of {names} {on} is {error}{limits}."
+  best: "The least {kind} {on} is that of {names}: {error}{limits}."
+  tied: "The least {kind} {on} is shared by {names}: {error}{limits}."
   accuracy: That is an accuracy of {accuracy}.
   share: "The classifier {name} is wrong for {share} of the samples {on}, an accuracy of {accuracy}."
   clear: The lead over {names} is unlikely to be chance (paired test, $p$ {p}).
@@ -89,8 +109,8 @@ finding:
     The lowest value is the best of {count}, and so it is too low as an estimate. Only new samples
     can tell how good that setting is.
   flattered: Errors on the training samples tend to flatter a rule.
-  risk: "The least risk is that of {names}: {risk:.3g} (95% interval {low:.3g} to {high:.3g})."
-  only_risk: The risk is {risk:.3g} (95% interval {low:.3g} to {high:.3g}).
+  risk: "The least risk is that of {names}: {risk:.3g}{limits}."
+  only_risk: The risk is {risk:.3g}{limits}.
   bayes: The Bayes error is {error}.
   bayes_simulated: A simulation puts the Bayes error at {error}.
   estimates: The statistics of {classes} classes are estimated, and no classifier is trained.
@@ -103,8 +123,34 @@ captions:
   sizes: The classes, their priors and their numbers of samples.
   components: The principal components that {name} keeps, fitted to all the training samples.
   classes: The classes, their numbers of samples and their true parameters.
-  estimates: Each class's sample mean and unbiased covariance matrix.
-  spreads: Each class's sample means, with standard deviations in brackets.
+  estimates:
+    cov: The maximum-likelihood estimates of each class's mean and covariance matrix.
+    cov_unbiased: Each class's sample mean and unbiased covariance matrix.
+  spreads:
+    cov: Each class's sample means, with standard deviations (divisor $N$) in brackets.
+    cov_unbiased: Each class's sample means, with standard deviations in brackets.
+  counts: The training samples of each class.
+  frequencies: How many training samples of each class have each value of a category.
+  distances: >-
+    Distances between the classes, by the normal densities of maximum likelihood. Mahalanobis's uses
+    the pair's pooled covariance. The bounds are on the Bayes error of that pair of densities alone.
+  point_distances: >-
+    The distance of each given point from each class's mean. A Bayes rule measures Mahalanobis's
+    distance by its own covariances, and the minimum-distance rule Euclid's.
+  directions: The leading ones of the {count} direction(s) that {name} keeps, fitted to all the training samples.
+  ranking: The features that {name} ranks highest, on all the training samples.
+  metrics:
+    positive: Sensitivity, specificity, precision and $F_1$ {on}. The positive class is “{name}”.
+    each: Sensitivity, specificity, precision and $F_1$ {on}, of each class against the rest.
+    mean: Sensitivity, specificity, precision and $F_1$ {on}, as means over the classes.
+  refusals: >-
+    The share of samples refused {on}, and the error among the others. Elsewhere in this chapter,
+    errors are those of deciding on every sample.
+  times: The time to train each classifier, and to classify the samples counted, on this computer.
+  error_estimators: >-
+    Each estimate of the error against the true error of the rule trained on the same samples: the
+    means over the replicates, the bias with its standard error, and the root-mean-square error (RMSE).
+  density_errors: The root-mean-square difference between each estimate and the true density, at 2,000 further samples.
   signal: Mean and variance (divisor $N - 1$), each with its standard error and beside its true value.
   estimators: >-
     Bias and root-mean-square error (RMSE) of the estimators over the replicates, for the first
@@ -141,6 +187,8 @@ legend:
   sd_replicates: Errors are means over the replicates, and SD is their spread.
   sd_repeats: SD is the spread over the repeats of cross-validation.
   dependent: The intervals of cross-validation allow for the dependence between its folds.
+  repeated_splits: The splits share their samples, which the intervals and tests allow for.
+  bootstrap: The bootstrap's estimates of one training set have no interval.
   dependent_test: The test allows for the dependence between the folds.
   within_folds: Each area is the mean of the areas within the folds.
   own_folds: One sample has no area, so stratified folds are used here in place of leave-one-out.
@@ -168,7 +216,8 @@ columns:
   true_cov: Covariance $Sigma_i$
   count: Samples
   mean: Mean $bold(m)_i$
-  cov: Covariance $S_i slash (N_i - 1)$
+  cov: Covariance $S_i slash N_i$
+  cov_unbiased: Covariance $S_i slash (N_i - 1)$
   series: Series
   signal_mean: Mean
   signal_mean_exact: True mean
@@ -191,6 +240,9 @@ columns:
   train_error: Training
   test_error: Test
   cv_error: Cross-validation
+  loo_error: Leave-one-out
+  b632_error: ".632"
+  b632plus_error: ".632+"
   interval: 95% interval
   sd: SD
   se: SE
@@ -222,3 +274,38 @@ columns:
   posterior: Posterior
   failed: Failed
   cause: Cause
+  classes: Classes
+  euclidean: Euclidean
+  mahalanobis: Mahalanobis
+  bhattacharyya_distance: Bhattacharyya
+  divergence: Divergence
+  bhattacharyya: Bhattacharyya bound
+  chernoff: Chernoff bound
+  value: Value
+  direction: Direction
+  rank: Rank
+  score: Score
+  step: Step
+  wrong: Wrong
+  term: Term
+  coefficient: Coefficient
+  chosen: Chosen
+  mixture_component: Component
+  weight: Weight
+  posterior_mean: Posterior mean $bold(mu)_n$
+  posterior_cov: Posterior covariance $Sigma_n$
+  sensitivity: Sensitivity
+  specificity: Specificity
+  precision: Precision
+  f1: $F_1$
+  least_posterior: Threshold
+  rejected: Refused
+  decided_error: Error of the others
+  forced_error: Error without refusing
+  train_time: Training (ms)
+  classify_time: Classifying (ms)
+  estimator: Estimate
+  mean_estimate: Mean
+  true_error: True error
+  bias: Bias
+  rmse: RMSE

@@ -6,6 +6,7 @@ headings:
   methods: 分类器
   sweep: 参数扫描结果
   errors: 错误率
+  refusals: 拒绝判别
   roc: ROC 分析
   predictions: 给定样本的分类
 
@@ -22,6 +23,9 @@ same_file: {opening: 该文件, within: 该文件}
 feature: $x_{j}$ 表示 {name}
 features: 公式中以 {named}。
 replicates: 实验独立重复 {count} 次，每次重新抽样。
+repeated_splits: 把数据随机划分 {count} 次，每次划分算作一次重复。
+categories: 朴素贝叶斯直接使用离散特征；对其他方法，离散特征的每个取值化为一个取 0 或 1 的特征（只有两个取值时只用第二个）。
+refused: 拒识
 later_replicate: 抽样从第 {number} 次重复开始。
 prior: "{p}（“{name}”类）"
 priors:
@@ -32,6 +36,7 @@ validation:
   once: 错误率用分层 {folds} 折交叉验证估计（种子为 {seed}）。
   repeated: 错误率用分层 {folds} 折交叉验证估计，重复 {repeats} 次（种子为 {seed}）。
   loo: 错误率用留一法估计。
+  bootstrap: 错误率用自助法估计，在每一类内部重抽样，共 {samples} 次（种子为 {seed}）。
 standardize: 对于受特征尺度影响的方法，特征在每个训练集内部作标准化；方程仍按原始单位给出。
 loss:
   none: 各种错误的损失相同。
@@ -56,14 +61,16 @@ sweep:
   range: "{key} 从 {first} 到 {last}，共 {count} 个值。"
   some: 共 {count} 个扫描点，此处列出 {shown} 个，全部结果见 `{file}`。
 
-splits: {train: 训练集, test: 测试集, cv: 交叉验证}
-on: {train: 在训练集上, test: 在测试集上, cv: 在交叉验证中}
+splits: {train: 训练集, test: 测试集, cv: 交叉验证, loo: 留一法, b632: .632 自助法, b632plus: .632+ 自助法}
+on: {train: 在训练集上, test: 在测试集上, cv: 在交叉验证中, loo: 在留一法中, b632plus: 在 .632+ 自助法中}
 series: {noise: "噪声\_$n$", pulses: "脉冲\_$f$", signal: "信号\_$s$"}
 
 finding:
-  only: "{names} {on}的{kind}为 {error}（95% 置信区间 {low} 至 {high}）。"
-  best: "{names} {on}的{kind}最低，为 {error}（95% 置信区间 {low} 至 {high}）。"
-  tied: "{names} {on}的{kind}并列最低，为 {error}（95% 置信区间 {low} 至 {high}）。"
+  interval: （95% 置信区间 {low} 至 {high}）
+  one_class: 样本只有一类，本实验估计其概率密度。
+  only: "{names} {on}的{kind}为 {error}{limits}。"
+  best: "{names} {on}的{kind}最低，为 {error}{limits}。"
+  tied: "{names} {on}的{kind}并列最低，为 {error}{limits}。"
   accuracy: 相应的正确率为 {accuracy}。
   share: "{name} {on}错分了 {share} 的样本，正确率为 {accuracy}。"
   clear: 它相对 {names} 的优势不大可能出于偶然（配对检验，$p$ {p}）。
@@ -72,8 +79,8 @@ finding:
   incomplete: "{names} 有部分训练失败，原因见正文。"
   best_of_many: 最低值是从 {count} 个结果中挑出的，作为估计偏于乐观；该设置的真实性能须用新的样本检验。
   flattered: 训练集上的错误率往往偏于乐观。
-  risk: "{names} 的风险最小，为 {risk:.3g}（95% 置信区间 {low:.3g} 至 {high:.3g}）。"
-  only_risk: 风险为 {risk:.3g}（95% 置信区间 {low:.3g} 至 {high:.3g}）。
+  risk: "{names} 的风险最小，为 {risk:.3g}{limits}。"
+  only_risk: 风险为 {risk:.3g}{limits}。
   bayes: 贝叶斯错误率为 {error}。
   bayes_simulated: 模拟得到的贝叶斯错误率为 {error}。
   estimates: 本实验估计 {classes} 类样本的统计量，不训练分类器。
@@ -86,8 +93,26 @@ captions:
   sizes: 各类的先验概率与样本数。
   components: "{name} 保留的主成分，由全部训练样本拟合。"
   classes: 各类的样本数与真实参数。
-  estimates: 各类的样本均值向量与无偏协方差矩阵。
-  spreads: 各类的样本均值，括号内为标准差。
+  estimates:
+    cov: 各类均值向量与协方差矩阵的最大似然估计。
+    cov_unbiased: 各类的样本均值向量与无偏协方差矩阵。
+  spreads:
+    cov: 各类的样本均值，括号内为标准差（除以 $N$）。
+    cov_unbiased: 各类的样本均值，括号内为标准差。
+  counts: 各类的训练样本数。
+  frequencies: 各类训练样本中，离散特征每个取值出现的次数。
+  distances: 按最大似然估计的正态密度算出的类间距离。马氏距离使用两类的合并协方差；上界是只考虑这两类时贝叶斯错误率的上界。
+  point_distances: 给定样本到各类均值的距离。贝叶斯分类器用它自己的协方差计算马氏距离，最小距离分类器用欧氏距离。
+  directions: "{name} 保留的 {count} 个方向中的前几个，由全部训练样本求得。"
+  ranking: "{name} 在全部训练样本上排名最前的特征。"
+  metrics:
+    positive: 各分类器{on}的灵敏度、特异度、查准率和 $F_1$。正类为“{name}”。
+    each: 各分类器{on}的灵敏度、特异度、查准率和 $F_1$，每一类对其余各类。
+    mean: 各分类器{on}的灵敏度、特异度、查准率和 $F_1$，取各类的平均。
+  refusals: 各分类器{on}的拒识率，以及其余样本的错误率。本章其他各处的错误率都按不拒识计算。
+  times: 在本机上训练各分类器，以及对表中数量的样本作分类所用的时间。
+  error_estimators: 各种错误率估计与同一训练集所得规则的真实错误率的比较：多次重复的平均值、偏差（附标准误差）和均方根误差（RMSE）。
+  density_errors: 各密度估计与真实密度之差的均方根，在另外抽取的 2,000 个样本上计算。
   signal: 均值与方差（除以 $N - 1$），附标准误差，并与真值对照。
   estimators: 各估计量在多次重复中的偏差与均方根误差（RMSE），以“{name}”类的第一个特征为例：均值 $m$，以及分别除以 $N$ 和 $N - 1$ 的方差。
   errors: 总错误率及其 95% 置信区间。
@@ -117,6 +142,8 @@ legend:
   sd_replicates: 错误率为多次重复的平均，标准差反映各次之间的波动。
   sd_repeats: 标准差反映各次交叉验证之间的波动。
   dependent: 交叉验证的置信区间已考虑各折之间的相关性。
+  repeated_splits: 各次划分使用同一批样本，置信区间和检验已考虑这种相关性。
+  bootstrap: 单个训练集上的自助法估计不给出置信区间。
   dependent_test: 检验已考虑各折之间的相关性。
   within_folds: AUC 在每一折内分别计算，再取平均。
   own_folds: 单个样本无法计算 AUC，因此这里用分层交叉验证代替留一法。
@@ -144,7 +171,8 @@ columns:
   true_cov: 协方差 $Sigma_i$
   count: 样本数
   mean: 均值 $bold(m)_i$
-  cov: 协方差 $S_i slash (N_i - 1)$
+  cov: 协方差 $S_i slash N_i$
+  cov_unbiased: 协方差 $S_i slash (N_i - 1)$
   series: 序列
   signal_mean: 均值
   signal_mean_exact: 均值真值
@@ -167,6 +195,9 @@ columns:
   train_error: 训练集
   test_error: 测试集
   cv_error: 交叉验证
+  loo_error: 留一法
+  b632_error: ".632"
+  b632plus_error: ".632+"
   interval: 95% 置信区间
   sd: 标准差
   se: 标准误差
@@ -198,3 +229,38 @@ columns:
   posterior: 后验概率
   failed: 失败次数
   cause: 原因
+  classes: 类别对
+  euclidean: 欧氏距离
+  mahalanobis: 马氏距离
+  bhattacharyya_distance: Bhattacharyya 距离
+  divergence: 散度
+  bhattacharyya: Bhattacharyya 上界
+  chernoff: Chernoff 上界
+  value: 取值
+  direction: 方向
+  rank: 名次
+  score: 得分
+  step: 步数
+  wrong: 错分样本数
+  term: 项
+  coefficient: 系数
+  chosen: 选定
+  mixture_component: 分量
+  weight: 权重
+  posterior_mean: 后验均值 $bold(mu)_n$
+  posterior_cov: 后验协方差 $Sigma_n$
+  sensitivity: 灵敏度
+  specificity: 特异度
+  precision: 查准率
+  f1: $F_1$
+  least_posterior: 阈值
+  rejected: 拒识率
+  decided_error: 其余样本的错误率
+  forced_error: 不拒识时的错误率
+  train_time: 训练用时（毫秒）
+  classify_time: 分类用时（毫秒）
+  estimator: 估计方法
+  mean_estimate: 平均值
+  true_error: 真实错误率
+  bias: 偏差
+  rmse: RMSE

@@ -51,6 +51,19 @@ def estimate(samples: Samples, source: Source) -> Iterator[Measure]:
         yield Measure("estimates", {"quantity": quantity, "class": ""}, own._asdict())
 
 
+def whole_matrices(samples: Samples) -> Iterator[tuple[str, Array]]:
+    """Of one replicate. A name ends in the class's number, from 1."""
+    groups = [group[0] for group in next(iter(samples.splits.values()))]
+    sw, means = np.zeros((len(samples.features),) * 2), []
+    for c, group in enumerate(without_categories(groups, samples.categories or {}), 1):
+        found = estimates(moments([group]))
+        yield from ((f"{name}_{c}", found[name][0]) for name in ("cov", "cov_unbiased", "scatter"))
+        sw += found["sw"]
+        means.append(found["mean"][0])
+    gaps = means - np.mean(means, axis=0)
+    yield from {"sw": sw, "sb": len(gaps) * gaps.T @ gaps}.items()  # the sum over all pairs
+
+
 def without_categories(groups: Groups, categories: Categories) -> list[Array]:
     """With NaN in their place, so that the other features keep their numbers."""
     is_category = np.isin(np.arange(groups[0].shape[-1]), list(categories))

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from prlab.evaluation.study.moments import Layout, RunningMoments
+from prlab.evaluation.study.repeated_splits import for_repeated_splits
 from prlab.numerics.intervals import Z95, wilson
 from prlab.results import bundle
 from prlab.results.tables import TABLES, Row
@@ -29,20 +30,35 @@ def _frozen(value: Any) -> Any:
 
 
 def summarise(
-    blocks: list[tuple[Layout, bundle.Stored]], replicates: int
+    blocks: list[tuple[Layout, bundle.Stored]], replicates: int, are_splits: bool = False
 ) -> Iterator[tuple[str, Row]]:
-    """One point's rows, each with the name of its table."""
+    """One point's rows, each with the name of its table. `are_splits` is for replicates that are
+    random splits of one file."""
     tally = RunningMoments()
     for layout, stored in blocks:
         tally.add(layout, stored.load())
     measures: dict[Any, dict[str, list[list[float]]]] = {}
     for (*measure, column), moments in tally.cells():
         measures.setdefault(tuple(measure), {})[column] = moments.T.tolist()
+    sizes = _split_sizes(measures) if are_splits and replicates > 1 else None
     for (table, keys, shape), columns in measures.items():
         places = product(*(range(1, size + 1) for size in shape))
         for place, *entries in zip(places, *columns.values(), strict=True):
             row = dict(keys) | dict(zip(("row", "column"), map(float, place), strict=False))
-            yield table, row | _figures(table, dict(zip(columns, entries, strict=True)), replicates)
+            row |= _figures(table, dict(zip(columns, entries, strict=True)), replicates)
+            if sizes and table in ("errors", "auc", "differences") and "se" in row:
+                row |= for_repeated_splits(table, row, *sizes)
+            yield table, row
+
+
+def _split_sizes(measures: dict[Any, dict[str, list[list[float]]]]) -> tuple[float, float] | None:
+    """The numbers of training and test samples. None if no classifier has been trained."""
+    counts = {
+        dict(keys)["split"]: columns["count"][0][1]
+        for (table, keys, _), columns in measures.items()
+        if table == "errors" and "count" in columns and not dict(keys)["class"]
+    }
+    return (counts["train"], counts["test"]) if counts else None
 
 
 def _figures(table: str, moments: dict[str, list[float]], replicates: int) -> Row:
@@ -60,6 +76,8 @@ def _figures(table: str, moments: dict[str, list[float]], replicates: int) -> Ro
         row["low"], row["high"] = max(mean - Z95 * se, 0.0), min(mean + Z95 * se, 1.0)
         if "exact" in moments:
             row["exact_se"] = _spread(moments["exact"])[1]
+        if "bias" in moments:  # `rmse` has held the squares so far
+            row |= {"bias_se": _spread(moments["bias"])[1], "rmse": max(row["rmse"], 0) ** 0.5}
         if "risk" in moments:
             reach = Z95 * (risk_se := _spread(moments["risk"])[1])
             row |= {

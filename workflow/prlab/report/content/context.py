@@ -84,6 +84,15 @@ class ChapterContext:
         text = self.say.sentences(caption)
         return table(f"{self.experiment.name}/{key}", text, lines, self.say, stub)
 
+    def long_table(
+        self, key: str, lines: Sequence[Line], file: str, caption: Content, stub: int = 1
+    ) -> list[Block]:
+        """Its lines begin with the `settings` of their points. `file` has those that do not fit."""
+        is_cut = lines[MAX_ROWS:] or len(self.experiment.points) < self.experiment.info.size
+        rest = self.say("legend.first_rows", file=self.file(file)) if is_cut else ()
+        stub += len(self.experiment.swept_keys) if self.swept else 0
+        return self.table(key, lines[:MAX_ROWS], caption, rest, stub=stub)
+
     def here(self) -> Content:
         """A caption's sentence that says which point of the sweep is shown."""
         return self.say("here", place=place(self.base)) if self.swept and place(self.base) else ()

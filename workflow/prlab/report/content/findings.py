@@ -21,6 +21,7 @@ def summary(context: ChapterContext) -> Content:
         return say.sentences([text, _incomplete(context)])
     if not rows:
         key = "failed" if point.settings.classifiers else "estimates"
+        key = "one_class" if len(point.classes) == 1 else key
         return say(f"finding.{key}", classes=len(point.classes), features=len(point.features))
     found = [*_best(context, rows), *_least_risk(context, rows), _bayes(context, rows[0])]
     return say.sentences([*found, _copies(context, rows), _incomplete(context)])
@@ -35,7 +36,8 @@ def _best(context: ChapterContext, rows: list[ResultRow]) -> list[Content]:
     on, weighted = say(f"on.{split}"), is_weighted(rows)
     values = {name: number(best[name], spec) for name in ("error", "low", "high")}
     kind = say("weighted_error" if weighted else "plain_error")
-    sentences = [say(f"finding.{key}", names=tied, on=on, kind=kind, **values)]
+    limits = say("finding.interval", **values) if best.has("low") else ()
+    sentences = [say(f"finding.{key}", names=tied, on=on, kind=kind, limits=limits, **values)]
     if context.is_of_file:
         plain = {
             "share": number(1 - best["accuracy"], spec),
@@ -55,7 +57,9 @@ def _least_risk(context: ChapterContext, rows: list[ResultRow]) -> list[Content]
         return []
     best = min(rows, key=itemgetter("risk"))
     names = [row["classifier"] for row in rows if row["risk"] == best["risk"]]
-    values = {"risk": best["risk"], "low": best["risk_low"], "high": best["risk_high"]}
+    ends = {end: number(best[f"risk_{end}"], ".3g") for end in ("low", "high")}
+    limits = context.say("finding.interval", **ends) if best.has("risk_low") else ()
+    values = {"risk": best["risk"], "limits": limits}
     found = context.say("finding.risk" if rows[1:] else "finding.only_risk", names=names, **values)
     return [found, *(_lead(context, rows, "risk") if context.base.split != "train" else [])]
 
@@ -65,6 +69,8 @@ def _lead(context: ChapterContext, rows: list[ResultRow], quantity: str) -> list
     and worst, so the level is shared among all pairs (Bonferroni)."""
     best = min(rows, key=itemgetter(quantity))
     tests = context.base.rows("differences", quantity=quantity, split=context.base.split)
+    if not tests:  # the bootstrap has none
+        return []
     p = {frozenset((row["first"], row["second"])): row["p"] for row in tests}
     behind = {
         row["classifier"]: p.get(frozenset((best["classifier"], row["classifier"])), math.nan)

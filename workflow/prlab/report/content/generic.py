@@ -3,13 +3,13 @@
 from collections.abc import Callable
 
 from prlab.chapters.page import Part
-from prlab.report.content import methods, performance, setting, steps, sweeps
+from prlab.report.content import estimates, measures, methods, performance, setting, steps, sweeps
 from prlab.report.content.context import ChapterContext
 from prlab.text.document import Block, Content, Note
 
 PARTS: dict[Part, Callable[[ChapterContext], list[Block]]] = {
     "source": setting.source,
-    "signal": setting.signal,
+    "signal": estimates.signal,
     "errors": performance.errors,
     "operating_points": performance.operating_points,
     "predictions": performance.predictions,
@@ -27,7 +27,8 @@ def chapter(context: ChapterContext, finding: Content) -> list[Block]:
         *sweeps.axes(context),
         *context.figures({"samples", "signals"}),
         context.heading("estimates"),
-        *setting.estimates(context),
+        *estimates.estimates(context),
+        *measures.class_distances(context),
         *sweeps.estimators(context),
         *context.figures({"estimation"}),
         context.heading("steps"),
@@ -35,6 +36,7 @@ def chapter(context: ChapterContext, finding: Content) -> list[Block]:
         context.heading("methods"),
         *methods.methods(context),
         *context.figures({"projection", "projected", "boundaries"}),
+        *measures.density_errors(context),
         context.heading("sweep"),
         *context.figures({"variation", "sweep", "sweep_risk", "sweep_auc"}),
         *sweeps.overview(context),
@@ -42,6 +44,7 @@ def chapter(context: ChapterContext, finding: Content) -> list[Block]:
         context.heading("errors"),
         *sweeps.failures(context),
         *performance.errors(context),
+        *measures.estimators(context),
         *performance.bounds(context),
         *performance.risks(context),
         *performance.paired_losses(context),
@@ -49,6 +52,10 @@ def chapter(context: ChapterContext, finding: Content) -> list[Block]:
         *context.figures({"threshold_error", "spread"}),
         *performance.confusion(context),
         *context.figures({"confusion"}),
+        *measures.metrics(context),
+        *measures.times(context),
+        context.heading("refusals"),
+        *measures.refusals(context),
         context.heading("roc"),
         *context.figures({"roc"}),
         *performance.areas(context),
@@ -56,4 +63,5 @@ def chapter(context: ChapterContext, finding: Content) -> list[Block]:
         *performance.operating_points(context),
         context.heading("predictions"),
         *performance.predictions(context),
+        *measures.point_distances(context),
     ]

@@ -4,10 +4,11 @@ import math
 from itertools import combinations_with_replacement
 from typing import Any
 
-from prlab.report.content import steps
+from prlab.report.content import fits, steps
 from prlab.report.content.context import ChapterContext, Line
 from prlab.report.content.inline import LEADING, WHOLE, leading, place
 from prlab.report.content.setting import MAX_MATRICES, first_classes
+from prlab.results.features import categories, encoded
 from prlab.results.reader import PointResults
 from prlab.results.rows import Missing
 from prlab.text.document import Block, Content, Formula, Heading, Math, Name, Number
@@ -31,22 +32,29 @@ def methods(context: ChapterContext) -> list[Block]:
     blocks: list[Block] = []
     described: dict[str, str] = {}
     for name, point in first.items():
-        method = point.method(name)
+        method, case = point.method(name), _case(point, name)
         blocks.append(Heading(name, 3))
-        if (earlier := described.setdefault(method, name)) != name:
+        if (earlier := described.setdefault(f"{method} {case}", name)) != name:
             blocks += context.paragraph(
                 say("as_before", name=earlier), *_terms(context, say, point, name)
             )
         else:
-            blocks += context.paragraph(*steps.introduction(context, method))
-            # The true densities have a formula of their own unless they are normal.
-            key = method if point.source.gaussians() else f"{method}_in_general"
-            key = key if key in formulas else method
-            blocks += [formulas.formula(key)] if key in formulas else []
+            blocks += context.paragraph(*steps.introduction(context, method, case))
+            key = next((key for key in (f"{method}_{case}", method) if key in formulas), None)
+            blocks += [formulas.formula(key)] if key else []
             blocks += context.paragraph(*_terms(context, say, point, name))
         blocks += steps.own(context, point, name)
         blocks += _rule(context, say, point, name)
     return blocks + _weights(context, say)
+
+
+def _case(point: PointResults, name: str) -> str:
+    """Where a method's usual words and formula would not fit, the key of others."""
+    if len(point.classes) == 1:
+        return "density"
+    if categories(point) and point.rows("rules", classifier=name, quantity="smoothing"):
+        return "categories"
+    return "" if point.source.gaussians() else "in_general"
 
 
 def _terms(context: ChapterContext, say: Phrases, point: PointResults, name: str) -> list[Content]:
@@ -54,7 +62,16 @@ def _terms(context: ChapterContext, say: Phrases, point: PointResults, name: str
     settings = point.settings.classifiers[name]
     swept = point.swept if context.swept else {}
     sentences = steps.choosing(context, point, name)
-    sentences += steps.option_sentences(say, settings, swept, f"classifiers.{name}")
+    sentences += steps.option_sentences(
+        say, settings, swept, f"classifiers.{name}", _case(point, name)
+    )
+    if len(point.classes) == 1:
+        return sentences
+    if settings.reject is not None:
+        is_swept = f"classifiers.{name}.reject" in swept
+        sentences.append(
+            say("swept" if is_swept else "reject", name="reject", value=settings.reject)
+        )
     info = context.methods[settings.method]
     ignored = [field for field in ("priors", "loss") if field not in info.takes]
     if info.is_external and len(ignored) == 2:
@@ -69,7 +86,7 @@ def _terms(context: ChapterContext, say: Phrases, point: PointResults, name: str
 def _rule(context: ChapterContext, say: Phrases, point: PointResults, name: str) -> list[Block]:
     known = context.methods[point.method(name)]
     if known.learns and point.settings.replicates > 1:
-        return []  # each replicate has a rule of its own
+        return _means(context, say, point, name)  # each replicate has a rule of its own
     numbers: dict[str, Any] = {}
     for quantity in dict.fromkeys(row["quantity"] for row in point.rows("rules", classifier=name)):
         try:
@@ -80,6 +97,9 @@ def _rule(context: ChapterContext, say: Phrases, point: PointResults, name: str)
     choices = steps.chosen(say, point.settings.classifiers[name].choose, numbers)
     if len(numbers.get("prototypes", [])) == len(point.classes):
         del numbers["prototypes"]  # they are the class means
+    numbers.pop("density_rmse", None)  # it has a table
+    is_placed = bool(numbers)
+    found = fits.blocks(fits.Fit(context, point, name, numbers))
     blocks: list[Block] = []
     sentences: list[Content] = []
     if isinstance(numbers.get("bias"), float):
@@ -92,14 +112,32 @@ def _rule(context: ChapterContext, say: Phrases, point: PointResults, name: str)
         blocks += context.paragraph(where if choices else (), *choices)
         blocks += _discriminants(context, say, point, name, numbers)
     else:
-        sentences += [where if choices or numbers else (), *choices]
+        sentences += [where if choices or is_placed else (), *choices]
     for quantity, value in numbers.items():
         if quantity.partition("_")[0] not in _COVERED and quantity != "left_out":
             key = f"found.{quantity}" if f"found.{quantity}" in say else "found.other"
             sentences.append(say(key, name=Name(quantity), value=leading(value)))
     if left_out := [point.features[int(j) - 1] for j in numbers.get("left_out", [])]:
         sentences.append(say("left_out", names=left_out[:MAX_WEIGHTS]))
-    return blocks + context.paragraph(*sentences)
+    return blocks + context.paragraph(*sentences) + found
+
+
+def _means(context: ChapterContext, say: Phrases, point: PointResults, name: str) -> list[Block]:
+    """What training found, on average over the replicates."""
+    rows = [row for row in point.rows("rules", classifier=name) if not row["row"]]
+    found = [
+        say(key, value=row["value"])
+        for row in rows
+        if (key := f"on_average.{row['quantity']}") in say and row.has("value")
+    ]
+    chosen = point.settings.classifiers[name].choose
+    found += [
+        say("on_average.chosen", name=row["quantity"], value=row["value"])
+        for row in rows
+        if row["quantity"] in chosen and row.has("value")
+    ]
+    where = say("at", place=place(point)) if context.swept and place(point) and found else ()
+    return context.paragraph(where, *found)
 
 
 def _too_long(features: int, curved: bool) -> bool:
@@ -144,13 +182,13 @@ def _discriminants(
     lines: list[Line] = []
     for c, label in enumerate(point.classes[:MAX_MATRICES]):
         line: Line = {"class": label}
-        if curved and len(point.features) <= LEADING:
+        if curved and len(encoded(point)) <= LEADING:
             line[Math(("A_i",))] = leading(numbers[f"quadratic_{c + 1}"])
             line[Math(("bold(w)_i",))] = leading(numbers["weights"][c])
         else:
             line[Math(("bold(w)_i^top",))] = leading([numbers["weights"][c]])
         lines.append(line | {Math(("w_(i 0)",)): number(numbers["bias"][c], ".4g")})
-    whole = len(point.classes) <= MAX_MATRICES and len(point.features) <= (
+    whole = len(point.classes) <= MAX_MATRICES and len(encoded(point)) <= (
         LEADING if curved else WHOLE
     )
     caption = [
@@ -164,10 +202,10 @@ def _discriminants(
 
 def _weights(context: ChapterContext, say: Phrases) -> list[Block]:
     """A table of weights for the two-class rules whose equations were not multiplied out."""
-    point, d = context.base, len(context.base.features)
+    point, d = context.base, len(encoded(context.base))
     if len(point.classes) != 2 or point.settings.replicates > 1:
         return []
-    lines: list[Line] = [{"feature": feature} for feature in point.features[:MAX_WEIGHTS]]
+    lines: list[Line] = [{"feature": feature} for feature in encoded(point)[:MAX_WEIGHTS]]
     for name in point.settings.classifiers:
         if _too_long(d, bool(point.rows("rules", classifier=name, quantity="quadratic"))):
             rows = point.rows("rules", classifier=name, quantity="weights")

@@ -1,16 +1,19 @@
 """How well the classifiers do at one point: errors, risks, confusions, ROC and predictions."""
 
+import json
 from itertools import groupby
 from operator import itemgetter
 
 from prlab.report.content.context import MAX_ROWS, ChapterContext, Line
-from prlab.report.content.inline import WHOLE, chance, interval, with_error
+from prlab.report.content.inline import WHOLE, chance, interval, setting, with_error
 from prlab.results.rows import ResultRow, is_weighted
 from prlab.text.document import Block, Content
 from prlab.text.phrases import MISSING, number
 
 MAX_CONFUSIONS = 4  # for each classifier, where the classes are too many for a matrix
+MAX_ENTRIES = 8  # of a given point
 LEVEL = 0.05
+HELD_OUT = ("cv", "loo")
 
 
 def true_errors(row: ResultRow, spec: str) -> Line:
@@ -64,6 +67,8 @@ def errors(context: ChapterContext) -> list[Block]:
         say("captions.errors"),
         say(f"legend.sd_{spread}") if any(row.has("sd") for row in rows) else (),
         say("legend.dependent") if _has_cv(context, rows) else (),
+        say("legend.repeated_splits") if context.replicated and context.is_of_file else (),
+        say("legend.bootstrap") if "bootstrap" in context.base.settings.validations else (),
         say("legend.grouped") if any(row.has("grouped_error") for row in rows) else (),
         *legend(context, rows),
         context.here(),
@@ -72,7 +77,9 @@ def errors(context: ChapterContext) -> list[Block]:
 
 
 def _has_cv(context: ChapterContext, rows: list[ResultRow]) -> bool:
-    return not context.replicated and any(row["split"] == "cv" and row.has("low") for row in rows)
+    return not context.replicated and any(
+        row["split"] in HELD_OUT and row.has("low") for row in rows
+    )
 
 
 def bounds(context: ChapterContext) -> list[Block]:
@@ -160,10 +167,8 @@ def areas(context: ChapterContext) -> list[Block]:
     parts = [
         say("captions.areas", on=on),
         say("legend.positive", name=rows[0]["class"]) if two and rows else say("legend.rest"),
-        say("legend.within_folds") if point.split == "cv" else (),
-        say("legend.own_folds")
-        if point.split == "cv" and point.settings.validations["cv"] == "loo"
-        else (),
+        say("legend.within_folds") if point.split in HELD_OUT else (),
+        say("legend.own_folds") if point.settings.validations.get(point.split) == "loo" else (),
         say(f"legend.{_source_of_spread(context)}"),
     ]
     return context.table("auc", lines, *parts, context.here(), stub=2)
@@ -172,7 +177,7 @@ def areas(context: ChapterContext) -> list[Block]:
 def _source_of_spread(context: ChapterContext) -> str:
     if context.base.settings.replicates > 1:
         return "monte_carlo"
-    return "dependent" if context.base.split == "cv" else "delong"
+    return "dependent" if context.base.split in HELD_OUT else "delong"
 
 
 def paired_losses(context: ChapterContext) -> list[Block]:
@@ -181,7 +186,7 @@ def paired_losses(context: ChapterContext) -> list[Block]:
     if context.replicated or context.base.split == "train":
         return []
     on = context.say(f"on.{context.base.split}")
-    dependent = context.say("legend.dependent_test") if context.base.split == "cv" else ()
+    dependent = context.say("legend.dependent_test") if context.base.split in HELD_OUT else ()
     return [
         *_paired(
             context, "error", context.percent, context.say("captions.mcnemar", on=on), dependent
@@ -236,7 +241,7 @@ def operating_points(context: ChapterContext) -> list[Block]:
             line[f"{row['kind']}_cut"] = number(row["threshold"], ".3g")
         lines.append(line)
     caption = say("captions.points", on=say(f"on.{point.split}"), rate=point.settings.false_alarm)
-    pooled = say("legend.all_folds") if point.split == "cv" else ()
+    pooled = say("legend.all_folds") if point.split in HELD_OUT else ()
     cut = say("captions.cut") if any(row.has("threshold") for row in rows) else ()
     return context.table("points", lines, caption, cut, pooled, context.here(), stub=2)
 
@@ -251,7 +256,8 @@ def predictions(context: ChapterContext) -> list[Block]:
     for (sample, name), group in groupby(rows, itemgetter("sample", "classifier")):
         own = list(group)
         best = max(own, key=itemgetter("decided"))
-        line: Line = {"sample": _shortened(sample), "classifier": name, "decision": best["class"]}
+        decision = best["class"] if best["decided"] else say("refused")
+        line: Line = {"sample": shortened_sample(sample), "classifier": name, "decision": decision}
         if point.settings.replicates > 1:
             line["share"] = number(best["decided"], ".1%")
         if len(own) > WHOLE:
@@ -266,6 +272,6 @@ def predictions(context: ChapterContext) -> list[Block]:
     return context.table("predictions", lines[:MAX_ROWS], *caption, stub=2)
 
 
-def _shortened(sample: str) -> str:
-    entries = sample.strip("[]").replace("-", "−").split(",")
-    return "(" + ", ".join(entries[:WHOLE] + ["…"] * (len(entries) > WHOLE)) + ")"
+def shortened_sample(sample: str) -> str:
+    entries = [each if isinstance(each, str) else str(setting(each)) for each in json.loads(sample)]
+    return "(" + ", ".join(entries[:MAX_ENTRIES] + ["…"] * (len(entries) > MAX_ENTRIES)) + ")"

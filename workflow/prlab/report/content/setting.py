@@ -1,6 +1,5 @@
-"""Where an experiment's samples come from, the conditions of its decisions, and its estimates."""
+"""Where an experiment's samples come from, and the conditions of its decisions."""
 
-import math
 from dataclasses import asdict
 from functools import partial
 from itertools import groupby
@@ -9,17 +8,18 @@ from typing import Any
 
 from prlab.options import in_class_order
 from prlab.report.content import steps
-from prlab.report.content.context import MAX_ROWS, ChapterContext, Line
-from prlab.report.content.inline import LEADING, WHOLE, leading, with_error
+from prlab.report.content.context import ChapterContext, Line
+from prlab.report.content.inline import WHOLE, leading
+from prlab.results.features import categories, encoded
 from prlab.results.reader import ExperimentResults, PointResults
-from prlab.settings.point import Folds
+from prlab.settings.point import Bootstrap, Validation
 from prlab.sources.base import Design
 from prlab.sources.gaussian import Gaussian
 from prlab.sources.pulses import Pulses
 from prlab.text.canonical import canonical
-from prlab.text.document import Block, Bullets, Code, Content, Formula, Math, Note, Paragraph
+from prlab.text.document import Block, Bullets, Code, Content, Formula, Math, Note
 from prlab.text.notes import NOTABLE
-from prlab.text.phrases import MISSING, Phrases, number
+from prlab.text.phrases import Phrases, number
 
 MAX_MATRICES = 8  # classes, in a table with a matrix for each
 MAX_NAMED = 12  # features
@@ -129,15 +129,16 @@ def _sentences(say: Phrases, notes: list[dict[str, Any]], names: dict[str, str])
 def conditions(context: ChapterContext) -> list[Block]:
     point, say, settings = context.base, context.say, context.base.settings
     sentences: list[Content] = []
-    features = list(enumerate(point.features, 1))
+    features = list(enumerate(encoded(point), 1))
     if 1 < len(features) <= MAX_NAMED and any(name != f"x{j}" for j, name in features):
         named = [say("feature", j=j, name=name) for j, name in features]
         sentences.append(say("features", named=named))
     if settings.replicates > 1:
-        sentences.append(say("replicates", count=settings.replicates))
+        kind = "repeated_splits" if context.is_of_file else "replicates"
+        sentences.append(say(kind, count=settings.replicates))
     if settings.replicate:
         sentences.append(say("later_replicate", number=settings.replicate + 1))
-    if not settings.classifiers:
+    if not settings.classifiers or len(point.classes) == 1:
         return context.paragraph(*sentences)
     if (weights := priors(point)) is None:
         sentences.append(say("priors.shares"))
@@ -146,11 +147,9 @@ def conditions(context: ChapterContext) -> list[Block]:
     else:
         listed = [say("prior", name=c, p=p) for c, p in zip(point.classes, weights, strict=True)]
         sentences += [say("priors.given", listed=listed), say("priors.weighted")]
-    if isinstance(folds := settings.validations.get("cv"), Folds):
-        kind = "once" if folds.repeats == 1 else "repeated"
-        sentences.append(say(f"validation.{kind}", seed=str(settings.seed), **folds._asdict()))
-    elif folds:
-        sentences.append(say("validation.loo"))
+    sentences += [_validation(say, plan, settings.seed) for plan in settings.validations.values()]
+    if categories(point):
+        sentences.append(say("categories"))
     if steps.is_only_standardized(point):
         sentences.append(say("standardize"))
     if settings.loss is None:
@@ -159,62 +158,13 @@ def conditions(context: ChapterContext) -> list[Block]:
     return [*context.paragraph(*sentences, say("loss.given")), matrix]
 
 
-def estimates(context: ChapterContext) -> list[Block]:
-    point, say = context.base, context.say
-    if isinstance(point.source, Pulses):
-        return signal(context)
-    counts = {row["class"]: row["value"] for row in point.rows("estimates", quantity="count")}
-    classes = list(counts)[:MAX_ROWS]
-    small = len(point.features) <= LEADING and len(counts) <= MAX_MATRICES
-    lines = [
-        {"class": name, "count": number(counts[name])}
-        | (_matrices if small else _spreads)(point, name)
-        for name in classes
-    ]
-    caption = [
-        say("captions.estimates" if small else "captions.spreads"),
-        say("first_features", count=LEADING) if len(point.features) > LEADING else (),
-        first_classes(context, MAX_ROWS),
-        say("averaged") if point.settings.replicates > 1 else (),
-        context.here(),
-    ]
-    blocks = context.table("estimates", lines, *caption)
-    if not point.rows("estimates", quantity="sw"):
-        return blocks
-    blocks.append(Paragraph(say("scatter", file=context.file("estimates.csv"))))
-    sw, sb = (leading(point.estimate(quantity)) for quantity in ("sw", "sb"))
-    if len(point.features) < LEADING:
-        return [*blocks, Formula(Math(("S_w = ", sw, " wide S_b = ", sb)))]
-    return [*blocks, Formula(Math(("S_w = ", sw))), Formula(Math(("S_b = ", sb)))]
-
-
-def _matrices(point: PointResults, name: str) -> Line:
-    return {
-        "mean": leading(point.estimate("mean", name)),
-        "cov": leading(point.estimate("cov_unbiased", name)),
-    }
-
-
-def _spreads(point: PointResults, name: str) -> Line:
-    means, covs = point.estimate("mean", name), point.estimate("cov_unbiased", name)
-    return {
-        (feature,): (number(means[j], ".3g"), " (", number(math.sqrt(covs[j][j]), ".3g"), ")")
-        for j, feature in enumerate(point.features[:LEADING])
-    }
-
-
-def signal(context: ChapterContext) -> list[Block]:
-    """The mean and variance of the noise, the pulses and their sum."""
-    rows = [row for row in context.base.rows("estimates", label="") if "_" in row["quantity"]]
-    lines = []
-    for series, both in groupby(rows, lambda row: row["quantity"].partition("_")[0]):
-        line: Line = {"series": context.say(f"series.{series}")}
-        for row in both:
-            name = "signal_" + row["quantity"].partition("_")[2]
-            line[name] = with_error(row["value"], row["se"], ".5f") if row.has("value") else MISSING
-            line[f"{name}_exact"] = number(row["exact"])
-        lines.append(line)
-    return context.table("signal", lines, context.say("captions.signal"), context.here())
+def _validation(say: Phrases, plan: Validation, seed: int) -> Content:
+    if isinstance(plan, str):
+        return say("validation.loo")
+    kind = (
+        "bootstrap" if isinstance(plan, Bootstrap) else "once" if plan.repeats == 1 else "repeated"
+    )
+    return say(f"validation.{kind}", seed=str(seed), **plan._asdict())
 
 
 def first_classes(context: ChapterContext, most: int) -> Content:

@@ -1,45 +1,61 @@
 """What is done to the features before the classifiers, and the options that training chooses."""
 
-from itertools import accumulate
+import re
+from functools import partial
+from itertools import accumulate, groupby
+from operator import itemgetter
 from typing import Any
 
+from prlab.external.loading import is_external
 from prlab.report.content.context import ChapterContext, Line
-from prlab.report.content.inline import setting
+from prlab.report.content.inline import leading, setting
+from prlab.results.features import seen_by
 from prlab.results.reader import PointResults
-from prlab.settings.point import MethodSettings
+from prlab.settings.point import ClassifierSettings, MethodSettings
 from prlab.text.canonical import canonical
-from prlab.text.document import Block, Bullets, Code, Content, Strong
-from prlab.text.phrases import Phrases, number
+from prlab.text.document import Block, Bullets, Code, Content, Math, Strong
+from prlab.text.phrases import MISSING, Phrases, number
 
 MAX_COMPONENTS = 10
 MAX_VALUES = 12  # of those to choose from
 
 
-def introduction(context: ChapterContext, method: str) -> list[Content]:
+def introduction(context: ChapterContext, method: str, case: str = "") -> list[Content]:
     """A method in the language's own words, or else by its name and its docstring."""
-    say, key = Phrases(context.language, "methods"), f"{method}.text"
-    if key in say:
+    say = Phrases(context.language, "methods")
+    if key := next((k for k in (f"{method}.{case}.text", f"{method}.text") if k in say), None):
         return [say(key)]
     info = context.methods[method]
     return [say("external", name=method) if info.is_external else (), info.description]
 
 
 def option_sentences(
-    say: Phrases, settings: MethodSettings, swept: dict[str, Any], place: str
+    say: Phrases, settings: MethodSettings, swept: dict[str, Any], place: str, case: str = ""
 ) -> list[Content]:
     """`place` is the dotted key of the method in the config."""
+    varied = [key.removeprefix(f"{place}.") for key in swept if key.startswith(f"{place}.")]
+    # A sentence may name other options too. One that has no single value stands for itself.
+    values = settings.options | {name: name for name in [*varied, *getattr(settings, "choose", ())]}
     sentences: list[Content] = []
     for option, value in settings.options.items():
-        own = f"{settings.method}.{option}"
-        if f"{place}.{option}" in swept:
+        owners = (f"{settings.method}.{case}.{option}", f"{settings.method}.{option}")
+        endings = ("list" if isinstance(value, list) else str(value).lower(), "any")
+        keys = (f"{own}.{ending}" for own in owners for ending in endings)
+        if option in varied:
             sentences.append(say("swept", name=option))
-        elif key := next(
-            (k for k in (f"{own}.{str(value).lower()}", f"{own}.any") if k in say), None
-        ):
-            sentences.append(say(key, value=value))
+        elif key := next((key for key in keys if key in say), None):
+            sentences.append(say(key, **values | {"value": value, "text": _typed(value)}))
         else:
             sentences.append(say("option", name=option, value=canonical(value)))
     return sentences
+
+
+def _typed(value: Any) -> str:
+    return (
+        re.sub(r"\.0\b", "", canonical(value).replace('"', ""))
+        .replace(",", ", ")
+        .replace(":", ": ")
+    )
 
 
 def is_only_standardized(point: PointResults) -> bool:
@@ -53,7 +69,7 @@ def shared(context: ChapterContext) -> list[Block]:
     if not point.settings.steps or is_only_standardized(point):
         return []
     listed = _listed(context, point, point.settings.steps, "steps")
-    return [*context.paragraph(say("steps.shared")), listed, *_variances(context, point, "")]
+    return [*context.paragraph(say("steps.shared")), listed, *_fitted(context, point, "")]
 
 
 def own(context: ChapterContext, point: PointResults, name: str) -> list[Block]:
@@ -63,7 +79,7 @@ def own(context: ChapterContext, point: PointResults, name: str) -> list[Block]:
         listed = _listed(
             context, point, settings.steps, f"classifiers.{name}.steps", settings.choose
         )
-        return [*context.paragraph(say("steps.own")), listed, *_variances(context, point, name)]
+        return [*context.paragraph(say("steps.own")), listed, *_fitted(context, point, name)]
     if settings.steps is None and (
         is_only_standardized(point) or context.methods[settings.method].learns
     ):
@@ -82,12 +98,65 @@ def _listed(
     for name, step in steps.items():
         fixed = {k: v for k, v in step.options.items() if f"steps.{name}.{k}" not in chosen}
         swept = point.swept if context.swept else {}
-        options = option_sentences(
-            say, MethodSettings(step.method, fixed), swept, f"{place}.{name}"
-        )
-        text = say.sentences([*introduction(context, step.method), *options])
+        key = step.method if is_external(step.method) else f"{step.method}_step"
+        own = ClassifierSettings(key, fixed, choose={k: [] for k in step.options.keys() - fixed})
+        options = option_sentences(say, own, swept, f"{place}.{name}")
+        text = say.sentences([*introduction(context, key), *options])
         items.append(say("steps.item", name=Strong(name), text=text))
     return Bullets(items)
+
+
+def _fitted(context: ChapterContext, point: PointResults, classifier: str) -> list[Block]:
+    tables = (_variances, _ratios, _selected)
+    return [block for table in tables for block in table(context, point, classifier)]
+
+
+def _ratios(context: ChapterContext, point: PointResults, classifier: str) -> list[Block]:
+    """A table for each step that gives Fisher's directions."""
+    blocks, rows = [], point.rows("steps", classifier=classifier, quantity="ratio")
+    for step, own in groupby(rows, itemgetter("step")):
+        ratios = [row["value"] for row in own]
+        directions = point.rows("steps", classifier=classifier, step=step, quantity="direction")
+        lines: list[Line] = []
+        for j, ratio in enumerate(ratios[:MAX_COMPONENTS], 1):
+            weights = [row["value"] for row in directions if row["column"] == str(j)]
+            lines.append({"direction": number(j), Math(("J",)): number(ratio, ".4g")})
+            lines[-1][Math(("bold(w)^top",))] = leading([weights]) if weights else MISSING
+        averaged = context.say("averaged") if point.settings.replicates > 1 else ()
+        caption = context.say("captions.directions", name=step, count=len(ratios)), averaged
+        blocks += context.table(f"directions/{classifier}/{step}", lines, *caption, context.here())
+    return blocks
+
+
+def _selected(context: ChapterContext, point: PointResults, classifier: str) -> list[Block]:
+    """The features that each selection keeps. Every replicate may keep others."""
+    say, blocks = Phrases(context.language, "methods"), []
+    rows = point.rows("steps", classifier=classifier, quantity="feature")
+    for step, own in groupby(rows if point.settings.replicates == 1 else [], itemgetter("step")):
+        kept = [int(row["value"]) - 1 for row in own]
+        found = partial(point.rows, "steps", classifier=classifier, step=step)
+        names = [seen_by(point, classifier, j, before=step) for j in kept[:MAX_VALUES]]
+        blocks += context.paragraph(
+            say("selected", name=step, names=names + ["…"] * (len(kept) > MAX_VALUES)),
+            *(
+                say(key, value=row["value"])
+                for row in found()
+                if (key := f"merit.{row['quantity']}") in say
+            ),
+        )
+        scores = [row["value"] for row in found(quantity="score")]
+        ranked = sorted(range(len(scores)), key=lambda j: -scores[j])[:MAX_VALUES]
+        lines: list[Line] = [
+            {
+                "rank": number(rank),
+                "feature": seen_by(point, classifier, j, before=step),
+                "score": number(scores[j], ".4g"),
+            }
+            for rank, j in enumerate(ranked, 1)
+        ]
+        caption = context.say("captions.ranking", name=step), context.here()
+        blocks += context.table(f"ranking/{classifier}/{step}", lines, *caption, stub=2)
+    return blocks
 
 
 def _variances(context: ChapterContext, point: PointResults, classifier: str) -> list[Block]:
