@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from prlab.numerics.arrays import Array
 from prlab.numerics.quadratic import Quadratic
 from prlab.theory.form import Form
-from prlab.theory.problem import Classes, loss_matrix, two_classes, two_priors
+from prlab.theory.problem import Classes, loss_matrix, solved, two_classes, two_priors
 from prlab.theory.rules import class_errors
 
 
@@ -19,19 +19,24 @@ def bayes_rule(
     loss: ArrayLike | None = None,
 ) -> Quadratic:
     """The rule of least risk: g = ln p₁/p₂ + ln P₁(λ₁₂ − λ₁₁) − ln P₂(λ₂₁ − λ₂₂)."""
-    classes = means, covs, _ = two_classes(means, covs)
+    classes = two_classes(means, covs)
+    means, covs, _ = classes
     sign, offset = _threshold(two_priors(priors), loss_matrix(loss))
-    if np.array_equal(covs[0], covs[1]):
+    if classes.share_covariance:
         centre, matrix = means.mean(0), None
     else:
         # Centre the rule where the product of the densities peaks. That is close to the narrower
         # class, where rounding errors would matter most.
-        centre = means[0] + covs[0] @ np.linalg.solve(covs.sum(0), means[1] - means[0])
+        pull = solved(covs.sum(0), means[1] - means[0])
         # Σ₂⁻¹ − Σ₁⁻¹ = Σ₂⁻¹(Σ₁ − Σ₂)Σ₁⁻¹, which stays accurate when Σ₁ and Σ₂ are close.
-        difference = np.linalg.solve(covs[1], np.linalg.solve(covs[0], covs[0] - covs[1]).T)
+        difference = solved(covs[1], solved(covs[0], covs[0] - covs[1]).T)
+        if classes.are_diagonal:
+            centre, difference = means[0] + covs[0] * pull, np.diag(difference)
+        else:
+            centre = means[0] + covs[0] @ pull
         matrix = sign * (difference + difference.T) / 4
         offset += sign * _log_volume_ratio(_whitened_by_other(classes)[0])
-    slopes = np.linalg.solve(covs, (means - centre)[..., None])[..., 0]
+    slopes = np.array(list(map(solved, covs, means - centre)))
     distances = (slopes * (means - centre)).sum(-1)
     constant = sign * (distances[1] - distances[0]) / 2 + offset
     return Quadratic(centre, sign * (slopes[0] - slopes[1]), np.asarray(constant), matrix)
@@ -116,6 +121,11 @@ def _log_ratio(classes: Classes) -> Form:
 def _whitened_by_other(classes: Classes) -> tuple[Array, Array]:
     """Each class's variances minus 1, and its mean, on axes where the other class is N(0, I)."""
     means, covs, factors = classes
+    if classes.are_diagonal:
+        return (covs - covs[::-1]) / covs[::-1], (means - means[::-1]) / factors[::-1]
+    if classes.share_covariance:
+        gap = solved(factors[0], means[0] - means[1])
+        return np.zeros_like(means), np.array([gap, -gap])
     whiten = np.linalg.inv(factors[::-1])
     excess, axes = np.linalg.eigh(whiten @ (covs - covs[::-1]) @ whiten.mT)
     return excess, np.matvec(axes.mT @ whiten, means - means[::-1])

@@ -4,6 +4,7 @@ import numpy as np
 
 from prlab.numerics.arrays import Array
 from prlab.numerics.quadratic import Quadratic
+from prlab.theory.problem import Classes, solved, two_classes
 
 
 def nearest_mean_limit(means: Array) -> Quadratic:
@@ -12,7 +13,7 @@ def nearest_mean_limit(means: Array) -> Quadratic:
 
 def fisher_limit(means: Array, covs: Array) -> Quadratic:
     """Fisher's rule for classes of equal size, where Sw becomes proportional to Σ1 + Σ2."""
-    direction = np.linalg.solve(covs.sum(axis=0), means[0] - means[1])
+    direction = solved(two_classes(means, covs).covs.sum(axis=0), means[0] - means[1])
     return Quadratic(means.mean(axis=0), direction, np.zeros(()))
 
 
@@ -23,12 +24,7 @@ def nearest_neighbour_limit(means: Array, covs: Array, priors: Array) -> float:
     coefficient. The integrand is analytic within ½ of the axis, so the trapezoid rule
     converges quickly.
     """
-    # Coordinates in which the first class is N(0, I) and the second N(gap, diag(variances)).
-    factor = np.linalg.cholesky(covs[0])
-    relative = np.linalg.solve(factor, np.linalg.cholesky(covs[1]))
-    axes, scales, _ = np.linalg.svd(relative)
-    variances, gap = scales**2, axes.T @ np.linalg.solve(factor, means[1] - means[0])
-
+    variances, gap = _second_class(two_classes(means, covs))
     step = 0.05
     t = np.arange(step / 2, 12, step)
     s = 0.5 + 1j * t[:, None]
@@ -37,3 +33,15 @@ def nearest_neighbour_limit(means: Array, covs: Array, priors: Array) -> float:
     weights = priors[0] ** s[:, 0] * priors[1] ** (1 - s[:, 0])
     coefficient = weights * np.exp(-exponents.sum(axis=1) / 2)
     return float(2 * step * np.sum(coefficient.real / np.cosh(np.pi * t)))
+
+
+def _second_class(classes: Classes) -> tuple[Array, Array]:
+    """Its variances and its mean, on axes where it is uncorrelated and the first is N(0, I)."""
+    means, covs, factors = classes
+    gap = solved(factors[0], means[1] - means[0])
+    if classes.share_covariance:
+        return np.ones_like(gap), gap
+    if classes.are_diagonal:
+        return covs[1] / covs[0], gap
+    axes, scales, _ = np.linalg.svd(np.linalg.solve(*factors))
+    return scales**2, axes.T @ gap

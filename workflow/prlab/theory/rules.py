@@ -9,7 +9,7 @@ from prlab.errors import InputError
 from prlab.numerics.arrays import Array
 from prlab.numerics.quadratic import Quadratic
 from prlab.theory.form import Form
-from prlab.theory.problem import two_classes
+from prlab.theory.problem import is_diagonal, two_classes
 from prlab.theory.tail import above_zero
 
 _ROC_POINTS = 200
@@ -72,21 +72,29 @@ def _upper_thresholds(form: Form) -> Array:
 
 def _scores(rule: Quadratic, means: ArrayLike, covs: ArrayLike) -> Form:
     """g(x) with x = mean + factor·z from each class in turn: forms of shape (..., 2)."""
-    means, _, factors = two_classes(means, covs)
+    classes = two_classes(means, covs)
+    means, covs, factors = classes
     if np.shape(rule.weights)[-1:] != means.shape[1:]:
         raise InputError("The rule and the classes must have the same number of features.")
     offsets = means - np.asarray(rule.centre)[..., None, :]
     weights, constant = np.asarray(rule.weights)[..., None, :], np.asarray(rule.constant)[..., None]
-    if rule.matrix is None:
-        squares, linear = np.zeros(()), np.vecmat(weights, factors)
-    else:
+    squares, slope = np.zeros(()), np.zeros(())
+    if rule.matrix is not None:
         matrix = np.asarray(rule.matrix)[..., None, :, :]
         slope = np.matvec(matrix, offsets)
+    gradient = weights + 2 * slope
+    linear = gradient * factors if classes.are_diagonal else np.vecmat(gradient, factors)
+    if rule.matrix is not None and classes.are_diagonal and is_diagonal(matrix):
+        squares = matrix.diagonal(axis1=-2, axis2=-1) * covs
+    elif rule.matrix is not None:
+        if classes.are_diagonal:
+            curvature = factors[:, :, None] * matrix * factors[:, None, :]
+        else:
+            curvature = factors.mT @ matrix @ factors
         # A rule whose fit failed may hold NaN, which LAPACK refuses. `slope` still carries the NaN
         # into the result.
-        squares, axes = np.linalg.eigh(np.nan_to_num(factors.mT @ matrix @ factors))
-        linear = np.vecmat(np.vecmat(weights + 2 * slope, factors), axes)
-        weights = weights + slope
-    constant = constant + (weights * offsets).sum(-1)
+        squares, axes = np.linalg.eigh(np.nan_to_num(curvature))
+        linear = np.vecmat(linear, axes)
+    constant = constant + ((weights + slope) * offsets).sum(-1)
     squares, linear, _ = np.broadcast_arrays(squares, linear, constant[..., None])
     return Form(squares, linear, np.broadcast_to(constant, linear.shape[:-1]))

@@ -8,6 +8,7 @@ import numpy as np
 
 from prlab.evaluation.measures import Measure
 from prlab.numerics.arrays import Array
+from prlab.numerics.statistics import diagonal
 from prlab.settings.problem import Problem
 from prlab.theory import (
     bayes_class_errors,
@@ -18,6 +19,7 @@ from prlab.theory import (
     rule_errors,
 )
 from prlab.theory.limits import fisher_limit, nearest_mean_limit, nearest_neighbour_limit
+from prlab.theory.problem import is_diagonal
 
 Result = TypeVar("Result")
 
@@ -28,7 +30,9 @@ def _once(function: Callable[[Problem], Result]) -> Callable[[Problem], Result]:
 
     @wraps(function)
     def remembered(problem: Problem) -> Result:
-        arrays = (*(problem.gaussians or ()), problem.priors, problem.loss)
+        means, covs = problem.truth
+        spreads = diagonal(covs) if is_diagonal(covs) else covs
+        arrays = (means, spreads, problem.priors, problem.loss)
         key = (*problem.classes, *(None if each is None else each.tobytes() for each in arrays))
         if key not in known:
             known[key] = function(problem)
@@ -52,10 +56,12 @@ def bayes_values(problem: Problem) -> tuple[Array, Array]:
     return class_errors, class_costs(bayes_class_errors(*truth, problem.loss), problem.loss)
 
 
-@_once
 def theory(problem: Problem) -> list[Measure]:
-    if not problem.has_theory:
-        return []
+    return _theory(problem) if problem.has_theory else []
+
+
+@_once
+def _theory(problem: Problem) -> list[Measure]:
     means, covs, priors = truth = _truth(problem)
     by_class = dict(zip(("bayes_error", "bayes_risk"), bayes_values(problem), strict=True))
     overall = {
