@@ -7,6 +7,7 @@ from prlab.sources.base import Source
 # The source's key in a config, and its module and class.
 SOURCES = {
     "gaussian": "gaussian.Gaussian",
+    "distributions": "distributions.Distributions",
     "pulses": "pulses.Pulses",
     "files": "files.source.Files",
     "generator": "generator.Generator",

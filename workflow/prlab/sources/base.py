@@ -5,7 +5,9 @@ docstring, which the report quotes. A generator of samples gives its `design` to
 optional.
 """
 
+import re
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
@@ -14,7 +16,7 @@ from prlab.errors import InputError
 from prlab.external.loading import summary
 from prlab.numerics.arrays import Array
 from prlab.numerics.statistics import Moments
-from prlab.options import Count, in_class_order
+from prlab.options import Count
 from prlab.text.canonical import canonical, text_hash
 
 MAX_FEATURES = 2_000  # of generated data
@@ -49,6 +51,8 @@ class Design(NamedTuple):
     train: list[int]  # the samples of each class
     test: list[int] | None  # None where chance decides the classes' sizes
     rows: int  # all samples of one replicate
+    # The splits that have a set total, whose classes chance picks. Their sizes above are typical.
+    random: tuple[str, ...] = ()
 
 
 class Gaussians(NamedTuple):
@@ -155,7 +159,8 @@ class Source:
     @property
     def own_options(self) -> dict[str, Any]:
         """Without the numbers of samples, which have a table."""
-        names = (each.name for each in fields(self) if each.name not in ("train", "test"))
+        sizes = ("train", "test", "train_total", "test_total")
+        names = (each.name for each in fields(self) if each.name not in sizes)
         return {name: getattr(self, name) for name in names}
 
 
@@ -179,14 +184,11 @@ class Draw:
         return self.source.batches(self.stream, replicates)
 
 
-def class_sizes(classes: list[str], train: Sizes, test: Sizes) -> tuple[list[int], list[int]]:
-    """The options `train` and `test` of a generator, in class order."""
-    found = []
-    for split, given in (("train", train), ("test", test)):
-        by_name = given if isinstance(given, dict) else dict.fromkeys(classes, given)
-        found.append(sizes := in_class_order(split, by_name, classes))
-        if any(sizes) and not all(sizes):
-            raise InputError(f"{split}: give samples to every class, or 0 to all")
-    if not any(found[0] + found[1]):
-        raise InputError("train: is 0 and so is test, which leaves no samples")
-    return found[0], found[1]
+@contextmanager
+def under_key(key: str) -> Iterator[None]:
+    """Put a key of the source's options before the message of a fault."""
+    try:
+        yield
+    except InputError as error:
+        joint = "." if re.match(r"[\w.]+: ", str(error)) else ": "
+        raise InputError(f"{key}{joint}{error}" if key else str(error)) from None

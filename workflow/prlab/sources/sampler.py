@@ -1,6 +1,6 @@
 """A source that draws each class's samples by a function of its own."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,27 +12,15 @@ from prlab.external.faults import calling
 from prlab.external.seeds import global_seed
 from prlab.numerics.arrays import Array
 from prlab.numerics.checks import as_numbers, as_priors
-from prlab.options import option
-from prlab.sources.base import (
-    MAX_CLASSES,
-    MAX_FEATURES,
-    Batch,
-    Design,
-    Gaussians,
-    LogDensities,
-    Samples,
-    Sizes,
-    Source,
-    Stream,
-    class_sizes,
-)
-from prlab.sources.streams import ROLES
+from prlab.sources.base import MAX_CLASSES, MAX_FEATURES, Gaussians, LogDensities, Stream
+from prlab.sources.generated import Generated, numbered_features
+from prlab.sources.streams import ROLES, DrawShape
 
 LEAST_LOG_DENSITY = -1e100  # stands for a density of 0, so that two of them have a difference
 
 
 @dataclass(kw_only=True)
-class Sampler(Source):
+class Sampler(Generated):
     """The `distribution` must have
 
         classes                          the labels
@@ -45,9 +33,6 @@ class Sampler(Source):
         normal_parameters()              the means and the covariance matrices of normal classes
     """
 
-    train: Sizes = option("Training samples per class, or by class name.", 50)
-    test: Sizes = option("Test samples per class, or by class name.", 100)
-
     @property
     def distribution(self) -> Any:
         return self
@@ -58,14 +43,14 @@ class Sampler(Source):
         self._name = type(own).__name__
         self._labels = _listed(getattr(own, "classes", None)) or []
         classes = list(map(str, self._labels))
-        if not 2 <= len(set(classes)) == len(classes) <= MAX_CLASSES:
-            raise InputError(f"{self._name}.classes should list 2 to {MAX_CLASSES:,} labels")
-        train, test = class_sizes(classes, self.train, self.test)
-        self.train, self.test = (dict(zip(classes, each, strict=True)) for each in (train, test))
+        if not 1 <= len(set(classes)) == len(classes) <= MAX_CLASSES:
+            raise InputError(
+                f"{self._name}.classes should list 1 to {MAX_CLASSES:,} distinct labels"
+            )
 
         width = self._trial_draw().shape[1]
         names = _listed(getattr(own, "features", None))  # it may also be an option, such as 2
-        features = list(map(str, names or [f"x{j + 1}" for j in range(width)]))
+        features = list(map(str, names or numbered_features(width)))
         if len(features) != width or width > MAX_FEATURES:
             raise InputError(
                 f"{self._name}.sample gives {width:,} features. They should be as many as the "
@@ -74,7 +59,7 @@ class Sampler(Source):
         priors = getattr(own, "priors", None)
         priors = np.full(len(classes), 1 / len(classes)) if priors is None else priors
         weights = as_priors(priors, np.array(self._labels)).tolist()
-        self._design = Design(classes, features, weights, train, test, sum(train + test))
+        self.plan(classes, features, weights)
         self._has_density = hasattr(own, "log_density")
         self._gaussians = self._normal_parameters() if hasattr(own, "normal_parameters") else None
 
@@ -105,24 +90,12 @@ class Sampler(Source):
             ) from None
         return found
 
-    @property
-    def design(self) -> Design:
-        return self._design
-
-    def batches(self, stream: Stream, replicates: range) -> Iterator[Batch]:
-        design = self._design
-        splits = {
-            split: [self._group(stream, split, c, rows, replicates) for c, rows in enumerate(sizes)]
-            for split, sizes in (("train", design.train), ("test", design.test))
-            if sizes and any(sizes)
-        }
-        yield np.arange(len(replicates)), Samples(design.classes, design.features, splits)
-
-    def reference_sample(self, stream: Stream, rows: int) -> list[Array]:
-        classes = range(len(self._labels))
-        return [self._group(stream, "reference", c, rows, range(1)) for c in classes]
+    def draw(self, stream: Stream, needs: tuple[DrawShape, ...], replicates: range) -> list[Array]:
+        return [self._group(stream, *need[:3], replicates) for need in needs]
 
     def _group(self, stream: Stream, role: str, c: int, rows: int, replicates: range) -> Array:
+        if not rows:
+            return np.empty((len(replicates), 0, len(self._design.features)))
         drawn = [self._draw(stream, role, c, rows, replicate) for replicate in replicates]
         if any(each.shape[1] != len(self._design.features) for each in drawn):
             raise CodeError(f"{self._name}.sample should give all classes as many features")

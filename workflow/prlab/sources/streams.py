@@ -16,7 +16,9 @@ from prlab.sources.base import ScriptStep, Stream
 from prlab.sources.matlab import MatlabStream
 
 # Each role has its own random stream. `reference` is the large sample that estimates a true error.
-ROLES = ("train", "test", "noise", "pulses", "reference")
+ROLES: tuple[str, ...] = ("train", "test", "noise", "pulses", "reference")
+# These pick a mixture's components, and the samples' classes. A role's place seeds its stream.
+ROLES += ("train_parts", "test_parts", "reference_parts", "train_classes", "test_classes")
 MAX_DRAWS_AT_ONCE = 1 << 20
 
 
@@ -36,6 +38,11 @@ def standard_draws(stream: Stream, needs: tuple[DrawShape, ...], replicates: ran
     if stream.script is None:
         return [_from_numpy(stream.seed, need, replicates) for need in needs]
     return _replay(stream.seed, stream.script, needs).take(replicates)
+
+
+def uniforms(seed: int, role: str, group: int, rows: int, replicates: range) -> Array:
+    """(replicates, rows) uniform draws of numpy's."""
+    return _from_numpy(seed, DrawShape(role, group, rows, 1, "rand"), replicates)[:, 0]
 
 
 def _from_numpy(seed: int, need: DrawShape, replicates: range) -> Array:
