@@ -8,8 +8,10 @@ from prlab.config.messages import validated
 from prlab.config.methods import STEP_SECTION, by_name
 from prlab.config.model import Experiment, FoldSettings
 from prlab.config.pipelines import Resolver
+from prlab.config.priors import FileClasses, is_one_prior, with_priors
 from prlab.config.replay import matlab_script
 from prlab.config.sweep import (
+    Axis,
     SweepRange,
     combinations,
     grids,
@@ -20,10 +22,12 @@ from prlab.config.sweep import (
 )
 from prlab.errors import InputError
 from prlab.options import in_class_order
+from prlab.settings.experiment import GridKeys
 from prlab.settings.point import Bootstrap, Folds, Point, Validation, at_point
 from prlab.settings.problem import in_proportion
-from prlab.sources import SOURCES, source_class
-from prlab.sources.base import Design, Draw, Stream
+from prlab.sources import SOURCES, source_class, source_key
+from prlab.sources.base import Draw, Source, Stream
+from prlab.sources.generated import default_sizes
 from prlab.text.canonical import canonical
 
 STANDARDIZE = STEP_SECTION.validate({"method": "standardize"})
@@ -33,7 +37,7 @@ MAX_SAMPLES = 10**13  # over all points and replicates
 
 class Sweep(NamedTuple):
     points: list[Point]
-    grids: list[dict[str, list[Any]]]  # each swept key's values, as in the result tables
+    grids: list[GridKeys]  # each swept key's values, as in the result tables
     base: dict[str, Any]  # each swept key's value where the sweep leaves it alone
 
 
@@ -43,7 +47,10 @@ def with_defaults(settings: dict[str, Any], seed: int) -> dict[str, Any]:
     source = next((key for key in SOURCES if key in given), "gaussian")
     if source in given:
         given[source] = {} if given[source] is None else given[source]
-    classifiers = by_name(given.get("classifiers", list(source_class(source).default_classifiers)))
+    classes = value_at(given, f"{source}.classes")
+    is_alone = isinstance(classes, dict) and len(classes) == 1  # then there is nothing to decide
+    defaults = () if is_alone else source_class(source).default_classifiers
+    classifiers = by_name(given.get("classifiers", list(defaults)))
     if isinstance(classifiers, dict):
         classifiers = {name: _with_named_steps(own) for name, own in classifiers.items()}
     return {"seed": seed} | _with_named_steps(given) | {"classifiers": classifiers}
@@ -58,18 +65,19 @@ def expand(settings: dict[str, Any]) -> tuple[Experiment, Sweep]:
     """The experiment at its first point, and all its points without repeats."""
     base = {key: value for key, value in settings.items() if key != "sweep"}
     axes = grids(settings.get("sweep"))
-    keys = list(dict.fromkeys(key for grid in axes for key in grid))
+    keys = list(dict.fromkeys(key for grid in axes for axis in grid for key in axis))
     first: Experiment | None = None
     points: dict[str, Point] = {}
     shown = []
     runs = samples = 0
     resolver = Resolver()
+    files: FileClasses = {}
     total = sum(map(size, axes))
     alike = not any(key.partition(".")[0] in ("replicates", *SOURCES) for key in keys)
     for grid in axes:
-        seen: dict[str, dict[str, Any]] = {key: {} for key in grid}
-        for changes in combinations(_spelled_out(grid, base)):
-            experiment = _changed(base, changes)
+        seen: dict[tuple[str, ...], dict[str, list[Any]]] = {tuple(axis): {} for axis in grid}
+        for changes in combinations(_spelled_out(grid, base, files)):
+            experiment = _changed(base, changes, files)
             try:
                 point = _resolve(experiment, keys, resolver)
             except InputError as error:
@@ -77,16 +85,26 @@ def expand(settings: dict[str, Any]) -> tuple[Experiment, Sweep]:
             first = first or experiment
             if (known := points.setdefault(repr(point.swept), point)) is not point:
                 _check_same(known, point)
-            for key in grid:
-                seen[key].setdefault(repr(point.swept[key]), point.swept[key])
+            for axis, places in seen.items():
+                values = [point.swept[key] for key in axis]
+                places.setdefault(repr(values), values)
             runs += point.replicates
             samples += point.replicates * point.draw.rows
             if first is experiment and alike:  # then the first point tells the size of all
                 _check_size(runs * total, samples * total, "")
             _check_size(runs, samples, ", or more")
-        shown.append({key: list(values.values()) for key, values in seen.items()})
+        shown.append(_grid_keys(seen))
     assert first is not None
     return first, Sweep(list(points.values()), shown, _base_values(base, keys, resolver))
+
+
+def _grid_keys(seen: dict[tuple[str, ...], dict[str, list[Any]]]) -> GridKeys:
+    """From the distinct places along each axis, which have a value for each of its keys."""
+    grid = GridKeys()
+    for axis, places in seen.items():
+        grid.update(zip(axis, map(list, zip(*places.values(), strict=True)), strict=True))
+        grid.zipped = axis if axis[1:] else grid.zipped
+    return grid
 
 
 def _check_same(known: Point, point: Point) -> None:
@@ -110,32 +128,35 @@ def _check_size(runs: int, samples: int, or_more: str) -> None:
         )
 
 
-def _changed(base: dict[str, Any], changes: dict[str, Any]) -> Experiment:
+def _changed(base: dict[str, Any], changes: dict[str, Any], files: FileClasses) -> Experiment:
     for key, value in changes.items():
         try:
-            base = with_value(base, key, value)
+            base = base if is_one_prior(key) else with_value(base, key, value)
         except InputError as error:
             raise InputError(f"sweep: in '{key}', {error}") from None
     try:
-        return validated(Experiment, base)
+        return validated(Experiment, with_priors(base, changes, files))
     except InputError as error:
         raise InputError(f"{error}{at_point(changes)}") from None
 
 
 def _spelled_out(
-    grid: dict[str, SweepRange | list[Any]], base: dict[str, Any]
-) -> dict[str, list[Any]]:
+    grid: list[Axis], base: dict[str, Any], files: FileClasses
+) -> list[dict[str, list[Any]]]:
     """Ranges as lists. The model knows which keys take whole numbers, so it is shown one point."""
     starts = {
-        key: axis.start if isinstance(axis, SweepRange) else axis[0] for key, axis in grid.items()
+        key: values.start if isinstance(values, SweepRange) else values[0]
+        for axis in grid
+        for key, values in axis.items()
     }
-    first = _dump(_changed(base, starts))
-    return {
-        key: axis.values(whole=takes_whole_numbers(first, key))
-        if isinstance(axis, SweepRange)
-        else axis
-        for key, axis in grid.items()
-    }
+    first = _dump(_changed(base, starts, files))
+
+    def listed(key: str, values: SweepRange | list[Any]) -> list[Any]:
+        if isinstance(values, SweepRange):
+            return values.values(whole=takes_whole_numbers(first, key))
+        return values
+
+    return [{key: listed(key, values) for key, values in axis.items()} for axis in grid]
 
 
 def _base_values(base: dict[str, Any], keys: list[str], resolver: Resolver) -> dict[str, Any]:
@@ -154,7 +175,7 @@ def _resolve(experiment: Experiment, swept: list[str], resolver: Resolver) -> Po
     if settings["validation"] is None and source.needs_validation:
         settings["validation"] = FoldSettings().model_dump()
     validations = _validations(settings["validation"])
-    in_force = settings | _implied(settings, source.design)
+    in_force = settings | _implied(settings, source)
     steps = _steps(experiment)
     point = Point(
         swept={key: _plain(value_at(in_force, key)) for key in swept},
@@ -174,7 +195,19 @@ def _resolve(experiment: Experiment, swept: list[str], resolver: Resolver) -> Po
         false_alarm=experiment.false_alarm,
     )
     check(point)
-    return _without_defaults(point, swept)
+    point = _without_defaults(point, swept)
+    _check_drawing_priors(point, settings)
+    return point
+
+
+def _check_drawing_priors(point: Point, settings: dict[str, Any]) -> None:
+    """Samples depend on the source alone, so the experiment's priors cannot draw their classes."""
+    design, key = point.draw.source.design, source_key(point.draw.source)
+    if design and design.random and point.priors and settings[key].get("priors", ...) is None:
+        raise InputError(
+            f"priors: these weigh the errors, but {key}.priors draws the classes of "
+            f"{design.random[0]}_total. Move them there, or set both"
+        )
 
 
 def _validations(given: Any) -> dict[str, Validation]:
@@ -223,12 +256,16 @@ def _without_defaults(point: Point, swept: list[str]) -> Point:
     return point
 
 
-def _implied(settings: dict[str, Any], design: Design | None) -> dict[str, Any]:
+def _implied(settings: dict[str, Any], source: Source) -> dict[str, Any]:
     """The values in force of keys whose default follows from the source."""
-    if design is None:
+    if (design := source.design) is None:
         return {}
+    key, priors = source_key(source), dict(zip(design.classes, design.priors, strict=True))
+    sizes = {s: n for s, n in default_sizes(len(priors)).items() if s not in design.random}
+    own = sizes | {"features": len(design.features), "priors": priors}
     return {
-        "priors": settings["priors"] or dict(zip(design.classes, design.priors, strict=True)),
+        key: {name: own.get(name) if v is None else v for name, v in settings[key].items()},
+        "priors": settings["priors"] or priors,
         "positive": settings["positive"] or design.classes[-1],
     }
 

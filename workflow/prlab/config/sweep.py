@@ -18,7 +18,7 @@ from prlab.wording import unknown
 
 MAX_POINTS = 100_000
 # These say how an experiment is run or shown, and are the same for all its points.
-UNSWEPT = ("sweep", "title", "chapter", "exact", "times")
+UNSWEPT = ("sweep", "zip", "title", "chapter", "exact", "times")
 
 # A whole number stays one: a float would lose the last digits of a long seed.
 _End = int | Real
@@ -70,24 +70,43 @@ class SweepRange(Settings):
         return [int(value) if are_ints else float(value) for value in exact]
 
 
-def grids(sweep: Any) -> list[dict[str, SweepRange | list[Any]]]:
+# The keys that move together along one axis of a grid, each with its values. Most have one key.
+Axis = dict[str, SweepRange | list[Any]]
+
+
+def grids(sweep: Any) -> list[list[Axis]]:
     """The sweep as a list of grids, checked for form and size but not yet spelled out."""
     listed = sweep if isinstance(sweep, list) and sweep else [sweep or {}]
     if not all(isinstance(grid, dict) for grid in listed):
         raise InputError("sweep: should hold keys with their values, or a list of such grids")
-    axes = [
-        {str(key): axis_of("sweep", str(key), values) for key, values in grid.items()}
-        for grid in listed
-    ]
-    if (points := sum(map(size, axes))) > MAX_POINTS:
+    found = [[_axis(str(key), values) for key, values in grid.items()] for grid in listed]
+    for grid in found:
+        keys = [key for axis in grid for key in axis]
+        if twice := [key for key in keys if keys.count(key) > 1]:
+            raise InputError(f"sweep: '{twice[0]}' stands both in `zip` and beside it")
+    if (points := sum(map(size, found))) > MAX_POINTS:
         raise InputError(f"sweep: has {points:,} points; the limit is {MAX_POINTS:,}")
-    return axes
+    return found
 
 
-def size(grid: dict[str, SweepRange | list[Any]]) -> int:
-    return math.prod(
-        axis.size if isinstance(axis, SweepRange) else len(axis) for axis in grid.values()
-    )
+def _axis(key: str, given: Any) -> Axis:
+    if key != "zip":
+        return {key: axis_of("sweep", key, given)}
+    if not isinstance(given, dict) or not given:
+        raise InputError("sweep.zip: should hold the keys that move together, with their values")
+    axis = {str(name): axis_of("sweep", str(name), values) for name, values in given.items()}
+    if len(set(map(_length, axis.values()))) > 1:
+        lengths = ", ".join(f"{_length(values):,} for {name}" for name, values in axis.items())
+        raise InputError(f"sweep.zip: its keys need equally many values, but there are {lengths}")
+    return axis
+
+
+def _length(values: SweepRange | list[Any]) -> int:
+    return values.size if isinstance(values, SweepRange) else len(values)
+
+
+def size(grid: list[Axis]) -> int:
+    return math.prod(_length(next(iter(axis.values()))) for axis in grid)
 
 
 def axis_of(section: str, key: str, values: Any) -> SweepRange | list[Any]:
@@ -101,9 +120,11 @@ def axis_of(section: str, key: str, values: Any) -> SweepRange | list[Any]:
     return values
 
 
-def combinations(grid: dict[str, list[Any]]) -> Iterator[dict[str, Any]]:
-    """Every choice of one value for each key. The last key changes fastest."""
-    return (dict(zip(grid, values, strict=True)) for values in itertools.product(*grid.values()))
+def combinations(grid: list[dict[str, list[Any]]]) -> Iterator[dict[str, Any]]:
+    """Every choice of one place on each axis. The last axis changes fastest."""
+    keys = [key for axis in grid for key in axis]
+    for places in itertools.product(*(zip(*axis.values(), strict=True) for axis in grid)):
+        yield dict(zip(keys, itertools.chain(*places), strict=True))
 
 
 def with_value(settings: Any, key: str, value: Any, parent: str = "") -> Any:
@@ -144,10 +165,12 @@ def value_at(settings: Any, key: str) -> Any:
 
 def takes_whole_numbers(settings: Any, key: str) -> bool:
     """By the value at a dotted key of checked settings. Of an option of someone else's class,
-    that tells only how it was typed."""
+    or a parameter of scipy's, that tells only how it was typed."""
     step, rest = _first_step(settings, key)
     is_foreign = is_external(str(value_at(settings, "method") or ""))
-    if is_foreign and step not in ("steps", "train", "test"):
+    if value_at(settings, "distribution"):
+        return False
+    if is_foreign and step not in ("steps", "train", "test", "train_total", "test_total"):
         return False
     inner = value_at(settings, step)
     if rest:

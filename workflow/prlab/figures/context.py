@@ -1,5 +1,6 @@
 """What the figures are drawn from: the results, with the words and styles that label them."""
 
+import re
 from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
@@ -7,13 +8,18 @@ from typing import Any
 import numpy as np
 
 from prlab.external.loading import is_external
-from prlab.figures.style import Style, series_style, shortened
+from prlab.figures.panel import MAX_LABEL_LENGTH
+from prlab.figures.style import SMALL, Style, series_style, shortened
 from prlab.numerics.arrays import Array
 from prlab.results import bundle
 from prlab.results.reader import ExperimentResults, PointResults
-from prlab.results.tables import Row, as_text
+from prlab.results.tables import Row
 from prlab.settings.experiment import ExperimentInfo
+from prlab.text.labels import labels, spelled
 from prlab.text.phrases import Phrases
+
+ONE_PRIOR = re.compile(r"(gaussian\.|distributions\.)?priors\.(?P<name>.+)")
+MAX_SETTING_LENGTH = 36  # of a value in a title or a legend, in millimetres
 
 
 class PlottedExperiment(ExperimentResults):
@@ -25,6 +31,7 @@ class PlottedExperiment(ExperimentResults):
         self.say = self.words.plain
         # Each pulse signal's trace and histogram, by its file. Several figures may show one.
         self.signals: dict[str, Any] = {}
+        self._labels: dict[tuple[str, float], dict[str, str]] = {}
         self._classifiers = [name for point in info.points for name in point.classifiers]
 
     @cached_property
@@ -42,6 +49,8 @@ class PlottedExperiment(ExperimentResults):
         parts = key.split(".")
         head, tail = parts[0], parts[-1]
         phrase = f"{form}.{key}"
+        if (prior := ONE_PRIOR.fullmatch(key)) and not prior["name"].isdecimal():
+            return self.say(f"{form}.one_prior", name=prior["name"])
         if head == "classifiers" and len(parts) > 2 and not self._is_built_in(parts[1]):
             return key if form == "keys" else key.removeprefix("classifiers.")
         if head == "classifiers" and len(parts) == 3:
@@ -54,8 +63,18 @@ class PlottedExperiment(ExperimentResults):
         settings = (point.classifiers.get(classifier) for point in self.info.points)
         return not any(own and is_external(own.method) for own in settings)
 
+    def label(self, key: str, value: Any, room: float = MAX_LABEL_LENGTH) -> str:
+        """A swept value in `room` millimetres, shown so that it differs from the key's others."""
+        if (key, room) not in self._labels:
+            values = self.info.values(key)
+            shown = labels(values, lambda text: shortened(text, room, SMALL))
+            self._labels[key, room] = {
+                spelled(v, 17): s for v, s in zip(values, shown, strict=True)
+            }
+        return self._labels[key, room].get(spelled(value, 17)) or shortened(spelled(value), room)
+
     def setting(self, key: str, value: Any) -> str:
-        return f"{self.key_name(key, 'symbols')} = {shortened(value_label(value), 80)}"
+        return f"{self.key_name(key, 'symbols')} = {self.label(key, value, MAX_SETTING_LENGTH)}"
 
 
 class PlottedPoint(PointResults):
@@ -125,12 +144,3 @@ def column(rows: Iterable[Row], name: str) -> Array:
 
 def distinct(rows: Iterable[Row], name: str) -> list[str]:
     return list(dict.fromkeys(row[name] for row in rows))
-
-
-def value_label(value: Any) -> str:
-    """A swept value as a label shows it."""
-    if isinstance(value, list):
-        return "[" + ", ".join(map(value_label, value)) + "]"
-    if isinstance(value, dict):
-        return "{" + ", ".join(f"{key}: {value_label(each)}" for key, each in value.items()) + "}"
-    return value if isinstance(value, str) else as_text(value).replace("-", "−") or "–"

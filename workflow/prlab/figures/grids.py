@@ -1,26 +1,38 @@
 """A result table over one grid of a sweep, as arrays with an axis for each key that varies."""
 
 from functools import cached_property
-from itertools import product
+from itertools import chain, product
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from prlab.figures import tickers
-from prlab.figures.context import PlottedExperiment, value_label
-from prlab.figures.panel import Panel
-from prlab.figures.style import SMALL, text_width
+from prlab.figures.context import PlottedExperiment
+from prlab.figures.panel import MAX_LABEL_LENGTH, Panel
+from prlab.figures.style import SMALL, shortened, text_width
 from prlab.numerics.arrays import Array
 from prlab.results.rows import honest_split
 from prlab.results.tables import as_text
+from prlab.text.labels import labels
+
+MAX_LISTED = 9  # the most values of a number that get a tick each
 
 
 class SweptKey(NamedTuple):
+    """One axis of a grid. Of keys that move together, one leads and the others follow it."""
+
     name: str
     title: str
     short: str
     values: list[Any]  # numbers ascend
+    labels: list[str]
+    followers: dict[str, list[Any]]
+    title_with_followers: str = ""
+
+    def swept(self, place: int) -> dict[str, Any]:
+        """The values of its keys at one place."""
+        return {self.name: self.values[place]} | {k: v[place] for k, v in self.followers.items()}
 
     @property
     def is_seed(self) -> bool:
@@ -28,7 +40,7 @@ class SweptKey(NamedTuple):
 
     @property
     def is_quantity(self) -> bool:
-        return not self.is_seed and _all_numbers(self.values)
+        return not self.is_seed and _are_places(self.values)
 
     @property
     def places(self) -> Array:
@@ -45,7 +57,7 @@ class SweptKey(NamedTuple):
 
     def label(self, panel: Panel, room: float) -> None:
         """Make it the x axis of a panel that is about `room` millimetres wide."""
-        panel.x, labels = self.title, list(map(value_label, self.values))
+        panel.x, labels = self.title_with_followers or self.title, self.labels
         if not self.is_quantity:
             panel.x_ticker = tickers.names(labels)
             longest = max(text_width(label, SMALL) for label in labels)
@@ -58,25 +70,54 @@ class SweptKey(NamedTuple):
             panel.x_ticker = tickers.logarithmic
         elif all(value == round(value) for value in self.values):
             panel.x_ticker = tickers.integer
-        if self.is_geometric and len(labels) <= 9 and max(map(len, labels)) <= 5:
+        if self.followers and self._has_room(room):
             panel.x_ticker = tickers.listed(self.values, labels)
+        elif self.followers:  # the ticks show the leading key alone
+            panel.x = self.title
+        elif self.is_geometric and len(labels) <= MAX_LISTED and max(map(len, labels)) <= 5:
+            panel.x_ticker = tickers.listed(self.values, labels)
+
+    def _has_room(self, room: float) -> bool:
+        """Whether every value can have a tick with its label."""
+        if len(self.values) > MAX_LISTED:
+            return False
+        places = np.log(self.places) if self.is_geometric else self.places
+        widths = np.array([1.15 * text_width(label, SMALL) + 0.3 for label in self.labels])
+        gaps = np.diff(places) / np.ptp(places) * 0.9 * room
+        return bool(np.all(gaps > (widths[1:] + widths[:-1]) / 2))
+
+
+def _swept_key(experiment: PlottedExperiment, given: dict[str, list[Any]]) -> SweptKey:
+    """Of keys that move together, the first whose values are distinct numbers leads."""
+    name = next((key for key, values in given.items() if _are_places(values)), next(iter(given)))
+    order = list(range(len(given[name])))
+    if _are_places(given[name]):
+        order.sort(key=given[name].__getitem__)
+    followers = {key: [values[i] for i in order] for key, values in given.items()}
+    values = followers.pop(name)
+    title, short = experiment.key_name(name), experiment.key_name(name, "symbols")
+    texts = [experiment.label(name, value) for value in values]
+    if not followers:
+        return SweptKey(name, title, short, values, texts, {})
+    others = zip(
+        *([experiment.label(k, v) for v in own] for k, own in followers.items()), strict=True
+    )
+    texts = [f"{text} ({', '.join(own)})" for text, own in zip(texts, others, strict=True)]
+    texts = labels(texts, lambda text: shortened(text, MAX_LABEL_LENGTH, SMALL))
+    names = ", ".join(experiment.key_name(key, "symbols") for key in followers)
+    return SweptKey(name, title, short, values, texts, followers, f"{title} ({names})")
 
 
 class Grid:
     def __init__(self, experiment: PlottedExperiment, index: int) -> None:
         self.experiment, self.say = experiment, experiment.say
         self.given = experiment.info.grids[index]
-        self.keys = [
-            SweptKey(
-                name,
-                experiment.key_name(name),
-                experiment.key_name(name, "symbols"),
-                sorted(values) if _all_numbers(values) else values,
-            )
-            for name, values in self.given.items()
-            if len(values) > 1
-        ]
+        axes = [keys for keys in self.given.axes if len(self.given[keys[0]]) > 1]
+        self.keys = [_swept_key(experiment, {k: self.given[k] for k in keys}) for keys in axes]
         self.shape = tuple(len(key.values) for key in self.keys)
+
+    def setting(self, key: SweptKey, place: int) -> str:
+        return ", ".join(self.experiment.setting(*each) for each in key.swept(place).items())
 
     def select(self, table: pd.DataFrame) -> pd.DataFrame:
         """The table's rows on this grid, in the grid's order. A new column `place` numbers the
@@ -90,12 +131,13 @@ class Grid:
         The keys of other grids should be at their base values. Since one key's value may follow
         another's, each place gets the point at which most of them are.
         """
-        experiment, own = self.experiment, [key.name for key in self.keys]
+        experiment, own = self.experiment, [name for key in self.keys for name in key.swept(0)]
         fixed = experiment.info.base | {key: values[0] for key, values in self.given.items()}
         points = experiment.table("points")[experiment.swept_keys]
         agreement = points.eq([as_text(fixed[key]) for key in experiment.swept_keys]).sum(axis=1)
         best = points.iloc[agreement.argsort(kind="stable")].drop_duplicates(own, keep="last")
-        texts = product(*(map(as_text, key.values) for key in self.keys))
+        axes = ([key.swept(i).values() for i in range(len(key.values))] for key in self.keys)
+        texts = (tuple(map(as_text, chain(*values))) for values in product(*axes))
         places = pd.DataFrame(texts, columns=own, dtype=object).reset_index(names="place")
         return places.merge(best, on=own)
 
@@ -107,7 +149,9 @@ class PointList(Grid):
         super().__init__(experiment, 0)
         self.shape = (experiment.info.size,)
         numbers = [str(i + 1) for i in range(self.shape[0])]
-        self.keys = [SweptKey("", self.say("axes.case"), self.say("measures.case"), numbers)]
+        self.keys = [
+            SweptKey("", self.say("axes.case"), self.say("measures.case"), numbers, numbers, {})
+        ]
 
     @cached_property
     def _points(self) -> pd.DataFrame:
@@ -140,5 +184,6 @@ class GridValues:
         return np.fmax.reduce([self.values(name, column) for name in self.classifiers])
 
 
-def _all_numbers(values: list[Any]) -> bool:
-    return all(type(value) in (int, float) for value in values)
+def _are_places(values: list[Any]) -> bool:
+    """Whether they are distinct numbers."""
+    return all(type(value) in (int, float) for value in values) and len(set(values)) == len(values)

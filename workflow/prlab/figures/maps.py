@@ -4,7 +4,6 @@ import numpy as np
 from matplotlib.colors import LogNorm, Normalize
 
 from prlab.figures import tickers
-from prlab.figures.context import value_label
 from prlab.figures.grids import GridValues, SweptKey
 from prlab.figures.layout import ReportFigure, tiled
 from prlab.figures.style import INK, SMALL, text_width
@@ -33,13 +32,15 @@ def heat_maps(table: GridValues, names: list[str]) -> ReportFigure:
         panel = figure.panel(
             row * (columns + 1) + column,
             title=name,
-            x=across.title,
-            y=up.title if column == 0 else "",
+            x=_title(across),
+            y=_title(up) if column == 0 else "",
             x_ticker=_cells(across),
             y_ticker=tickers.unlabelled(_cells(up)) if column else _cells(up),
         )
-        longest = max(text_width(value_label(value), SMALL) for value in across.values)
-        panel.vertical_labels = not across.is_quantity and (longest + 1) * len(across.values) > room
+        longest = max(text_width(label, SMALL) for label in across.labels)
+        is_crowded = (longest + 1) * len(across.values) > room
+        is_plain = across.is_quantity and not (across.followers and _is_listed(across))
+        panel.vertical_labels = is_crowded and not is_plain
         panel.axes.imshow(values, cmap, norm, origin="lower", aspect="auto")
         if values.shape[1] * 7 <= room and values.shape[0] * 3.5 <= figure.height:
             for y, x in np.argwhere(np.isfinite(values)):
@@ -58,13 +59,21 @@ def heat_maps(table: GridValues, names: list[str]) -> ReportFigure:
     return figure
 
 
+def _is_listed(key: SweptKey) -> bool:
+    """Whether each cell gets a label."""
+    return not key.is_quantity or len(key.values) <= 12
+
+
+def _title(key: SweptKey) -> str:
+    return key.title_with_followers if key.followers and _is_listed(key) else key.title
+
+
 def _cells(key: SweptKey) -> tickers.Ticker:
     """A long range of numbers is labelled at round values, between the cells."""
-    if not key.is_quantity or len(key.values) <= 12:
-        short = [str(number(v)) if key.is_quantity else value_label(v) for v in key.values]
-        return tickers.names(
-            short if len(set(short)) == len(short) else [*map(value_label, key.values)]
-        )
+    if _is_listed(key):
+        short = [str(number(v)) for v in key.values] if key.is_quantity else []
+        is_clear = len(set(short)) == len(key.values) and not key.followers
+        return tickers.names(short if is_clear else key.labels)
     ticker = tickers.logarithmic if key.is_geometric else tickers.linear
     ticks = ticker(key.values[0], key.values[-1])
     places = np.interp(ticks.places, key.values, range(len(key.values))).tolist()

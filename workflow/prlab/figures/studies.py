@@ -10,7 +10,7 @@ from prlab.figures.grids import Grid
 from prlab.figures.layout import ReportFigure
 from prlab.figures.style import GREY, THEORY, as_dots, series_style
 
-SIZES = ("gaussian.train", "generator.train", "pulses.samples")
+SIZES = ("gaussian.train", "gaussian.train_total", "generator.train", "pulses.samples")
 ESTIMATORS = {"means": ["mean"], "covariances": ["cov", "cov_unbiased", "cov_known_mean"]}
 
 
@@ -20,7 +20,7 @@ def estimation(grid: Grid) -> ReportFigure | None:
     Only normal classes have known parameters, and hence an RMSE.
     """
     sizes = [i for i, key in enumerate(grid.keys) if key.name in SIZES and key.is_quantity]
-    if not sizes or grid.keys[sizes[0]].values[0] <= 0:
+    if not sizes or grid.keys[sizes[0]].values[0] <= 0 or grid.keys[sizes[0]].followers:
         return None
     key, say = grid.keys[sizes[0]], grid.say
     places = math.prod(grid.shape[sizes[0] + 1 :]) * np.arange(len(key.values))
@@ -28,7 +28,7 @@ def estimation(grid: Grid) -> ReportFigure | None:
     mean_squares = (rows.rmse**2).groupby([rows.quantity, rows.place]).mean(skipna=False)
     figure = ReportFigure("estimation", [1, 1], height=48)
     if len(grid.keys) > 1:
-        others = [grid.experiment.setting(k.name, k.values[0]) for k in grid.keys if k != key]
+        others = [grid.setting(k, 0) for k in grid.keys if k != key]
         figure.note("notes.others", others=others)
     styles = map(series_style, range(4))
     for cell, (title, quantities) in enumerate(ESTIMATORS.items()):
@@ -87,10 +87,11 @@ def spread(point: PlottedPoint) -> ReportFigure | None:
                 panel.line(ends, [y, y], bar, color=style["color"], gid="sd" if bar else "se")
             panel.line([mean], [y], style, gid=kind)
     figure.add_to_legend(say("legend.sd"), {"linewidth": 5, "alpha": 0.25, "color": GREY})
-    if math.isfinite(rows[0]["bayes"]):
-        style = {"color": GREY, "linewidth": 0.8, "gid": "bayes"}
-        panel.vertical(rows[0]["bayes"], style)
-        figure.add_to_legend(say("legend.bayes"), style)
+    for column in ("bayes", "bayes_simulated"):
+        if math.isfinite(rows[0][column]):
+            style = {"color": GREY, "linewidth": 0.8, "gid": column}
+            panel.vertical(rows[0][column], style)
+            figure.add_to_legend(say(f"legend.{column}"), style)
     if any(row["failed"] for row in point.rows("errors")):
         figure.note("notes.failed")
     panel.limit(y=(len(names) - 0.5, -0.5))

@@ -56,6 +56,9 @@ def sweep(table: GridValues) -> ReportFigure | None:
         "split": say(f"on.{table.split}"),
         "keys": [key.short for key in keys],
     }
+    for key in (key for key in keys if key.followers):
+        followers = [table.grid.experiment.key_name(name, "symbols") for name in key.followers]
+        figure.note("notes.zipped", leader=key.short, followers=followers)
     if table.name == "auc" and (unscored := _lacking_scores(table)):
         figure.note("notes.unscored", unscored=unscored)
     replicates = {point.replicates for point in table.grid.experiment.info.points}
@@ -135,8 +138,8 @@ def _families(table: GridValues) -> ReportFigure:
     figure = tiled("sweep.families", len(names))
     styles = [_solid(series_style(i), key) for i in range(len(other.values))]
     parts = [np.s_[i, :] if along else np.s_[:, i] for i in range(len(styles))]
-    for value, style in zip(other.values, styles, strict=True):
-        figure.add_to_legend(table.grid.experiment.setting(other.name, value), style)
+    for place, style in enumerate(styles):
+        figure.add_to_legend(table.grid.setting(other, place), style)
     for cell, name in enumerate(names):
         panel = _panel(figure, table, cell, key)
         panel.title = name
@@ -261,7 +264,7 @@ def _bayes(figure: ReportFigure, panel: Panel, table: GridValues, part: Any, key
             if not key.is_quantity:  # a step for each category
                 x, values = np.add.outer(x, [-0.5, 0.5]).ravel(), values.repeat(2)
             _series(figure, panel, x, values, THEORY | {"linewidth": 2.2}, column)
-            label = "bayes_risk" if table.name == "risk" else column
+            label = f"{column}_risk" if table.name == "risk" else column
             figure.add_to_legend(table.grid.say(f"legend.{label}"), THEORY | {"linewidth": 2.2})
 
 

@@ -10,6 +10,17 @@ from prlab.settings.point import Point
 MAX_VARIED = 4  # the values of one key whose signals are shown side by side
 
 
+class GridKeys(dict[str, list[Any]]):
+    """One grid of a sweep: each key's values. Those of the `zipped` keys go place by place."""
+
+    zipped: tuple[str, ...] = ()
+
+    @property
+    def axes(self) -> list[tuple[str, ...]]:
+        """The keys of each axis."""
+        return list(dict.fromkeys(self.zipped if key in self.zipped else (key,) for key in self))
+
+
 @dataclass(frozen=True, kw_only=True)
 class ExperimentInfo:
     name: str
@@ -17,7 +28,7 @@ class ExperimentInfo:
     chapter: str | None  # a written chapter to use
     study: bool  # a study runs in parts, and has samples and ROC curves for some points only
     tables: list[str]  # the result tables that it has
-    grids: list[dict[str, list[Any]]]  # each swept key's values; one empty grid without a sweep
+    grids: list[GridKeys]  # one empty grid without a sweep
     base: dict[str, Any]  # each swept key's value where the sweep leaves it alone
     size: int  # the number of points
     points: list[Point]  # the first 64
@@ -25,6 +36,12 @@ class ExperimentInfo:
     drawn: list[str]  # the names of the points that may get figures of their own
     traced: int  # the number of points that have ROC curves
     files: dict[str, str]  # the paths of the results that the job may read, by file name
+
+    def values(self, key: str) -> list[Any]:
+        """The values that the sweep gives a key, and then the one that it has elsewhere."""
+        elsewhere = key in self.base and not all(key in grid for grid in self.grids)
+        swept = [value for grid in self.grids for value in grid.get(key, [])]
+        return [*swept, self.base[key]] if elsewhere else swept
 
     def with_files(self, *inputs: Iterable[Path]) -> Self:
         """A copy that knows the paths of those of a job's inputs that belong to this experiment."""

@@ -9,18 +9,6 @@ headings:
   roc: ROC analysis
   predictions: Predictions
 
-gaussian:
-  one: The samples come from {count} normally distributed classes with a single feature.
-  many: The samples come from {count} normally distributed classes with {d} features.
-generated: The samples of {count} classes come from the generator `{name}`, in dimension {d}.
-pulses: >-
-  The signal is $s = a f + n$, over {count} samples. The pulse $f$ is 0 with probability
-  $P_0 = {p0}$ and otherwise 1, its amplitude is $a = {amplitude}$, and the noise $n$ is normal with
-  mean $mu = {noise_mean}$ and standard deviation $sigma = {noise_sd}$.
-rng:
-  numpy: The random numbers are NumPy's, from the seed {seed}.
-  matlab: The random numbers are those of MATLAB's default stream, from the seed {seed}.
-  skips: Its first numbers are skipped, as the config sets out.
 same_file: {opening: The file, within: the file}
 feature: $x_{j}$ for {name}
 features: Formulas write {named}.
@@ -100,9 +88,7 @@ finding:
   sweep_risk: The risk is least for {name} at {place}, with {risk:.3g}.
 
 captions:
-  sizes: The classes, their priors and their numbers of samples.
   components: The principal components that {name} keeps, fitted to all the training samples.
-  classes: The classes, their numbers of samples and their true parameters.
   estimates: Each class's sample mean and unbiased covariance matrix.
   spreads: Each class's sample means, with standard deviations in brackets.
   signal: Mean and variance (divisor $N - 1$), each with its standard error and beside its true value.
@@ -164,8 +150,6 @@ columns:
   prior: Prior
   train: Training
   test: Test
-  true_mean: Mean $bold(mu)_i$
-  true_cov: Covariance $Sigma_i$
   count: Samples
   mean: Mean $bold(m)_i$
   cov: Covariance $S_i slash (N_i - 1)$

@@ -64,6 +64,7 @@ notes:
   failed: Replicates whose fit failed are left out.
   vertices: Curves pass through {vertices:d} evenly chosen points.
   zeros: The logarithmic axis cannot show an error of 0, or an interval that reaches it.
+  zipped: Along with {leader}, the sweep changes {followers}.
   others: Here {others}.
 where: Here {where}.
 first_points: >-
@@ -126,6 +127,7 @@ legend:
   any: Any {key}
   exact_risk: Exact risk
   bayes_risk: Bayes risk
+  bayes_simulated_risk: Bayes risk, simulated
   exact_auc: Exact area
   false_alarms: From false alarms
   misses: From misses
@@ -144,8 +146,19 @@ legend:
 keys:
   steps: {pca: {components: Principal components}}
   seed: Seed
-  gaussian: {train: Training samples per class N, test: Test samples per class}
-  generator: {train: Training samples per class N, test: Test samples per class}
+  one_prior: Prior of class {name}
+  gaussian: &generated
+    train: Training samples per class N
+    test: Test samples per class
+    train_total: Training samples N
+    test_total: Test samples
+    features: Features d
+  distributions: *generated
+  generator:
+    train: Training samples per class N
+    test: Test samples per class
+    train_total: Training samples N
+    test_total: Test samples
   files: {features: Features}
   classifiers: {k: Neighbours k, width: Window width h, at: Threshold t, shrinkage: Shrinkage}
   pulses:
@@ -156,8 +169,10 @@ keys:
     samples: Samples N
 symbols:
   steps: {pca: {components: components}}
-  gaussian: {train: N}
-  generator: {train: N}
+  one_prior: P({name})
+  gaussian: {train: N, train_total: N, features: d}
+  distributions: {train: N, train_total: N, features: d}
+  generator: {train: N, train_total: N}
   files: {features: features}
   classifiers: {k: k, width: h, at: t, shrinkage: shrinkage}
   pulses: {amplitude: a, p0: P₀, noise_mean: μ, noise_sd: σ, samples: N}

@@ -9,15 +9,6 @@ headings:
   roc: ROC 分析
   predictions: 给定样本的分类
 
-gaussian:
-  one: 样本分为 {count} 类，各服从一维正态分布。
-  many: 样本分为 {count} 类，各服从 {d} 维正态分布。
-generated: 样本分为 {count} 类，维数为 {d}，由生成器 `{name}` 产生。
-pulses: 接收信号为 $s = a f + n$，共 {count} 个样本。脉冲 $f$ 以概率 $P_0 = {p0}$ 取 0，否则取 1，幅度为 $a = {amplitude}$；噪声 $n$ 服从正态分布，均值 $mu = {noise_mean}$，标准差 $sigma = {noise_sd}$。
-rng:
-  numpy: 随机数由 NumPy 产生，种子为 {seed}。
-  matlab: 随机数取自 MATLAB 的默认随机数流，种子为 {seed}。
-  skips: 按配置跳过了开头的一段随机数。
 same_file: {opening: 该文件, within: 该文件}
 feature: $x_{j}$ 表示 {name}
 features: 公式中以 {named}。
@@ -83,9 +74,7 @@ finding:
   sweep_risk: "{place} 时 {name} 的风险最小，为 {risk:.3g}。"
 
 captions:
-  sizes: 各类的先验概率与样本数。
   components: "{name} 保留的主成分，由全部训练样本拟合。"
-  classes: 各类的样本数与真实参数。
   estimates: 各类的样本均值向量与无偏协方差矩阵。
   spreads: 各类的样本均值，括号内为标准差。
   signal: 均值与方差（除以 $N - 1$），附标准误差，并与真值对照。
@@ -140,8 +129,6 @@ columns:
   prior: 先验概率
   train: 训练样本
   test: 测试样本
-  true_mean: 均值 $bold(mu)_i$
-  true_cov: 协方差 $Sigma_i$
   count: 样本数
   mean: 均值 $bold(m)_i$
   cov: 协方差 $S_i slash (N_i - 1)$

@@ -46,6 +46,7 @@ notes:
   failed: 训练失败的重复实验未计入。
   vertices: 曲线按等间隔抽取的 {vertices:d} 个点绘制。
   zeros: 对数坐标无法显示为 0 的错误率以及下限为 0 的区间。
+  zipped: "{followers} 与 {leader} 同步取值。"
   others: 图中 {others}。
 where: 图中 {where}。
 first_points: 扫描共有 {points:d} 个点。本章凡用到各点设置或样本之处只涉及前 {shown:d} 个点，全部点的错误率和曲线下面积见结果表。
@@ -106,6 +107,7 @@ legend:
   any: 任意 {key}
   exact_risk: 理论风险
   bayes_risk: 贝叶斯风险
+  bayes_simulated_risk: 贝叶斯风险（模拟）
   exact_auc: 理论面积
   false_alarms: 虚警部分
   misses: 漏检部分
@@ -124,8 +126,19 @@ legend:
 keys:
   steps: {pca: {components: 主成分个数}}
   seed: 随机种子
-  gaussian: {train: 每类训练样本数 N, test: 每类测试样本数}
-  generator: {train: 每类训练样本数 N, test: 每类测试样本数}
+  one_prior: “{name}”类的先验概率
+  gaussian: &generated
+    train: 每类训练样本数 N
+    test: 每类测试样本数
+    train_total: 训练样本总数 N
+    test_total: 测试样本总数
+    features: 特征维数 d
+  distributions: *generated
+  generator:
+    train: 每类训练样本数 N
+    test: 每类测试样本数
+    train_total: 训练样本总数 N
+    test_total: 测试样本总数
   files: {features: 特征}
   classifiers: {k: 近邻数 k, width: 窗宽 h, at: 判决门限 t, shrinkage: 收缩系数}
   pulses:
@@ -136,8 +149,10 @@ keys:
     samples: 样本数 N
 symbols:
   steps: {pca: {components: 主成分个数}}
-  gaussian: {train: N}
-  generator: {train: N}
+  one_prior: P({name})
+  gaussian: {train: N, train_total: N, features: d}
+  distributions: {train: N, train_total: N, features: d}
+  generator: {train: N, train_total: N}
   files: {features: 特征}
   classifiers: {k: k, width: h, at: t, shrinkage: 收缩系数}
   pulses: {amplitude: a, p0: P₀, noise_mean: μ, noise_sd: σ, samples: N}

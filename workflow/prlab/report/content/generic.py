@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from prlab.chapters.page import Part
-from prlab.report.content import methods, performance, setting, steps, sweeps
+from prlab.report.content import methods, performance, setting, sources, steps, sweeps
 from prlab.report.content.context import ChapterContext
 from prlab.text.document import Block, Content, Note
 
 PARTS: dict[Part, Callable[[ChapterContext], list[Block]]] = {
-    "source": setting.source,
+    "source": sources.source,
     "signal": setting.signal,
     "errors": performance.errors,
     "operating_points": performance.operating_points,
@@ -22,7 +22,7 @@ def chapter(context: ChapterContext, finding: Content) -> list[Block]:
     return [
         Note(finding),
         context.heading("setting"),
-        *setting.source(context),
+        *sources.source(context),
         *setting.conditions(context),
         *sweeps.axes(context),
         *context.figures({"samples", "signals"}),

@@ -2,18 +2,20 @@
 
 import math
 import re
+from functools import lru_cache
 from typing import Any
 
-from prlab.results.reader import PointResults
-from prlab.text.canonical import canonical
+from prlab.results.reader import ExperimentResults, PointResults
 from prlab.text.document import Code, Content, Math, Matrix, Number
+from prlab.text.labels import labels, spelled
 from prlab.text.phrases import MISSING, matrix, number
 
 WHOLE, LEADING = 6, 4  # a matrix up to the first size is shown whole; else its leading block
 MAX_VALUE_LENGTH = 40
 # The usual symbols for swept keys, as Typst math.
 SYMBOLS = {
-    r"(gaussian|generator)\.train|pulses\.samples": "N",
+    r"(gaussian|distributions|generator)\.train(_total)?|pulses\.samples": "N",
+    r"(gaussian|distributions)\.features": "d",
     r"pulses\.amplitude": "a",
     r"pulses\.p0": "P_0",
     r"pulses\.noise_mean": "mu",
@@ -54,14 +56,31 @@ def leading(values: Any, spec: str = "") -> Matrix | Number:
     return Matrix(shown) if len(shown) * len(shown[0]) > 1 else shown[0][0]
 
 
-def setting(value: Any) -> Content:
-    """A swept value."""
-    if type(value) in (int, float):  # not in groups of digits, for it may be a seed
-        return Number(format(value, "d" if type(value) is int else ".6g").replace("-", "−"))
-    if value is None:
-        return MISSING
-    text = value if isinstance(value, str) else canonical(value).replace(",", ", ")
+def setting(value: Any, label: str = "") -> Content:
+    """A value of the config, as its label if it has one."""
+    text = label or _shortened(spelled(value))
+    return MISSING if value is None else Number(text) if type(value) in (int, float) else text
+
+
+def _shortened(text: str) -> str:
     return text if len(text) <= MAX_VALUE_LENGTH else text[: MAX_VALUE_LENGTH - 1] + "…"
+
+
+def swept_value(experiment: ExperimentResults, key: str, value: Any) -> Content:
+    """Shown so that it differs from the key's other values."""
+    return setting(value, _labels(experiment, key).get(spelled(value, 17), ""))
+
+
+@lru_cache(maxsize=64)
+def _labels(experiment: ExperimentResults, key: str) -> dict[str, str]:
+    values = experiment.info.values(key)
+    return dict(zip((spelled(v, 17) for v in values), labels(values, _shortened), strict=True))
+
+
+def swept_columns(point: PointResults) -> dict[Any, Content]:
+    """The first columns of a table over a sweep."""
+    experiment, keys = point.experiment, point.experiment.swept_keys
+    return {symbol(k, keys): swept_value(experiment, k, v) for k, v in point.swept.items()}
 
 
 def symbol(key: str, keys: list[str]) -> Math | Code:
@@ -76,5 +95,6 @@ def place(point: PointResults, keys: list[str] | None = None) -> Content:
     """Where a point lies in its sweep: "N = 50, k = 3"."""
     every = point.experiment.swept_keys
     shown = [key for key in (every if keys is None else keys) if point.swept[key] is not None]
-    pairs = [(symbol(key, every), "\u00a0=\u00a0", setting(point.swept[key])) for key in shown]
+    values = {key: swept_value(point.experiment, key, point.swept[key]) for key in shown}
+    pairs = [(symbol(key, every), "\u00a0=\u00a0", value) for key, value in values.items()]
     return tuple(piece for pair in pairs for piece in (", ", pair))[1:]

@@ -1,8 +1,6 @@
 """Where an experiment's samples come from, the conditions of its decisions, and its estimates."""
 
 import math
-from dataclasses import asdict
-from functools import partial
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -10,13 +8,10 @@ from typing import Any
 from prlab.options import in_class_order
 from prlab.report.content import steps
 from prlab.report.content.context import MAX_ROWS, ChapterContext, Line
-from prlab.report.content.inline import LEADING, WHOLE, leading, with_error
+from prlab.report.content.inline import LEADING, leading, with_error
 from prlab.results.reader import ExperimentResults, PointResults
 from prlab.settings.point import Folds
-from prlab.sources.base import Design
-from prlab.sources.gaussian import Gaussian
 from prlab.sources.pulses import Pulses
-from prlab.text.canonical import canonical
 from prlab.text.document import Block, Bullets, Code, Content, Formula, Math, Note, Paragraph
 from prlab.text.notes import NOTABLE
 from prlab.text.phrases import MISSING, Phrases, number
@@ -35,46 +30,6 @@ def priors(point: PointResults) -> list[float] | None:
         return point.source.design.priors if point.source.design else None
     weights = in_class_order("priors", given, point.classes)
     return [weight / sum(weights) for weight in weights]
-
-
-def source(context: ChapterContext) -> list[Block]:
-    source, say, stream = context.base.source, context.say, context.base.settings.draw.stream
-    if source.design is None:
-        return _reading(context)
-    numbers = say(f"rng.{stream.rng}", seed=str(stream.seed))
-    if any(step[0] in ("rand", "randn") for step in stream.script or ()):
-        numbers = say.sentences([numbers, say("rng.skips")])
-    if isinstance(source, Pulses):
-        return context.paragraph(say("pulses", count=source.samples, **asdict(source)), numbers)
-    classes, d = source.design.classes, len(source.design.features)
-    if isinstance(source, Gaussian):
-        opening: list[Content] = [
-            say("gaussian.one" if d == 1 else "gaussian.many", count=len(classes), d=d)
-        ]
-    else:
-        opening = [say("generated", count=len(classes), d=d, name=source.name), source.description]
-        option = partial(Phrases(context.language, "methods"), "option")
-        opening += [option(name=k, value=canonical(v)) for k, v in source.own_options.items()]
-    return context.paragraph(*opening, numbers) + _classes(context, source.design)
-
-
-def _classes(context: ChapterContext, design: Design) -> list[Block]:
-    weights, truth = priors(context.base) or [], context.base.source.gaussians()
-    lines: list[Line] = []
-    for c, name in enumerate(design.classes[:MAX_MATRICES]):
-        line: Line = {"class": name, "prior": number(weights[c])}
-        line["train"] = number(design.train[c] or None)
-        line["test"] = number((design.test and design.test[c]) or None)
-        if truth:
-            line["true_mean"] = leading(truth.means[c].tolist())
-            line["true_cov"] = leading(truth.covs[c, : WHOLE + 1, : WHOLE + 1].tolist())
-        lines.append(line)
-    caption = (
-        context.say("captions.classes" if truth else "captions.sizes"),
-        first_classes(context, MAX_MATRICES),
-        context.here(),
-    )
-    return context.table("classes", lines, *caption)
 
 
 def _reading(context: ChapterContext) -> list[Block]:

@@ -9,13 +9,21 @@ from typing import Any, TypeVar
 from prlab.figures.gallery import MAX_GRIDS
 from prlab.report.content.causes import cause
 from prlab.report.content.context import MAX_ROWS, ChapterContext, Line
-from prlab.report.content.inline import chance, place, setting, symbol, with_error
+from prlab.report.content.inline import (
+    chance,
+    place,
+    swept_columns,
+    swept_value,
+    symbol,
+    with_error,
+)
 from prlab.report.content.performance import legend, risk_columns, true_errors
 from prlab.results.frames import rows_of
 from prlab.results.reader import PointResults
 from prlab.results.rows import ResultRow, is_weighted
+from prlab.settings.experiment import GridKeys
 from prlab.text.document import Block, Bullets, Code, Content, Math, Note
-from prlab.text.phrases import number
+from prlab.text.phrases import Phrases, number
 
 Item = TypeVar("Item")
 
@@ -27,11 +35,7 @@ def axes(context: ChapterContext) -> list[Block]:
     info, say = context.experiment.info, context.say
     if not context.swept:
         return []
-    grids = [
-        say.sentences(_axis(context, key, values) for key, values in grid.items())
-        for grid in info.grids
-        if grid
-    ]
+    grids = [_grid(context, grid) for grid in info.grids if grid]
     details = say("sweep.details", place=place(context.base)) if place(context.base) else ()
     varied = sum(any(len(values) > 1 for values in grid.values()) for grid in info.grids)
     undrawn = say("sweep.undrawn", shown=MAX_GRIDS, count=varied) if varied > MAX_GRIDS else ()
@@ -39,10 +43,18 @@ def axes(context: ChapterContext) -> list[Block]:
     return [*opening, Bullets(grids[:MAX_VALUES] + ["…"] * (len(grids) > MAX_VALUES))]
 
 
+def _grid(context: ChapterContext, grid: GridKeys) -> Content:
+    sentences = [_axis(context, key, values) for key, values in grid.items()]
+    if grid.zipped:
+        keys = [symbol(key, context.experiment.swept_keys) for key in grid.zipped]
+        sentences.append(Phrases(context.language, "sources")("zipped", keys=keys))
+    return context.say.sentences(sentences)
+
+
 def _axis(context: ChapterContext, key: str, values: list[object]) -> Content:
     sign = symbol(key, context.experiment.swept_keys)
     name = (Code(key), " (", sign, ")") if isinstance(sign, Math) else sign
-    shown = [setting(value) for value in (*values[:MAX_VALUES], values[-1])]
+    shown = [swept_value(context.experiment, key, v) for v in (*values[:MAX_VALUES], values[-1])]
     if len(values) <= MAX_VALUES:
         return context.say("sweep.axis", key=name, values=shown[:-1])
     return context.say("sweep.range", key=name, count=len(values), first=shown[0], last=shown[-1])
@@ -76,7 +88,7 @@ def overview(context: ChapterContext) -> list[Block]:
     lines = []
     for _, splits in groupby(rows, itemgetter(*experiment.swept_keys, "classifier")):
         own = list(splits)
-        line = context.settings(experiment.point_of(own[0])) | {"classifier": own[0]["classifier"]}
+        line = swept_columns(experiment.point_of(own[0])) | {"classifier": own[0]["classifier"]}
         for row in own:
             se = row["se"] if row["split"] == split else math.nan
             line[f"{row['split']}_error"] = with_error(row["error"], se, spec)
@@ -91,7 +103,7 @@ def risks(context: ChapterContext) -> list[Block]:
     experiment, split = context.experiment, context.base.split
     rows, rest = _overall_errors(context)
     lines = [
-        context.settings(experiment.point_of(row))
+        swept_columns(experiment.point_of(row))
         | {"classifier": row["classifier"]}
         | risk_columns(row)
         for row in rows
@@ -105,7 +117,7 @@ def paired_errors(context: ChapterContext) -> list[Block]:
     count = len(context.base.settings.classifiers)
     points, rest = _some(context, context.experiment.points, count * (count - 1), "differences.csv")
     lines = [
-        context.settings(point)
+        swept_columns(point)
         | {
             "pair": (row["first"], " − ", row["second"]),
             "difference": with_error(row["difference"], row["se"], context.percent),
@@ -141,7 +153,7 @@ def estimators(context: ChapterContext) -> list[Block]:
             for column, spec in (("bias", "+.3g"), ("rmse", ".3g"))
         )
         distinct.setdefault(values, point)
-    places = [context.settings(point) for point in distinct.values()]
+    places = [swept_columns(point) for point in distinct.values()]
     varied = [name for name in places[0] if any(p[name] != places[0][name] for p in places)]
     lines = [{n: p[n] for n in varied} | dict(f) for p, f in zip(places, distinct, strict=True)]
     caption = context.say("captions.estimators", name=context.base.classes[0]), rest
