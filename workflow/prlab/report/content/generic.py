@@ -3,12 +3,21 @@
 from collections.abc import Callable
 
 from prlab.chapters.page import Part
-from prlab.report.content import estimates, measures, methods, performance, setting, steps, sweeps
+from prlab.report.content import (
+    estimates,
+    measures,
+    methods,
+    performance,
+    setting,
+    sources,
+    steps,
+    sweeps,
+)
 from prlab.report.content.context import ChapterContext
 from prlab.text.document import Block, Content, Note
 
 PARTS: dict[Part, Callable[[ChapterContext], list[Block]]] = {
-    "source": setting.source,
+    "source": sources.source,
     "signal": estimates.signal,
     "errors": performance.errors,
     "operating_points": performance.operating_points,
@@ -22,7 +31,7 @@ def chapter(context: ChapterContext, finding: Content) -> list[Block]:
     return [
         Note(finding),
         context.heading("setting"),
-        *setting.source(context),
+        *sources.source(context),
         *setting.conditions(context),
         *sweeps.axes(context),
         *context.figures({"samples", "signals"}),
