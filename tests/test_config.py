@@ -47,7 +47,7 @@ def with_cov(cov):
         (with_cov("[[1, 0, 0], [0, 1, 0]]"), "a.cov: should be 2 × 2"),
         (with_cov("[[1, 0], [0, .nan]]"), "a.cov.2.2: should be a finite number"),
         ("gaussian: {classes: {a: {mean: 0}, b: {mean: [1, 1]}}}", "1 in 'a', 2 in 'b'"),
-        ("gaussian: {classes: {a: {mean: 0}}}", "classes: needs at least 2"),
+        ("gaussian: {classes: {}}", "classes: needs at least 1"),
         ("gaussian: {classes: {no: {mean: 0}, b: {mean: 1}}}", "put the name in quotes"),
         ("gaussian: {classes: {+1: {mean: 0}, -1: {mean: 1}}}", 'put it in quotes, as "+1"'),
         ("gaussian: {classes: {a: {mean: 0}, a: {mean: 1}}}", "the key 'a' is given twice"),

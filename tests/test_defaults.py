@@ -17,11 +17,18 @@ from prlab.validation.build import build
 # As config/README.md gives them.
 OPTIONS = {
     "fisher": {},
-    "bayes": {"covariance": "full", "unbiased": False, "shrinkage": 0},
+    "bayes": {"covariance": "full", "unbiased": False, "pooling": 0, "shrinkage": 0},
     "optimal": {},
     "nearest_mean": {"prototypes": 1},
-    "knn": {"k": 1, "vote": "weighted"},
-    "parzen": {"width": 1},
+    "knn": {"k": 1, "vote": "weighted", "distance": "euclidean", "edit": 0, "condense": False},
+    "parzen": {"width": 1, "window": "gaussian", "narrowing": False},
+    "perceptron": {"mode": "single", "rate": 1, "margin": 0, "max_steps": 10_000},
+    "least_squares": {"penalty": 0},
+    "logistic": {"penalty": 0},
+    "svm": {"kernel": "rbf", "C": 1, "degree": 3},
+    "tree": {"impurity": "entropy", "leaf": 1, "pruning": 0},
+    "mlp": {"hidden": 10, "activation": "tanh", "solver": "sgd", "epochs": 500},
+    "mixture": {"covariance": "full", "restarts": 3},
     "threshold": {"at": 0, "feature": 1},
 }
 SHARED = {
@@ -35,6 +42,7 @@ SHARED = {
     "validation": "none",
     "predict": [],
     "exact": True,
+    "times": False,
     "replicates": 1,
     "replicate": 1,
 }

@@ -376,11 +376,11 @@ def test_only_a_generator_that_says_it_is_normal_gets_theory(written, says_so):
 @pytest.mark.parametrize(
     ("change", "settings", "message"),
     [
-        (("[0, 1], ", "[0, 0], "), {}, "Mine.classes should list 2 to"),
+        (("[0, 1], ", "[0, 0], "), {}, "Mine.classes should list 1 to"),
         (("randn(count)", "randn(2, count)"), {}, r"should give 50 rows, one a sample"),
         (("np.random.randn(", "np.random.default_rng().normal(size="), {}, "cannot be repeated"),
         (("np.random.randn(", "np.random.default_rng(0).normal(size="), {}, "the same training"),
-        (("= [0, 1], ", "= 2, "), {}, "Mine.classes should list 2 to"),
+        (("= [0, 1], ", "= 2, "), {}, "Mine.classes should list 1 to"),
         (("self.means", "self.mean"), {}, r"AttributeError.*\n.*mine.py, line 6"),
         (("[0.5, 0.5]", "[1, 1]"), {}, "add up to 1"),
         (("def sample", "def draw"), {}, "it has no sample"),

@@ -9,6 +9,7 @@ from scipy import stats
 from tests.evaluating import points_of
 
 from prlab.errors import InputError
+from prlab.evaluation.study.batch import measure
 
 CORRELATED = [[2, 0.5, 0.1], [0.5, 1, 0.2], [0.1, 0.2, 3]]
 TWO = {"a": {"mean": 0}, "b": {"mean": 2}}
@@ -212,3 +213,14 @@ def test_a_faulty_gaussian_class_is_named(own, options, message):
 def test_a_faulty_distribution_is_named(own, message):
     with pytest.raises(InputError, match=re.escape(message)):
         draw_of("distributions", {"a": own, "b": UNIFORM})
+
+
+def test_a_replicate_with_an_empty_class_is_a_failed_fit():
+    source = {"classes": TWO, "priors": [0.8, 0.2], "train_total": 8, "test_total": 10}
+    (point,) = points_of({"gaussian": source, "classifiers": ["knn"], "replicates": 60})
+    _, (values,), _ = measure([point], range(60))
+    errors = values.get("errors", "error", {"classifier": "knn", "split": "test", "class": ""})
+    failed = np.nansum([own for cell, own in values.cells.items() if cell[0] == "failures"], axis=0)
+    drawn = by_replicate(point.draw, range(60))
+    has_empty = [not all(map(len, drawn[r])) for r in range(60)]
+    assert any(has_empty) and list(np.isnan(errors)) == list(failed > 0) == has_empty

@@ -40,7 +40,7 @@ def honest_range(
     affordable, kept = simulator.affordable(simulated), _kept(cell, row, results)
     # The formulas are exact for samples of set sizes and equal weights, and nearly so for many.
     is_plain = row.get("count") == row.get("effective_count")
-    is_exact = is_plain and design.test is not None
+    is_exact = is_plain and design.test is not None and not design.random
     if (is_exact or affordable < ENOUGH_DRAWS) and (found := _by_formula(cell, row, point)):
         return found
     is_kept = len(kept) >= min(affordable, ENOUGH_DRAWS)
@@ -57,7 +57,7 @@ def _is_fixed(cell: Address, row: Row, point: Point) -> bool:
     is_size = row.get("quantity") == "count" or (cell.table, cell.column) == ("errors", "count")
     is_true = cell.table in ("rules", "predictions") or cell.column.startswith("exact")
     design = point.draw.source.design
-    has_random_size = design and design.test is None and row.get("class")
+    has_random_size = design and (design.test is None or design.random) and row.get("class")
     return (
         cell.table == "theory"
         or cell.column in FIXED

@@ -125,6 +125,8 @@ def _trial(samples: Samples, setup: Setup, everything: Array) -> Trial | FitErro
     problem = make_problem(point, samples.classes, samples.features, sizes, samples.categories)
     template = build(point, name, problem)
     check_fit(template, point, name, problem)
+    if template.learns and 0 in sizes:
+        return FitError("empty", name=samples.classes[sizes.index(0)])
     try:
         model = template.untrained(template.classes_).train(groups)
         trial = Trial(point, name, problem, model, {}, samples.replicates)

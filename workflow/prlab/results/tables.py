@@ -76,6 +76,7 @@ _SCHEMAS = (
             *("risk", "exact_risk", "bayes_risk", *_SPREAD),
             *("accuracy", "risk_se", "risk_low", "risk_high", "grouped_error"),
             *("rejected", "decided_error", "bias", "bias_se", "rmse"),
+            *("bayes_simulated_risk", "bayes_simulated_risk_se"),
         ),
         quotable=True,
         testable=True,

@@ -56,7 +56,7 @@ def make_problem(
 ) -> Problem:
     """Raises an `InputError` where a setting does not fit the classes or the features.
 
-    `sizes` are a file's training samples by class.
+    `sizes` are the training samples by class, where those are at hand.
     """
     source, loss = point.draw.source, point.loss
     design = source.design
@@ -78,7 +78,7 @@ def make_problem(
         classes=classes,
         features=features,
         priors=None if weights is None else np.array(weights) / sum(weights),
-        sizes=design.train if design else sizes,
+        sizes=design.train if design and sizes is None else sizes,
         loss=None if loss is None else np.array(loss, dtype=float),
         positive=class_number("positive", point.positive or classes[-1], classes),
         is_generated=design is not None,

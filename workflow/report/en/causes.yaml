@@ -1,4 +1,5 @@
 # Why a fit failed, by the `kind` of its FitError. {part} is itself one of these.
+untested: "class '{name}' has no test samples: raise `test_total`"
 one_class: "the draw holds only one class: raise `pulses.samples`"
 for_auc: for the AUC, {part}
 for_simulation: for the simulated error, {part}

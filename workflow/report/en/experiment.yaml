@@ -175,6 +175,7 @@ legend:
   dependent: The intervals of cross-validation allow for the dependence between its folds.
   repeated_splits: The splits share their samples, which the intervals and tests allow for.
   bootstrap: The bootstrap's estimates of one training set have no interval.
+  accuracy: The accuracy is the plain share of right decisions {on}.
   dependent_test: The test allows for the dependence between the folds.
   within_folds: Each area is the mean of the areas within the folds.
   own_folds: One sample has no area, so stratified folds are used here in place of leave-one-out.
@@ -237,6 +238,7 @@ columns:
   risk: Risk
   exact_risk: Exact risk
   bayes_risk: Bayes risk
+  bayes_simulated_risk: Bayes risk, simulated
   true_class: True class
   decision: Decision
   auc: AUC

@@ -1,4 +1,5 @@
 # Why a fit failed, by the `kind` of its FitError. {part} is itself one of these.
+untested: "“{name}”类没有测试样本；请增大 `test_total`"
 one_class: "该次抽样只含一类样本；请增大 `pulses.samples`"
 for_auc: 计算 AUC 时，{part}
 for_simulation: 模拟真实错误率时，{part}

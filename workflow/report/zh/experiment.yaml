@@ -133,6 +133,7 @@ legend:
   dependent: 交叉验证的置信区间已考虑各折之间的相关性。
   repeated_splits: 各次划分使用同一批样本，置信区间和检验已考虑这种相关性。
   bootstrap: 单个训练集上的自助法估计不给出置信区间。
+  accuracy: 正确率是{on}被正确分类的样本所占的比例。
   dependent_test: 检验已考虑各折之间的相关性。
   within_folds: AUC 在每一折内分别计算，再取平均。
   own_folds: 单个样本无法计算 AUC，因此这里用分层交叉验证代替留一法。
@@ -194,6 +195,7 @@ columns:
   bayes_simulated: 贝叶斯（模拟）
   risk: 风险
   exact_risk: 精确风险
+  bayes_simulated_risk: 贝叶斯风险（模拟）
   bayes_risk: 贝叶斯风险
   true_class: 真实类别
   decision: 决策

@@ -28,6 +28,7 @@ def estimate(samples: Samples, source: Source) -> Iterator[Measure]:
     block = truth and Gaussians(truth.means[:, shown], truth.covs[:, shown, shown])
     found = estimates(statistics, block.means if block else None)
     counts, design = statistics.counts, source.design
+    is_binomial = design and (design.test is None or next(iter(samples.splits)) in design.random)
     true = _true_values(block, counts) if block else {}
     variances = diagonal(truth.covs if truth else found["cov_unbiased"])
     if is_wide:
@@ -42,9 +43,9 @@ def estimate(samples: Samples, source: Source) -> Iterator[Measure]:
                 values["exact"] = true[quantity][c]
             if quantity == "mean" and counts[c]:
                 values["se"] = np.sqrt(variances[c] / counts[c])
-            if quantity == "count" and design and design.test is None:  # then it is binomial
-                p = design.priors[samples.classes.index(name)]
-                values |= {"exact": design.rows * p, "se": np.sqrt(design.rows * p * (1 - p))}
+            if quantity == "count" and design and is_binomial:
+                n, p = counts.sum(), design.priors[samples.classes.index(name)]
+                values |= {"exact": n * p, "se": np.sqrt(n * p * (1 - p))}
             keys = {"quantity": quantity, "class": name}
             yield Measure("estimates", keys, values, value[c].shape[1:])
     for quantity, own in source.further_estimates(statistics).items():
@@ -87,5 +88,5 @@ def _true_values(truth: Gaussians, counts: Array) -> dict[str, Array]:
         **dict.fromkeys(("cov", "cov_unbiased", "cov_known_mean"), covs),
         "scatter": scatters,
         "sw": scatters.sum(axis=0),
-        "sb": np.asarray(sum(outer(a - b, a - b) for a, b in combinations(means, 2))),
+        "sb": sum((outer(a - b, a - b) for a, b in combinations(means, 2)), 0 * covs[0]),
     }

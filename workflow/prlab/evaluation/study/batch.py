@@ -22,6 +22,8 @@ def study_measures(trial: Trial) -> list[Measure]:
     design = trial.point.draw.source.design
     if design and design.test is None and not all(trial.splits["test"].counts):
         found += failure(FitError("one_class"), [])
+    elif design and "test" in design.random and 0 in (counts := list(trial.splits["test"].counts)):
+        found += failure(FitError("untested", name=design.classes[counts.index(0)]), [])
     return found
 
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from prlab.figures import gallery
-from prlab.report.content.inline import place, setting, symbol
-from prlab.results.reader import ExperimentResults, PointResults
+from prlab.report.content.inline import place
+from prlab.results.reader import ExperimentResults
 from prlab.settings.methods import MethodInfo
 from prlab.text.document import Block, Content, Figure, Heading, Paragraph, Table
 from prlab.text.phrases import MISSING, Phrases
@@ -87,7 +87,7 @@ class ChapterContext:
     def long_table(
         self, key: str, lines: Sequence[Line], file: str, caption: Content, stub: int = 1
     ) -> list[Block]:
-        """Its lines begin with the `settings` of their points. `file` has those that do not fit."""
+        """Its lines begin with their points' swept values. `file` has those that do not fit."""
         is_cut = lines[MAX_ROWS:] or len(self.experiment.points) < self.experiment.info.size
         rest = self.say("legend.first_rows", file=self.file(file)) if is_cut else ()
         stub += len(self.experiment.swept_keys) if self.swept else 0
@@ -96,11 +96,6 @@ class ChapterContext:
     def here(self) -> Content:
         """A caption's sentence that says which point of the sweep is shown."""
         return self.say("here", place=place(self.base)) if self.swept and place(self.base) else ()
-
-    def settings(self, point: PointResults) -> Line:
-        """The first columns of a table over a sweep."""
-        keys = self.experiment.swept_keys
-        return {symbol(key, keys): setting(value) for key, value in point.swept.items()}
 
     def figures(
         self, kinds: Collection[str], every_point: bool = False, over: str | None = None

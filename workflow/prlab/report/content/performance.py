@@ -27,7 +27,9 @@ def true_errors(row: ResultRow, spec: str) -> Line:
 
 
 def risk_columns(row: ResultRow) -> Line:
-    true = {name: number(row[name], ".4g") for name in ("exact_risk", "bayes_risk")}
+    true: Line = {name: number(row[name], ".4g") for name in ("exact_risk", "bayes_risk")}
+    simulated = with_error(row["bayes_simulated_risk"], row["bayes_simulated_risk_se"])
+    true |= {"bayes_simulated_risk": simulated}
     limits = interval(row["risk_low"], row["risk_high"], ".3g")
     return {"risk": number(row["risk"], ".4g"), "interval": limits} | true
 

@@ -92,9 +92,13 @@ def overview(context: ChapterContext) -> list[Block]:
         for row in own:
             se = row["se"] if row["split"] == split else math.nan
             line[f"{row['split']}_error"] = with_error(row["error"], se, spec)
+            if context.is_of_file and row["split"] == split:
+                line["accuracy"] = number(row["accuracy"], spec)
         lines.append(line | true_errors(own[-1], spec))
     weighted = context.say("priors.weighted") if is_weighted(rows) else ()
-    caption = context.say("captions.sweep"), weighted, *legend(context, rows), rest
+    on = context.say(f"on.{split}")
+    accuracy = context.say("legend.accuracy", on=on) if context.is_of_file else ()
+    caption = context.say("captions.sweep"), weighted, accuracy, *legend(context, rows), rest
     return context.table("sweep", lines, *caption, stub=len(context.experiment.swept_keys) + 1)
 
 
