@@ -9,17 +9,21 @@ from typing import Annotated, Any, ClassVar, Self, Union, cast, get_args, get_or
 
 from pydantic import BeforeValidator, Field, create_model, model_validator
 
-from prlab.config.values import Name, OpenSettings, Settings, as_number, one_of, remembered
+from prlab.config.values import Feature, Name, OpenSettings, Settings, as_number, one_of, remembered
 from prlab.external.loading import summary
 
 
 def lenient(hint: Any, **limits: Any) -> Any:
     """A type of `prlab.options` that reads a value as the person meant it, as in `1e6`."""
     origin, inner = get_origin(hint), get_args(hint)
+    if hint is Feature:
+        return hint
     if origin is Annotated:
         return lenient(inner[0], **{k: v for k, v in asdict(inner[1]).items() if v is not None})
     if origin in (Union, UnionType):
-        members = [each for each in inner if each is not NoneType]
+        members: list[Any] = [each for each in inner if each is not NoneType]
+        if members[-2:] == [float, str]:  # a feature's value
+            members[-2:] = [Feature]
         union = reduce(operator.or_, map(lenient, members))
         if len(members) > 1:
             union = Annotated[union, one_of(union, *map(_python_type, members[:-1]))]

@@ -15,6 +15,9 @@ if TYPE_CHECKING:
 
 # A note has a `kind`, which names a sentence in report/*/reading.yaml, and the values to fill in.
 ReadingNote = dict[str, Any]
+Points = Sequence[Sequence[float | str] | float | str]
+# One labelled file, or for each class by its name a file or typed points.
+Given = str | Mapping[str, str | Points]
 
 
 class LabelError(InputError):
@@ -34,8 +37,8 @@ class LabelledSamples(NamedTuple):
 
 
 def read_files(
-    train: str | dict[str, str],
-    test: str | dict[str, str] | None = None,
+    train: Given,
+    test: Given | None = None,
     label: str | int | None = None,
     features: list[str | int] | None = None,
     header: bool | None = None,
@@ -54,7 +57,8 @@ def read_files(
 ) -> LabelledSamples:
     """Read one labelled file, or a file per class, for each split.
 
-    The keywords are the keys under `files:` in the config; see docs/your-data.md.
+    The keywords are the keys under `files:` in the config; see docs/your-data.md. The rows are
+    not divided here, so there is no `split`.
     """
     # Imported here, so that contents.py can be used without pyarrow.
     from prlab.sources.files.raw_table import ReadOptions

@@ -56,6 +56,7 @@ class RawTable:
     label: int | None = None  # the label's column, where the format itself marks one
     index: list[int] = field(default_factory=list)  # the columns that name the rows
     missing: tuple[str, ...] = ()  # the user's own marks of a missing value
+    only_features: bool = False  # whether it is certain that no column is an identifier
     _numbers: dict[int, Array] = field(default_factory=dict)
 
     def __post_init__(self) -> None:

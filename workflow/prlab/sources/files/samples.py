@@ -1,20 +1,20 @@
 """Turns the tables of the training and test files into samples grouped by class."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
+from os import PathLike
 from typing import NamedTuple
 
 import numpy as np
 
 from prlab.errors import InputError
 from prlab.numerics.arrays import Array
-from prlab.sources.files import LabelledSamples, ReadingNote
+from prlab.sources.files import Given, LabelledSamples, Points, ReadingNote
 from prlab.sources.files.classes import class_key, find_classes, match_labels, merged_notes
-from prlab.sources.files.columns import count_shared
 from prlab.sources.files.formats import read_table
 from prlab.sources.files.labels import Labels, read_labels, wrong_column
 from prlab.sources.files.limits import check_limits
-from prlab.sources.files.raw_table import ReadOptions, abridged, listed, note
+from prlab.sources.files.raw_table import RawTable, ReadOptions, abridged, listed, note
 from prlab.sources.files.selection import (
     DataFile,
     chosen_features,
@@ -22,9 +22,9 @@ from prlab.sources.files.selection import (
     label_column,
     matching_columns,
 )
+from prlab.sources.files.summary import summary_notes
+from prlab.sources.files.typed import typed_table
 from prlab.sources.files.usable_rows import complete_rows, other_classes, rare_classes
-
-Paths = str | dict[str, str]
 
 
 class Selection(NamedTuple):
@@ -37,8 +37,8 @@ class Selection(NamedTuple):
 
 
 def load(
-    train: Paths,
-    test: Paths | None,
+    train: Given,
+    test: Given | None,
     features: list[str | int] | None,
     options: ReadOptions,
     test_options: ReadOptions,
@@ -63,36 +63,46 @@ def load(
         *left_out,
         note("features", first.table.path, count=len(names), names=abridged(names)),
     ]
-    notes.append(_summary("train", files, classes, training))
-    if test is None:
-        return LabelledSamples(names, classes, training, None, notes)
-
-    named = first.label is not None and first.table.header and test_options.label == options.label
-    files = _open(test, test_options, first.table.names[first.label or 0] if named else None, kept)
-    for file in files:
-        matching_columns(file, first, columns)
-    labels = [_labels(file, kept or classes, features) for file in files]
-    _, testing, test_notes = _read_split(files, labels, selection, classes)
-    notes += [*test_notes, _summary("test", files, classes, testing)]
-    if shared := sum(map(count_shared, testing, training)):
-        notes.append(note("overlap", _paths(files), count=shared, rows=sum(map(len, testing))))
+    testing = None
+    if test is not None:
+        files = _open_test(test, test_options, selection)
+        labels = [_labels(file, kept or classes, features) for file in files]
+        _, testing, test_notes = _read_split(files, labels, selection, classes)
+        notes += test_notes
+    notes += summary_notes(first.table.path, classes, training, testing)
     return LabelledSamples(names, classes, training, testing, notes)
 
 
 def _open(
-    files: Paths, options: ReadOptions, label_name: str | None, kept: Collection[str]
+    files: Given, options: ReadOptions, label_name: str | None, kept: Collection[str]
 ) -> list[DataFile]:
-    if not isinstance(files, dict):
+    if not isinstance(files, Mapping):
         table = read_table(str(files), options)
         return [DataFile(table, options, None, label_column(table, options, label_name))]
     key = "files.test" if options.testing else "files.train"
-    paths = {str(name): str(path) for name, path in files.items()}
-    names = [name for name in paths if not kept or match_labels([name], kept, cased=True)]
+    given = {str(name): each for name, each in files.items()}
+    names = [name for name in given if not kept or match_labels([name], kept, cased=True)]
     if not names:
         raise InputError(f"{key} names no file{' for any of files.classes' if kept else ''}.")
     check_limits(key, classes=len(names))
     options = replace(options, labelled=False)
-    return [DataFile(read_table(paths[name], options), options, name, None) for name in names]
+    return [DataFile(_table(f"{key}.{n}", given[n], options), options, n, None) for n in names]
+
+
+def _table(key: str, given: str | Points, options: ReadOptions) -> RawTable:
+    if isinstance(given, str | PathLike):
+        return read_table(str(given), options)
+    return typed_table(key, given, options)
+
+
+def _open_test(test: Given, options: ReadOptions, selection: Selection) -> list[DataFile]:
+    first = selection.first
+    named = first.label is not None and first.table.header and options.label == first.options.label
+    label_name = first.table.names[first.label or 0] if named else None
+    files = _open(test, options, label_name, selection.kept)
+    for file in files:
+        matching_columns(file, first, selection.columns)
+    return files
 
 
 def _labels(file: DataFile, known: Collection[str], features: list[str | int] | None) -> Labels:
@@ -186,26 +196,16 @@ def _check_classes(
             f"files.classes: {_paths(files)} has no complete row of the class {listed(empty)}. "
             f"The labels there are {listed(typed, 20)}."
         )
-    if len(classes) > 1:
+    table, options, _, label = selection.first
+    # One class alone is meant only where the config names it.
+    if len(classes) > 1 or label is None or selection.kept:
         return
     problem = (
         f"has too few samples: all {len(groups[0])} usable rows are of the class {classes[0]!r}, "
         "and two classes are needed."
     )
-    table, options, _, label = selection.first
-    if label is None or selection.kept:
-        raise InputError(f"{_paths(files)} {problem} Check files.train and files.classes.")
     raise wrong_column(table, label, options, problem)
 
 
 def _paths(files: list[DataFile]) -> str:
     return listed((file.table.path for file in files), 4) if files[1:] else files[0].table.path
-
-
-def _summary(
-    kind: str, files: list[DataFile], classes: list[str], groups: list[Array]
-) -> ReadingNote:
-    counts = abridged(
-        (f"{name}: {len(group)}" for name, group in zip(classes, groups, strict=True)), 26
-    )
-    return note(kind, _paths(files), rows=sum(map(len, groups)), count=len(classes), classes=counts)

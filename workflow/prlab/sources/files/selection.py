@@ -62,6 +62,8 @@ def default_features(files: list[DataFile]) -> tuple[list[int], list[ReadingNote
     """All columns but the label, identifiers and those without any value."""
     first = files[0].table
     columns, notes = files[0].others, []
+    if first.only_features:
+        return columns, []
     places = [matching_columns(file, files[0], files[0].others)[0] for file in files]
     for column, *everywhere in zip(files[0].others, *places, strict=True):
         found = [(file.table, place) for file, place in zip(files, everywhere, strict=True)]
@@ -147,6 +149,8 @@ def matching_columns(
             )
         notes = [note("by_position", table.path, columns=abridged(table.names))]
     if len(file.others) != len(first.others):
+        if table.only_features and len(file.others) == len(columns):
+            return file.others, notes
         raise InputError(
             f"{table.path} has {len(file.others)} columns of features{_label_of(file)}, but "
             f"{model.path} has {len(first.others)}. All files need the same columns. To classify "

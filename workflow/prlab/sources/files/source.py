@@ -10,15 +10,18 @@ from prlab.errors import InputError
 from prlab.options import Column, Count, Limits, option
 from prlab.sources.base import MAX_CLASSES, Batch, Samples, Source, Stream
 from prlab.sources.files import read_files
+from prlab.sources.files.split import Split
 
-Paths = dict[str, str] | str
+Value = float | str  # a number, or the value of a category
+Points = Annotated[list[list[Value] | Value], Limits(min_length=1)]
+Paths = dict[str, Points | str] | str
 
 
 @dataclass
 class Files(Source):
     """Samples from your own files."""
 
-    train: Paths = option("One labelled file, or a file for each class by its name.")
+    train: Paths = option("One labelled file, or each class by its name with a file or its points.")
     test: Paths | None = None
     label: Column | None = option("A name or position; default: the last column.", None)
     features: Annotated[list[Column], Limits(min_length=1)] | None = option(
@@ -39,23 +42,44 @@ class Files(Source):
     )
     missing: list[str] | str | None = option("Further marks of a missing value.", None)
     skip: Count = option("The lines to pass over at the top of each file.", 0)
+    split: Split | None = option("Test on a part of the training file.", None)
 
     def __post_init__(self) -> None:
         self.missing = self.missing or []
         names = self.classes.values() if isinstance(self.classes, dict) else self.classes
-        if names is not None and not 2 <= len(set(names)) <= MAX_CLASSES:
-            raise InputError(f"classes: should name 2 to {MAX_CLASSES:,} different classes")
+        if names is not None and len(names) != 1 and not 2 <= len(set(names)) <= MAX_CLASSES:
+            raise InputError(
+                f"classes: should name 2 to {MAX_CLASSES:,} different classes, or one label alone"
+            )
+        if self.split and self.test:
+            raise InputError("split: makes a test set, and `test` gives one. Take one of them out")
+
+    @property
+    def is_random(self) -> bool:
+        return self.split is not None and self.split.test is not None
 
     @property
     def needs_validation(self) -> bool:
-        return not self.test
+        named = self.classes or self.train
+        is_one_class = not isinstance(named, str) and len(named) == 1
+        return not (self.test or self.split or is_one_class)
 
     def paths(self) -> list[str]:
-        splits = filter(None, (self.train, self.test))
-        return [p for each in splits for p in (each.values() if isinstance(each, dict) else [each])]
+        given = (self.train, self.test)
+        entries = (each.values() if isinstance(each, dict) else [each] for each in given)
+        return [path for each in entries for path in each if path and isinstance(path, str)]
 
     def batches(self, stream: Stream, replicates: range) -> Iterator[Batch]:
-        found = read_files(**asdict(self))
-        parts = {"train": found.train, "test": found.test}
-        splits = {split: [g[None] for g in groups] for split, groups in parts.items() if groups}
-        yield np.arange(1), Samples(found.classes, found.features, splits, notes=tuple(found.notes))
+        from prlab.sources.files.summary import split_notes  # it imports pyarrow
+
+        found = read_files(**{key: value for key, value in asdict(self).items() if key != "split"})
+        if self.split is None:
+            parts, notes = {"train": found.train, "test": found.test}, found.notes
+            splits = {split: [g[None] for g in groups] for split, groups in parts.items() if groups}
+        else:
+            train, test = self.split.divide(found.classes, found.train, stream.seed, replicates)
+            splits = {"train": train, "test": test}
+            first = ([group[0] for group in groups] for groups in (train, test))
+            notes = split_notes(found, self.split, stream.seed, *first)
+        samples = Samples(found.classes, found.features, splits, notes=tuple(notes))
+        yield np.arange(samples.replicates), samples
