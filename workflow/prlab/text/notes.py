@@ -27,6 +27,7 @@ NOTABLE = (
     "mark_as_missing",
     "lone_classes",
     "by_position",
+    "further_features",
     "overlap",
 )
 

@@ -36,6 +36,18 @@ class LabelledSamples(NamedTuple):
     notes: list[ReadingNote]
 
 
+def check_label_files(train: object, test: object, labels: object, test_labels: object) -> None:
+    if labels and isinstance(train, Mapping):
+        raise InputError("labels: has no use where `train` names the classes. Take it out")
+    is_one_file = bool(test) and not isinstance(test, Mapping)
+    if test_labels and not is_one_file:
+        raise InputError("test_labels: needs one file of samples in `test`")
+    if labels and is_one_file and not test_labels:
+        raise InputError(
+            "test_labels: is needed too. To classify points that have no label, use predict"
+        )
+
+
 def read_files(
     train: Given,
     test: Given | None = None,
@@ -54,6 +66,8 @@ def read_files(
     classes: Sequence[str | float] | Mapping[Any, str | float] | None = None,
     missing: Sequence[str | float] = (),
     skip: int = 0,
+    labels: str | None = None,
+    test_labels: str | None = None,
 ) -> LabelledSamples:
     """Read one labelled file, or a file per class, for each split.
 
@@ -65,10 +79,11 @@ def read_files(
     from prlab.sources.files.samples import load
 
     marks = tuple(map(str, [missing] if isinstance(missing, str) else missing))
-    options = ReadOptions(
-        label, header, separator, decimal, encoding, sheet, variable, samples_in, marks, skip
-    )
+    layout = (header, separator, decimal, encoding, sheet, variable, samples_in)
+    options = ReadOptions(label, *layout, marks, skip, labels=labels)
     pairs = classes.items() if isinstance(classes, Mapping) else ((c, c) for c in classes or ())
     kept = {str(spelling): str(name) for spelling, name in pairs}
-    own = {"sheet": test_sheet, "variable": test_variable, "label": test_label}
+    check_label_files(train, test, labels, test_labels)
+    own = {"sheet": test_sheet, "variable": test_variable}
+    own |= {"label": test_label, "labels": test_labels}
     return load(train, test, features, options, options.for_test(own), kept)

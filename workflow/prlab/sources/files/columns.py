@@ -25,6 +25,12 @@ def from_cells(cells: Iterable[object]) -> pa.ChunkedArray:
     return pa.chunked_array([arrow.texts(_texts(cells))])
 
 
+def from_array(values: Array) -> pa.ChunkedArray:
+    if values.dtype.kind in "biuf":
+        return pa.chunked_array([arrow.numbers(np.asarray(values, float))])
+    return from_cells(values)
+
+
 def _texts(cells: Iterable[object]) -> list[str]:
     return as_text([("" if cell is None else cell for cell in cells)])[0]
 

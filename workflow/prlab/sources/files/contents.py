@@ -14,8 +14,9 @@ from prlab.text.decoding import decode, encoding_of
 
 Grid = list[list[str]]
 
-ZIP = b"PK\x03\x04"  # .xlsx and .ods
+ZIP = b"PK\x03\x04"  # .xlsx, .ods and .npz
 WORKBOOK = (ZIP, b"\xd0\xcf\x11\xe0")  # and .xls
+NPY = b"\x93NUMPY"
 
 
 def read_cells(path: str | Path) -> Grid:

@@ -10,7 +10,9 @@ import pyarrow as pa
 from prlab.errors import InputError
 from prlab.sources.files.cell_values import is_number, tidy
 from prlab.sources.files.contents import (
+    NPY,
     WORKBOOK,
+    ZIP,
     as_utf8,
     plain_read_errors,
     read_bytes,
@@ -21,6 +23,11 @@ from prlab.sources.files.limits import check_limits
 from prlab.sources.files.raw_table import RawTable, ReadOptions, listed, note, position
 
 ARFF_START = re.compile(rb"(?:\s*+%.*+)*+\s*+@relation\b", re.IGNORECASE)
+# Comments and samples that are all 0 may come before the first label with an index:value.
+LIBSVM_START = re.compile(
+    rb"(?:\s*+(?:#.*+|[-+.\d]++ *+\n))*+\s*+[^\s,;|]++(?:[ \t]++(?:\d++|qid):[^\s,;|:]++)++"
+    rb"[ \t]*+(?:[#\n]|$)"
+)
 
 
 def read_table(path: str, options: ReadOptions) -> RawTable:
@@ -38,13 +45,32 @@ def parse_file(path: str, options: ReadOptions, version: object) -> RawTable:
     return table
 
 
-def _parse(path: str, data: bytes, options: ReadOptions) -> RawTable:
+def format_of(path: str, data: bytes) -> str:
+    # The name of a zip file's first member begins at byte 30, and its length is at byte 26.
+    member = data[30 : 30 + int.from_bytes(data[26:28], "little")] if data.startswith(ZIP) else b""
+    if data.startswith(NPY) or member.endswith(b".npy"):
+        return "numpy"
     if data.startswith(WORKBOOK):
-        return _workbook(path, data, options)
+        return "workbook"
     if data.startswith(b"PAR1"):
-        return _parquet(path, data)
+        return "parquet"
     # MATLAB's format 4 has no signature, and `save -ascii` writes plain text to .mat files.
     if b"\0" in data[:256] and (data.startswith(b"MATLAB") or path.lower().endswith(".mat")):
+        return "matlab"
+    return "text"
+
+
+def _parse(path: str, data: bytes, options: ReadOptions) -> RawTable:
+    kind = format_of(path, data)
+    if kind == "workbook":
+        return _workbook(path, data, options)
+    if kind == "parquet":
+        return _parquet(path, data)
+    if kind == "numpy":
+        from prlab.sources.files.numpy_file import parse_numpy
+
+        return parse_numpy(path, data, options)
+    if kind == "matlab":
         from prlab.sources.files.matfile import parse_mat
 
         return parse_mat(path, data, options)
@@ -53,6 +79,10 @@ def _parse(path: str, data: bytes, options: ReadOptions) -> RawTable:
         from prlab.sources.files.weka import parse_arff
 
         return parse_arff(path, data.decode(), encoding)
+    if LIBSVM_START.match(data):
+        from prlab.sources.files.libsvm import parse_libsvm
+
+        return parse_libsvm(path, data, options)
     return parse_text(path, data, encoding, options)
 
 

@@ -69,9 +69,10 @@ def read_labels(
         raise wrong_column(table, column, options, "has no labels.")
     if known:
         return labels
-    _check_stray_labels(table, column, labels, chosen=options.label is not None)
+    chosen = options.label is not None or table.label is not None
+    _check_stray_labels(table, column, labels, chosen)
     counts = _by_key(labels.counts())
-    if _too_varied(counts, chosen=options.label is not None):
+    if _too_varied(counts, chosen):
         words = any(isinstance(key, str) for key in counts)
         kind = "names of samples" if words else "a continuous quantity"
         raise wrong_column(
@@ -173,6 +174,8 @@ def likely_label(table: RawTable, besides: int) -> int | None:
 
     The candidates are columns with a name such as "class", the index, and the first two columns.
     """
+    if table.label_file:
+        return None
     columns = range(len(table.names))
     candidates = [*(c for c in columns if is_named_label(table, c)), *table.index, *columns[:2]]
     return next((c for c in candidates if c != besides and holds_classes(table, c)), None)
@@ -208,8 +211,8 @@ def wrong_column(table: RawTable, column: int, options: ReadOptions, problem: st
     key, likely = options.key("label"), likely_label(table, column)
     if likely is None:
         advice = (
-            f"Set {key} to the column with the classes. If the file holds one class, give a file "
-            "per class: {a: a.txt, b: b.txt}."
+            f"Set {key} to the column with the classes, or {options.key('labels')} to a file of "
+            "them. If the file holds one class, give a file per class: {a: a.txt, b: b.txt}."
         )
     else:
         where = table.describe(likely) + (", the table's index" if likely in table.index else "")

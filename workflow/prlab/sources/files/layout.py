@@ -181,6 +181,8 @@ def _names(
     names = (names + [""] * width)[:width]
     if any(is_number(name) for i, name in enumerate(names) if i not in numeric):
         return None  # a title such as "Survey of 2024"
+    if numeric == [0] and used > 1 and all(names[1:used]):
+        return names  # pandas gives its index no name
     enough = 2 * sum(bool(names[i]) for i in numeric) >= len(numeric)
     return names if enough and len(_filled(names)) >= min(2, len(_filled(usual[0]))) else None
 

@@ -28,6 +28,9 @@ class ReadOptions:
     skip: int = 0
     labelled: bool = True  # False for a file that holds one class
     testing: bool = False
+    labels: str | None = None  # the file of the labels, if they have one of their own
+    label_count: int | None = None  # how many it holds
+    training_names: tuple[str, ...] | None = None  # for a test file: the columns but the label
 
     def __post_init__(self) -> None:
         if self.decimal not in (None, ".", ","):
@@ -38,10 +41,11 @@ class ReadOptions:
             raise InputError(f"files.skip is a number of lines, not {self.skip}.")
 
     def for_test(self, own: dict[str, Any]) -> "ReadOptions":
-        return replace(self, testing=True, **{k: v for k, v in own.items() if v is not None})
+        given = {key: value for key, value in own.items() if value is not None}
+        return replace(self, **{"testing": True, "labels": None} | given)
 
     def key(self, name: str) -> str:
-        """The config key that sets `label`, `sheet` or `variable` for this split."""
+        """The config key that sets an option such as `label` or `sheet` for this split."""
         return f"files.test_{name}" if self.testing else f"files.{name}"
 
 
@@ -54,6 +58,7 @@ class RawTable:
     notes: list[ReadingNote]
     decimal: str | None = None
     label: int | None = None  # the label's column, where the format itself marks one
+    label_file: str | None = None  # where that column comes from, if from another file
     index: list[int] = field(default_factory=list)  # the columns that name the rows
     missing: tuple[str, ...] = ()  # the user's own marks of a missing value
     only_features: bool = False  # whether it is certain that no column is an identifier
@@ -71,6 +76,20 @@ class RawTable:
         # In a look-up an exact name wins over a similar one. Of similar names, the first wins.
         alike = {normalized(name): column for column, name in reversed(list(enumerate(self.names)))}
         self._places = alike | {name: column for column, name in enumerate(self.names)}
+
+    def with_label(
+        self, name: str, labels: pa.ChunkedArray, notes: list[ReadingNote]
+    ) -> "RawTable":
+        """This table with the labels as a further, last column."""
+        table = replace(
+            self,
+            header=self.header and [*self.header, name],
+            columns=[*self.columns, labels],
+            notes=[*self.notes, *notes],
+            label=len(self.columns),
+        )
+        table.names[-1] = name
+        return table
 
     def numbers(self, column: int) -> Array:
         if column not in self._numbers:
@@ -99,6 +118,8 @@ class RawTable:
         return column
 
     def describe(self, column: int) -> str:
+        if self.label_file and column == self.label:
+            return f"the column of labels from {self.label_file}"
         return f"column {column + 1}" + (f" ({self.names[column]})" if self.header else "")
 
 

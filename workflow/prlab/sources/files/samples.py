@@ -12,6 +12,7 @@ from prlab.numerics.arrays import Array
 from prlab.sources.files import Given, LabelledSamples, Points, ReadingNote
 from prlab.sources.files.classes import class_key, find_classes, match_labels, merged_notes
 from prlab.sources.files.formats import read_table
+from prlab.sources.files.label_file import read_with_labels
 from prlab.sources.files.labels import Labels, read_labels, wrong_column
 from prlab.sources.files.limits import check_limits
 from prlab.sources.files.raw_table import RawTable, ReadOptions, abridged, listed, note
@@ -77,7 +78,10 @@ def _open(
     files: Given, options: ReadOptions, label_name: str | None, kept: Collection[str]
 ) -> list[DataFile]:
     if not isinstance(files, Mapping):
-        table = read_table(str(files), options)
+        path, labels = str(files), options.labels
+        table = (
+            read_with_labels(path, str(labels), options) if labels else read_table(path, options)
+        )
         return [DataFile(table, options, None, label_column(table, options, label_name))]
     key = "files.test" if options.testing else "files.train"
     given = {str(name): each for name, each in files.items()}
@@ -99,7 +103,8 @@ def _open_test(test: Given, options: ReadOptions, selection: Selection) -> list[
     first = selection.first
     named = first.label is not None and first.table.header and options.label == first.options.label
     label_name = first.table.names[first.label or 0] if named else None
-    files = _open(test, options, label_name, selection.kept)
+    names = tuple(first.table.names[column] for column in first.others)
+    files = _open(test, replace(options, training_names=names), label_name, selection.kept)
     for file in files:
         matching_columns(file, first, selection.columns)
     return files
@@ -148,6 +153,7 @@ def _check_first_row(file: DataFile, labels: Labels, counts: dict[str, int]) -> 
     spelling = labels.spellings[labels.codes[0]]
     alike = [count for other, count in counts.items() if class_key(other) == class_key(spelling)]
     guessed = file.options.header is None and note("no_header", file.table.path) in file.table.notes
+    guessed = guessed and file.table.label is None
     if guessed and labels.codes[0] >= 0 and alike == [1] and sum(counts.values()) > 3 * len(counts):
         raise InputError(
             f"{file.table.path}, row {file.table.rows[0]} could be column names, or the only "

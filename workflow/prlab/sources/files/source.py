@@ -9,7 +9,7 @@ import numpy as np
 from prlab.errors import InputError
 from prlab.options import Column, Count, Limits, option
 from prlab.sources.base import MAX_CLASSES, Batch, Samples, Source, Stream
-from prlab.sources.files import read_files
+from prlab.sources.files import check_label_files, read_files
 from prlab.sources.files.split import Split
 
 Value = float | str  # a number, or the value of a category
@@ -42,6 +42,8 @@ class Files(Source):
     )
     missing: list[str] | str | None = option("Further marks of a missing value.", None)
     skip: Count = option("The lines to pass over at the top of each file.", 0)
+    labels: str | None = option("A file with a label for each row of `train`.", None)
+    test_labels: str | None = None
     split: Split | None = option("Test on a part of the training file.", None)
 
     def __post_init__(self) -> None:
@@ -51,6 +53,7 @@ class Files(Source):
             raise InputError(
                 f"classes: should name 2 to {MAX_CLASSES:,} different classes, or one label alone"
             )
+        check_label_files(self.train, self.test, self.labels, self.test_labels)
         if self.split and self.test:
             raise InputError("split: makes a test set, and `test` gives one. Take one of them out")
 
@@ -65,7 +68,7 @@ class Files(Source):
         return not (self.test or self.split or is_one_class)
 
     def paths(self) -> list[str]:
-        given = (self.train, self.test)
+        given = (self.train, self.test, self.labels, self.test_labels)
         entries = (each.values() if isinstance(each, dict) else [each] for each in given)
         return [path for each in entries for path in each if path and isinstance(path, str)]
 
