@@ -3,7 +3,11 @@
 import os
 
 import numpy as np
+import pandas as pd
 import pytest
+from scipy.io import loadmat
+from tests.test_files_categories import assert_frame
+from tests.test_files_split import drawn
 
 from prlab.errors import InputError
 from prlab.sources.files import read_files
@@ -88,3 +92,41 @@ def test_tables_and_strings_as_matlab_saves_them(version):
         read_files(path)
     with pytest.raises(InputError, match="holds no matrix"):
         read_files(f"formats/test_string_{version}.mat")
+
+
+@pytest.mark.parametrize(
+    ("path", "label", "frame"),
+    [
+        ("categorical/watermelon2.txt", "好瓜", lambda p: pd.read_csv(p, index_col=0)),
+        ("gbk/watermelon.csv", "好瓜", lambda p: pd.read_csv(p, index_col=0, encoding="gbk")),
+        ("categorical/Default.xlsx", "default", lambda p: pd.read_excel(p, index_col=0)),
+        (
+            "categorical/lenses.txt",
+            None,
+            lambda p: pd.read_table(p, names=["x1", "x2", "x3", "x4", "y"]),
+        ),
+    ],
+)
+def test_categories(path, label, frame):
+    data = read_files(path, label=label)
+    assert_frame(data, frame(path), label or "y")
+    assert "rival_label" not in [note["kind"] for note in data.notes]
+
+
+def test_libsvms_own_example():
+    data = read_files("formats/heart_scale")
+    assert [group.shape for group in data.train] == [(150, 13), (120, 13)]
+    assert data.train[1][0, [0, 10, 12]].tolist() == [0.708333, 0, -1]
+
+
+def test_faces():
+    samples = drawn(train="faces/face.mat", split={"first": 8}, image=[56, 46])
+    faces = loadmat("faces/face.mat")["X"].T.reshape(52, 10, 2576)
+    np.testing.assert_array_equal(np.concatenate(samples.splits["train"]), faces[:, :8])
+    np.testing.assert_array_equal(np.concatenate(samples.splits["test"]), faces[:, 8:])
+    assert samples.image == {"shape": [56, 46], "order": "F"}
+
+
+def test_digits():
+    data = read_files("digits/zip.train", label=1, image=[16, 16])
+    assert data.image == {"shape": [16, 16], "order": "C"}

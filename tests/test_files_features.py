@@ -21,9 +21,9 @@ def in_scratch(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def test_a_column_of_remarks_with_many_gaps_is_called_text():
-    with pytest.raises(InputError, match="'ok' is text"):
-        read("x,remark,y\n1,None,a\n2,ok,b\n3,None,a\n4,None,b\n")
+def test_a_column_of_remarks_is_a_category():
+    data, _ = read("x,remark,y\n1,None,a\n2,ok,b\n3,None,a\n4,None,b\n")
+    assert data.categories == {1: ["None", "ok"]}
 
 
 @pytest.mark.parametrize(

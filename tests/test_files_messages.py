@@ -158,7 +158,7 @@ FRACTIONS = "".join(f"{i}.5,{i}.25,{i % 2}\n" for i in range(9))
         (CLEAN.replace("75", "7S"), {}, "row 4, column 2 (w): '7S' is not a finite number"),
         (CLEAN.replace("170", "inf"), {}, "row 2, column 1 (h): 'inf'"),
         (BARE.replace("170", "17o"), {}, "row 1, column 1: '17o'"),
-        ("red,1,a\nblue,2,b\n", {}, "files.features"),
+        ("red,1,a\nblue,2,b\n", {"features": [1, 2]}, "looks like names"),
         ("1,234;a\n2,500;b\n", {}, "files.decimal"),
         ("1,2,3\n" + FRACTIONS, {}, "files.header"),
         ("400,500,class\n" + BARE * 3, {}, "files.header"),

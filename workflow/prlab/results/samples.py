@@ -1,4 +1,7 @@
-"""One draw's samples as parquet: `split`, `label`, and a column for each feature."""
+"""One draw's samples as parquet: `split`, `label`, and a column for each feature.
+
+A category's column holds its values as text, and null for one that no training sample has.
+"""
 
 import json
 from pathlib import Path
@@ -31,15 +34,18 @@ def write(path: Path, samples: Samples, draw: Draw) -> None:
         "counts": counts,
         "in_time_order": samples.sequence is not None,
         "notes": samples.notes,
+        "categories": samples.categories,
+        "image": samples.image,
         "draw": draw,
     }
+    categories, names = samples.categories or {}, _distinct(["split", "label", *samples.features])
     table = pa.Table.from_arrays(
         [
             arrow.categories(splits, list(counts)),
             arrow.categories(labels, samples.classes),
-            *map(arrow.numbers, columns),
+            *(_column(values, categories.get(j)) for j, values in enumerate(columns)),
         ],
-        names=_distinct(["split", "label", *samples.features]),
+        names=names,
         metadata={"prlab": canonical(about)},
     )
     # Floats neither repeat nor compress.
@@ -47,41 +53,60 @@ def write(path: Path, samples: Samples, draw: Draw) -> None:
         pq.write_table(
             table,
             file,
-            use_dictionary=["split", "label"],
+            use_dictionary=["split", "label", *(names[2 + j] for j in categories)],
             compression="none",
             write_statistics=False,
         )
 
 
+def _column(values: Array, levels: list[str] | None) -> pa.Array:
+    if levels is None:
+        return arrow.numbers(values)
+    is_known = pa.py_buffer(np.packbits(values >= 0, bitorder="little"))
+    codes = pa.py_buffer(np.maximum(values, 0).astype(np.int32))
+    indices = pa.Array.from_buffers(pa.int32(), len(values), [is_known, codes])
+    return pa.DictionaryArray.from_arrays(indices, arrow.texts(levels))
+
+
 def about(path: Path) -> dict[str, Any]:
-    """The classes, features, counts, notes and settings of a file, without its samples."""
-    return json.loads(pq.read_schema(arrow.mapped(path)).metadata[b"prlab"])
+    """The classes, features, counts, categories, image, notes and settings, without the samples."""
+    known = json.loads(pq.read_schema(arrow.mapped(path)).metadata[b"prlab"])
+    categories = {int(j): levels for j, levels in (known.get("categories") or {}).items()}
+    return known | {"categories": categories or None, "image": known.get("image")}
 
 
 def read(path: Path) -> Samples:
     """The samples, as a batch of one replicate."""
     file, known = pq.ParquetFile(arrow.mapped(path)), about(path)
     columns = np.empty((len(known["features"]), file.metadata.num_rows))
-    for values, name in zip(columns, file.schema_arrow.names[2:], strict=True):
-        chunks = file.read([name], use_threads=False)[0].chunks
-        np.concatenate([arrow.to_array(chunk, np.float64) for chunk in chunks], out=values)
+    for j, name in enumerate(file.schema_arrow.names[2:]):
+        if levels := (known["categories"] or {}).get(j):
+            columns[j] = _codes(file, name, levels)
+        else:
+            chunks = file.read([name], use_threads=False)[0].chunks
+            np.concatenate([arrow.to_array(chunk, np.float64) for chunk in chunks], out=columns[j])
     sequence = None
     if known["in_time_order"]:
-        sequence = _labels(file, known["classes"])[None]
+        sequence = _codes(file, "label", known["classes"])[None]
         parts = [columns.compress(sequence[0] == c, axis=1) for c in range(len(known["classes"]))]
     else:
         ends = np.cumsum([n for counts in known["counts"].values() for n in counts])
         parts = np.split(columns, ends[:-1], axis=1)
     groups = iter(parts)
     splits = {split: [next(groups).T[None] for _ in n] for split, n in known["counts"].items()}
-    return Samples(known["classes"], known["features"], splits, sequence, tuple(known["notes"]))
+    samples = Samples(known["classes"], known["features"], splits, sequence, tuple(known["notes"]))
+    return samples._replace(categories=known["categories"], image=known["image"])
 
 
-def _labels(file: pq.ParquetFile, classes: list[str]) -> Array:
+def _codes(file: pq.ParquetFile, column: str, names: list[str]) -> Array:
+    """Each row's position among up to 127 names, or −1 for null."""
     parts = []
-    for chunk in file.read(["label"], use_threads=False)[0].chunks:
-        numbers = np.array([classes.index(name) for name in chunk.dictionary.to_pylist()], np.int8)
-        parts.append(numbers.take(arrow.to_array(chunk.indices, np.int32)))
+    for chunk in file.read([column], use_threads=False)[0].chunks:
+        numbers = np.array([*map(names.index, chunk.dictionary.to_pylist()), -1], np.int8)
+        indices = chunk.indices
+        if indices.null_count:
+            indices = indices.fill_null(arrow.numbers(np.array([-1], np.int32))[0])
+        parts.append(numbers.take(arrow.to_array(indices, np.int32)))
     return np.concatenate(parts)
 
 

@@ -73,6 +73,9 @@ class Samples(NamedTuple):
     # Gives the same groups, each in rising order, where the source has them without sorting.
     rising: Callable[[], list[Array]] | None = None
     categories: Categories | None = None
+    # If the features are pixels: {"shape": [height, width], "order": "C" or "F"}, with which
+    # numpy's `reshape` makes a sample an upright picture.
+    image: dict[str, Any] | None = None
 
     @property
     def replicates(self) -> int:

@@ -12,6 +12,7 @@ from prlab.errors import InputError
 
 if TYPE_CHECKING:
     from prlab.numerics.arrays import Array
+    from prlab.sources.base import Categories
 
 # A note has a `kind`, which names a sentence in report/*/reading.yaml, and the values to fill in.
 ReadingNote = dict[str, Any]
@@ -28,12 +29,22 @@ class LabelError(InputError):
         self.likely = likely
 
 
+class MixedColumnError(InputError):
+    """A column has both numbers and words, such as 2, 4 and more. It seems to be a category."""
+
+    def __init__(self, message: str, column: int) -> None:
+        super().__init__(message)
+        self.column = column
+
+
 class LabelledSamples(NamedTuple):
     features: list[str]
     classes: list[str]
     train: "list[Array]"  # a (samples, features) array for each class, in file order
     test: "list[Array] | None"  # a class may have no test samples
     notes: list[ReadingNote]
+    categories: "Categories | None" = None
+    image: dict[str, Any] | None = None  # as in `Samples`
 
 
 def check_label_files(train: object, test: object, labels: object, test_labels: object) -> None:
@@ -68,6 +79,9 @@ def read_files(
     skip: int = 0,
     labels: str | None = None,
     test_labels: str | None = None,
+    categories: Sequence[str | int] | None = None,
+    image: Sequence[int] | None = None,
+    image_order: Literal["rows", "columns"] | None = None,
 ) -> LabelledSamples:
     """Read one labelled file, or a file per class, for each split.
 
@@ -76,7 +90,7 @@ def read_files(
     """
     # Imported here, so that contents.py can be used without pyarrow.
     from prlab.sources.files.raw_table import ReadOptions
-    from prlab.sources.files.samples import load
+    from prlab.sources.files.samples import Wanted, load
 
     marks = tuple(map(str, [missing] if isinstance(missing, str) else missing))
     layout = (header, separator, decimal, encoding, sheet, variable, samples_in)
@@ -86,4 +100,5 @@ def read_files(
     check_label_files(train, test, labels, test_labels)
     own = {"sheet": test_sheet, "variable": test_variable}
     own |= {"label": test_label, "labels": test_labels}
-    return load(train, test, features, options, options.for_test(own), kept)
+    wanted = Wanted(features, list(categories or ()), kept, image, image_order)
+    return load(train, test, wanted, options, options.for_test(own))

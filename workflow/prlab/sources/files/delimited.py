@@ -16,7 +16,15 @@ from prlab.sources.files.layout import ROW_NAMES, find_layout, with_row_names
 from prlab.sources.files.limits import LIMITS, check_limits
 from prlab.sources.files.raw_table import RawTable, ReadOptions, abridged, note
 from prlab.sources.files.rows import Dialect, ParsedRows, parse_rows
-from prlab.sources.files.separators import BLANKS, COMMENT, likely_separators, split
+from prlab.sources.files.separators import (
+    BLANKS,
+    COMMENT,
+    are_words,
+    likely_separators,
+    split,
+    usual_rows,
+)
+from prlab.sources.files.words import word_layout
 
 SEPARATOR_NAMES = {"tab": "\t", "\\t": "\t", "blank": BLANKS, "blanks": BLANKS, "space": BLANKS}
 SEPARATOR_NOTES = {"\t": "text_tabs", BLANKS: "text_blanks"}
@@ -95,10 +103,15 @@ def _parse(path: str, data: bytes, separator: str, options: ReadOptions) -> RawT
         ]
     if options.header is not False:
         rows = with_row_names(rows, openings)
-    layout = find_layout(path, rows, options.header, blanks=separator == BLANKS)
+    usual = usual_rows(rows)
+    # In a training file, one row of words is only a header.
+    if words := are_words(usual) and (options.testing or len(usual) > 1):
+        layout = word_layout(rows, usual, options.header, options.training_names)
+    else:
+        layout = find_layout(path, rows, options.header, blanks=separator == BLANKS)
     first = [*starts, len(lines)][layout.start]
     start = sum(len(line.encode()) + 1 for line in lines[:first])
-    body = parse_rows(path, data, start, Dialect(separator, layout.width, layout.used))
+    body = parse_rows(path, data, start, Dialect(separator, layout.width, layout.used, words))
 
     names = layout.header or [""] * layout.width
     kept = [i for i, column in enumerate(body.columns) if names[i] or not is_empty(column)]
@@ -108,12 +121,8 @@ def _parse(path: str, data: bytes, separator: str, options: ReadOptions) -> RawT
     decimal = options.decimal or decimal_mark(sample)
     header = layout.header and [names[i] for i in kept]
     notes = [note("header" if header else "no_header", path)]
-    if (
-        header
-        and not options.header
-        and not any(map(is_text, header))
-        and any(map(is_number, header))
-    ):
+    numbered = header and not any(map(is_text, header)) and any(map(is_number, header))
+    if header and not options.header and (numbered or words):
         notes = [note("numbered_header", path, names=abridged(header))]
     if header and layout.rivals:
         rivals = abridged(starts[i] + 1 for i in layout.rivals)

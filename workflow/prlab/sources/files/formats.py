@@ -21,6 +21,7 @@ from prlab.sources.files.contents import (
 from prlab.sources.files.delimited import parse_grid, parse_text
 from prlab.sources.files.limits import check_limits
 from prlab.sources.files.raw_table import RawTable, ReadOptions, listed, note, position
+from prlab.sources.files.separators import usual_rows
 
 ARFF_START = re.compile(rb"(?:\s*+%.*+)*+\s*+@relation\b", re.IGNORECASE)
 # Comments and samples that are all 0 may come before the first label with an index:value.
@@ -95,6 +96,8 @@ def _workbook(path: str, data: bytes, options: ReadOptions) -> RawTable:
             name: sum(any(map(is_number, row)) for row in rows[:100])
             for name, rows in sheets.items()
         }
+        if not any(counts.values()):  # then the data are words
+            counts = {name: len(usual_rows(rows[:100])) for name, rows in sheets.items()}
         tables = [name for name in names if counts[name] > 2]
         if len(tables) > 1:
             raise InputError(f"{path} has data in the sheets {listed(tables)}. Set {key} to one.")
@@ -132,4 +135,6 @@ def _parquet(path: str, data: bytes) -> RawTable:
     header = [tidy(name) for name in table.column_names]
     places = [column for column, name in enumerate(table.column_names) if name in index]
     notes = [note("parquet", path)]
-    return RawTable(path, header, columns, np.arange(1, rows + 1), notes, index=places)
+    nominal = [c for c, kind in enumerate(table.schema.types) if pa.types.is_dictionary(kind)]
+    numbers = np.arange(1, rows + 1)
+    return RawTable(path, header, columns, numbers, notes, index=places, nominal=nominal)

@@ -11,9 +11,16 @@ import numpy as np
 from prlab.errors import InputError
 from prlab.numerics.arrays import Array
 from prlab.sources.files import LabelError, ReadingNote
-from prlab.sources.files.cell_values import is_marked, is_missing, is_number, normalized, tidy
+from prlab.sources.files.cell_values import (
+    is_marked,
+    is_missing,
+    is_number,
+    is_text,
+    normalized,
+    tidy,
+)
 from prlab.sources.files.classes import Key, class_key, match_labels
-from prlab.sources.files.columns import distinct, has_cell
+from prlab.sources.files.columns import cell_at, distinct, has_cell
 from prlab.sources.files.limits import LIMITS, check_limits
 from prlab.sources.files.raw_table import RawTable, ReadOptions, abridged, listed, note
 
@@ -191,6 +198,9 @@ def _better_label_column(table: RawTable, column: int, labels: Labels) -> int | 
     named = [c for c in range(len(table.names)) if is_named_label(table, c)]
     if named:
         return next((c for c in named if holds_classes(table, c)), None)
+    # A table of categories often lists their combinations in order.
+    if sum(is_text(cell_at(each, 0)) for each in table.columns[:2]) > 1:
+        return None
     # A few rows are enough to rule out a measurement, and spare a large file the work.
     if (
         column == 0

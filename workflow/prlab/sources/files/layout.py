@@ -6,7 +6,7 @@ from typing import NamedTuple
 from prlab.errors import InputError
 from prlab.sources.files.cell_values import is_number, is_text, normalized, possible_values, tidy
 from prlab.sources.files.contents import Grid
-from prlab.sources.files.separators import COMMENT, is_comment, usual_rows
+from prlab.sources.files.separators import COMMENT, are_words, is_comment, usual_rows
 
 # A word or a number in a line whose separator is unknown.
 WORD = re.compile(r"[^\s,;|，]+")
@@ -69,7 +69,7 @@ def find_layout(path: str, rows: Grid, header: bool | None, blanks: bool = False
     if blanks:  # Splitting at blanks has cut each comment into cells, so join them again.
         rows = [[" ".join(row)] if re.match(COMMENT, " ".join(row)) else row for row in rows]
     usual = usual_rows(rows)
-    if not usual:
+    if not usual or are_words(usual):
         problem = "has no rows of numbers" if any(map(_filled, rows)) else "is empty"
         raise InputError(f"{path} {problem}. Each sample needs a row with its features' values.")
     width = len(usual[0])

@@ -42,7 +42,7 @@ class ReadOptions:
 
     def for_test(self, own: dict[str, Any]) -> "ReadOptions":
         given = {key: value for key, value in own.items() if value is not None}
-        return replace(self, **{"testing": True, "labels": None} | given)
+        return replace(replace(self, testing=True, labels=None), **given)
 
     def key(self, name: str) -> str:
         """The config key that sets an option such as `label` or `sheet` for this split."""
@@ -60,6 +60,7 @@ class RawTable:
     label: int | None = None  # the label's column, where the format itself marks one
     label_file: str | None = None  # where that column comes from, if from another file
     index: list[int] = field(default_factory=list)  # the columns that name the rows
+    nominal: list[int] = field(default_factory=list)  # those that the file calls categories
     missing: tuple[str, ...] = ()  # the user's own marks of a missing value
     only_features: bool = False  # whether it is certain that no column is an identifier
     _numbers: dict[int, Array] = field(default_factory=dict)
@@ -99,7 +100,7 @@ class RawTable:
     def convert(self, columns: list[int]) -> None:
         """Converts these columns to numbers in parallel, and caches the results."""
         with ThreadPoolExecutor(pa.cpu_count()) as pool:
-            list(pool.map(self.numbers, columns))
+            list(pool.map(self.numbers, set(columns) - self._numbers.keys()))
 
     def named(self, name: str) -> int | None:
         return self._places.get(name, self._places.get(normalized(name)))

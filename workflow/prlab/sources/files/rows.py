@@ -29,6 +29,7 @@ class Dialect(NamedTuple):
     separator: str
     width: int
     used: int  # the width without the empty columns left by separators at the ends of rows
+    words: bool  # whether the samples have no numbers
 
 
 class ParsedRows(NamedTuple):
@@ -78,7 +79,7 @@ def _blocks(data: bytes, start: int) -> Iterator[LineBlock]:
 def _parse_block(
     path: str, data: bytes, block: LineBlock, dialect: Dialect
 ) -> tuple[pa.Table, Array, list[int], list[int]]:
-    separator, width, used = dialect
+    separator, width, used, _ = dialect
     body, comments = _without_comments(data[block.start : block.end], block.first)
     if separator == BLANKS:
         body = _single_blanks(body)
@@ -148,6 +149,8 @@ def _with_rows(
 
 def _is_faulty_sample(cells: list[str], dialect: Dialect) -> bool:
     """Whether a row of the wrong width is a damaged sample. If not, it is skipped as prose."""
+    if dialect.words and len(cells) > 1:
+        return True
     numbers = [is_number(cell) for cell in cells]
     cut_short = dialect.separator != BLANKS and len(cells) > 1 and any(numbers)
     return cut_short or any(numbers[:1]) or looks_like_sample(cells, dialect.width)

@@ -1,6 +1,6 @@
 """Turns the tables of the training and test files into samples grouped by class."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from os import PathLike
 from typing import NamedTuple
@@ -9,11 +9,15 @@ import numpy as np
 
 from prlab.errors import InputError
 from prlab.numerics.arrays import Array
+from prlab.sources.base import Categories
 from prlab.sources.files import Given, LabelledSamples, Points, ReadingNote
+from prlab.sources.files.categories import check_label_place, find_categories
 from prlab.sources.files.classes import class_key, find_classes, match_labels, merged_notes
 from prlab.sources.files.formats import read_table
+from prlab.sources.files.image import find_image
 from prlab.sources.files.label_file import read_with_labels
 from prlab.sources.files.labels import Labels, read_labels, wrong_column
+from prlab.sources.files.levels import recode, spelling_codes, spellings_in
 from prlab.sources.files.limits import check_limits
 from prlab.sources.files.raw_table import RawTable, ReadOptions, abridged, listed, note
 from prlab.sources.files.selection import (
@@ -28,50 +32,77 @@ from prlab.sources.files.typed import typed_table
 from prlab.sources.files.usable_rows import complete_rows, other_classes, rare_classes
 
 
+class Wanted(NamedTuple):
+    """What the config says of the features and the classes."""
+
+    features: list[str | int] | None
+    categories: list[str | int]
+    kept: dict[str, str]  # maps each label in files.classes to its class; empty if all are kept
+    image: Sequence[int] | None
+    image_order: str | None
+
+
 class Selection(NamedTuple):
     """The columns and the classes that are taken from every file."""
 
     first: DataFile  # the first training file; the others' columns are matched to its columns
     columns: list[int]
     chosen: bool  # whether the user listed these columns
-    kept: dict[str, str]  # maps each label in files.classes to its class; empty if all are kept
+    kept: dict[str, str]
 
 
 def load(
     train: Given,
     test: Given | None,
-    features: list[str | int] | None,
+    wanted: Wanted,
     options: ReadOptions,
     test_options: ReadOptions,
-    kept: dict[str, str],
 ) -> LabelledSamples:
+    features, kept = wanted.features, wanted.kept
     files = _open(train, options, None, kept)
     first = files[0]
     if first.label is None and options.label is not None and not isinstance(test, str):
         raise InputError("files.label has no use with a file per class. Take it out.")
     # Read the labels first, because a wrong label column would cause confusing errors later.
     labels = [_labels(file, kept, features) for file in files]
-    if features is None:
-        columns, left_out = default_features(files)
-    else:
-        columns, left_out = chosen_features(first, features), []
-    selection = Selection(first, columns, features is not None, kept)
-    names = [first.table.names[column] for column in columns]
+    selection, categories, left_out = _select(files, labels[0], wanted)
+    names = [first.table.names[column] for column in selection.columns]
     given = dict.fromkeys(kept.values() or (p.name for p in files if p.name is not None))
-    classes, training, notes = _read_split(files, labels, selection, list(given))
+    classes, training, categories, notes = _read_split(
+        files, labels, selection, list(given), categories
+    )
     _check_classes(files, labels, selection, classes, training)
     notes += [
         *left_out,
         note("features", first.table.path, count=len(names), names=abridged(names)),
     ]
-    testing = None
+    testing = image = None
+    if wanted.image:
+        image, stored = find_image(first.table, training, wanted.image, wanted.image_order)
+        notes.append(stored)
     if test is not None:
         files = _open_test(test, test_options, selection)
         labels = [_labels(file, kept or classes, features) for file in files]
-        _, testing, test_notes = _read_split(files, labels, selection, classes)
+        _, testing, _, test_notes = _read_split(files, labels, selection, classes, categories)
         notes += test_notes
     notes += summary_notes(first.table.path, classes, training, testing)
-    return LabelledSamples(names, classes, training, testing, notes)
+    return LabelledSamples(names, classes, training, testing, notes, categories or None, image)
+
+
+def _select(
+    files: list[DataFile], labels: Labels, wanted: Wanted
+) -> tuple[Selection, Categories, list[ReadingNote]]:
+    """The columns to use, the categories among them with no levels yet, and notes."""
+    first, chosen = files[0], wanted.features is not None
+    if wanted.features is None:
+        columns, left_out = default_features(files)
+    else:
+        columns, left_out = chosen_features(first, wanted.features), []
+    columns, categories, notes = find_categories(files, columns, wanted.categories, chosen)
+    if not (chosen or wanted.categories or wanted.kept):
+        check_label_place(first, labels, categories)
+    levels: Categories = {columns.index(column): [] for column in categories}
+    return Selection(first, columns, chosen, wanted.kept), levels, left_out + notes
 
 
 def _open(
@@ -117,15 +148,27 @@ def _labels(file: DataFile, known: Collection[str], features: list[str | int] | 
 
 
 def _read_split(
-    files: list[DataFile], labels: list[Labels], selection: Selection, classes: list[str]
-) -> tuple[list[str], list[Array], list[ReadingNote]]:
-    """The classes, samples and notes of one split. Empty `classes` are found from the labels."""
+    files: list[DataFile],
+    labels: list[Labels],
+    selection: Selection,
+    classes: list[str],
+    categories: Categories,
+) -> tuple[list[str], list[Array], Categories, list[ReadingNote]]:
+    """The classes, samples, categories and notes of one split.
+
+    Where `classes` or a category's levels are empty, they are found from the files.
+    """
     pieces, notes = [], []
-    for file, own in zip(files, labels, strict=True):
-        path = file.table.path
-        places, matched = matching_columns(file, selection.first, selection.columns)
+    matches = [matching_columns(file, selection.first, selection.columns) for file in files]
+    tables = [(file.table, places) for file, (places, _) in zip(files, matches, strict=True)]
+    spellings = {
+        j: spellings_in(((table, places[j]) for table, places in tables), levels)
+        for j, levels in categories.items()
+    }
+    for file, own, (places, matched) in zip(files, labels, matches, strict=True):
+        path, values = file.table.path, _values(file.table, places, spellings)
         unwanted, others = other_classes(file, own, selection.kept)
-        rows, dropped = complete_rows(file, places, own.codes >= 0, unwanted, selection.chosen)
+        rows, dropped = complete_rows(file, values, own.codes >= 0, unwanted, selection.chosen)
         notes += [*file.table.notes, *matched]
         if file.label is not None and file.table.label is None:
             notes.append(note("label", path, column=file.table.names[file.label]))
@@ -140,9 +183,22 @@ def _read_split(
         place = {name: index for index, name in enumerate(classes)}
         index = {label: place[selection.kept.get(name, name)] for label, name in found.items()}
         of_rows = np.array([index.get(label, 0) for label in own.spellings], np.int16)[own.codes]
-        pieces.append(_by_class(file, places, rows, of_rows, len(classes)))
+        pieces.append(_by_class(list(values.values()), rows, of_rows, len(classes)))
     groups = [np.concatenate(p) if len(p) > 1 else p[0] for p in zip(*pieces, strict=True)]
-    return classes, groups, notes
+    names = [selection.first.table.names[column] for column in selection.columns]
+    categories, coded = recode(files[0].table.path, names, groups, spellings, categories)
+    return classes, groups, categories, notes + coded
+
+
+def _values(table: RawTable, columns: list[int], spellings: Categories) -> dict[int, Array]:
+    """The numbers of each column. A category's are positions among its spellings."""
+    table.convert(columns)
+    return {
+        column: spelling_codes(table, column, spellings[j])
+        if j in spellings
+        else table.numbers(column)
+        for j, column in enumerate(columns)
+    }
 
 
 def _check_first_row(file: DataFile, labels: Labels, counts: dict[str, int]) -> None:
@@ -176,13 +232,10 @@ def _matched(
     return found
 
 
-def _by_class(
-    file: DataFile, columns: list[int], rows: Array, index: Array, count: int
-) -> list[Array]:
+def _by_class(values: list[Array], rows: Array, index: Array, count: int) -> list[Array]:
     index = index[rows]
     rows = rows[np.argsort(index, kind="stable")]
-    samples = np.empty((len(rows), len(columns)))
-    values = [file.table.numbers(column) for column in columns]
+    samples = np.empty((len(rows), len(values)))
     for start in range(0, len(rows), 8192):  # in blocks that stay in the processor's cache
         block = rows[start : start + 8192]
         np.stack([column[block] for column in values], axis=1, out=samples[start : start + 8192])

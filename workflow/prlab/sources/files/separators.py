@@ -40,7 +40,14 @@ def likely_separators(lines: list[str]) -> list[str]:
             with suppress(csv.Error):
                 tables[mark] = usual_rows(split(lines, mark)[0])
     counts = {mark: sum(is_number(c) for row in rows for c in row) for mark, rows in tables.items()}
-    best = max((mark for mark in SEPARATORS if mark in tables), key=counts.__getitem__)
+    marks = [mark for mark in SEPARATORS if mark in tables]
+    best = max(marks, key=lambda mark: (counts[mark], bool(tables[mark])))
+    # A table of words has no numbers to count. Its values may have blanks, so those come last.
+    cells_of = {mark: sum(map(len, rows)) for mark, rows in tables.items()}
+    if worded := [mark for mark in marks if mark != BLANKS and are_words(tables[mark])]:
+        widest = max(worded, key=cells_of.__getitem__)
+        if are_words(tables[best]) or cells_of[widest] > cells_of[best]:
+            return [widest]
     if best not in ("\t", BLANKS) or not counts.get("\t"):
         return [best]
     # Prefer tabs, which preserve empty cells and labels such as "class 1". Prefer blanks if they
@@ -52,11 +59,20 @@ def likely_separators(lines: list[str]) -> list[str]:
 
 
 def usual_rows(rows: Grid) -> Grid:
-    """The rows with numbers that have the commonest width.
+    """The rows with numbers that have the commonest width, unless nearly all rows are words."""
+    rows = [row for row in rows if not is_comment(row) and any(map(str.strip, row))]
+    numeric = _commonest_width([row for row in rows if any(map(is_number, row))])
+    words = _commonest_width([row for row in rows if sum(map(bool, map(str.strip, row))) > 1])
+    return words if len(words) > max(4 * len(numeric), len(rows) / 2) else numeric
 
-    In a tie the width of the later rows wins, because titles come first.
-    """
-    rows = [row for row in rows if any(map(is_number, row)) and not is_comment(row)]
+
+def are_words(usual: Grid) -> bool:
+    """Whether the usual rows are a table of words, with hardly a number."""
+    return any(not any(map(is_number, row)) for row in usual)
+
+
+def _commonest_width(rows: Grid) -> Grid:
+    """In a tie the width of the later rows wins, because titles come first."""
     widths = Counter(len(row) for row in reversed(rows))
     width = max(widths, key=widths.__getitem__, default=0)
     return [row for row in rows if len(row) == width]

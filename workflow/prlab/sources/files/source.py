@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 import numpy as np
 
 from prlab.errors import InputError
-from prlab.options import Column, Count, Limits, option
+from prlab.options import Column, Count, Limits, Natural, option
 from prlab.sources.base import MAX_CLASSES, Batch, Samples, Source, Stream
 from prlab.sources.files import check_label_files, read_files
 from prlab.sources.files.split import Split
@@ -44,16 +44,25 @@ class Files(Source):
     skip: Count = option("The lines to pass over at the top of each file.", 0)
     labels: str | None = option("A file with a label for each row of `train`.", None)
     test_labels: str | None = None
+    categories: list[Column] | None = option("Columns of numbers that are categories.", None)
+    image: Annotated[list[Natural], Limits(min_length=2, max_length=2)] | None = option(
+        "[height, width], if the features are a picture's pixels.", None
+    )
+    image_order: Literal["rows", "columns"] | None = option(
+        "Whether pixels are stored row by row or column by column; default: detected.", None
+    )
     split: Split | None = option("Test on a part of the training file.", None)
 
     def __post_init__(self) -> None:
-        self.missing = self.missing or []
+        self.missing, self.categories = self.missing or [], self.categories or []
         names = self.classes.values() if isinstance(self.classes, dict) else self.classes
         if names is not None and len(names) != 1 and not 2 <= len(set(names)) <= MAX_CLASSES:
             raise InputError(
                 f"classes: should name 2 to {MAX_CLASSES:,} different classes, or one label alone"
             )
         check_label_files(self.train, self.test, self.labels, self.test_labels)
+        if self.image_order and not self.image:
+            raise InputError("image_order: needs `image: [height, width]` too")
         if self.split and self.test:
             raise InputError("split: makes a test set, and `test` gives one. Take one of them out")
 
@@ -85,4 +94,5 @@ class Files(Source):
             first = ([group[0] for group in groups] for groups in (train, test))
             notes = split_notes(found, self.split, stream.seed, *first)
         samples = Samples(found.classes, found.features, splits, notes=tuple(notes))
+        samples = samples._replace(categories=found.categories, image=found.image)
         yield np.arange(samples.replicates), samples

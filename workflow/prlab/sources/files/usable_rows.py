@@ -7,11 +7,12 @@ import numpy as np
 
 from prlab.errors import InputError
 from prlab.numerics.arrays import Array
-from prlab.sources.files import LabelError, ReadingNote
-from prlab.sources.files.cell_values import possible_values, tidy
+from prlab.sources.files import LabelError, MixedColumnError, ReadingNote
+from prlab.sources.files.cell_values import is_text, possible_values, tidy
 from prlab.sources.files.classes import match_labels
 from prlab.sources.files.columns import cell_at, filled_rows
 from prlab.sources.files.labels import Labels, holds_classes, is_named_label
+from prlab.sources.files.levels import count_values
 from prlab.sources.files.raw_table import abridged, listed, note
 from prlab.sources.files.selection import DataFile
 
@@ -35,20 +36,21 @@ def other_classes(
 
 
 def complete_rows(
-    file: DataFile, columns: list[int], labelled: Array, unwanted: Array, chosen: bool
+    file: DataFile, features: dict[int, Array], labelled: Array, unwanted: Array, chosen: bool
 ) -> tuple[Array, list[ReadingNote]]:
-    """The indices of the wanted rows that have a label and every feature."""
+    """The indices of the wanted rows that have a label and every feature.
+
+    `features` has the values of each column in use.
+    """
     table, wanted = file.table, labelled & ~unwanted
     complete = wanted.copy()
-    table.convert(columns)
-    for column in columns:
-        values = table.numbers(column)
+    for column, values in features.items():
         if (unreadable := np.isinf(values) & wanted).any():
             raise _not_a_number(file, column, unreadable)
         complete &= ~np.isnan(values)
     left, total = np.count_nonzero(complete), np.count_nonzero(wanted)
     if not left or (2 * left < total and not chosen):
-        gaps = Counter({c: np.count_nonzero(np.isnan(table.numbers(c)[wanted])) for c in columns})
+        gaps = Counter({c: np.count_nonzero(np.isnan(v[wanted])) for c, v in features.items()})
         worst = listed(f"{table.describe(c)} lacks {n:,}" for c, n in gaps.most_common(3) if n)
         share = f"only {left:,} of {total:,} rows" if left else "no row"
         raise InputError(
@@ -81,6 +83,12 @@ def rare_classes(
     return notes
 
 
+def _seems_a_category(counts: Counter[str]) -> bool:
+    """Whether a few numbers and words each occur often. A typing mistake occurs once or twice."""
+    words = [cell for cell in counts if is_text(cell) and any(map(str.isalnum, cell))]
+    return 0 < len(words) < len(counts) <= 10 and min(counts.values()) > 2
+
+
 def _not_a_number(file: DataFile, column: int, unreadable: Array) -> InputError:
     table, row = file.table, int(unreadable.argmax())
     cell = cell_at(table.columns[column], row)
@@ -94,15 +102,22 @@ def _not_a_number(file: DataFile, column: int, unreadable: Array) -> InputError:
             f"{where} is not a number. Mend the cell, list it in files.missing if it marks a "
             "missing value, or set files.header: true if it is a name."
         )
-    if unreadable.sum() < np.isfinite(table.numbers(column)).sum():
+    category = f"If the column is a category, add {column + 1} to files.categories."
+    if _seems_a_category(count_values(table, column)) and not file.options.testing:
+        return MixedColumnError(
+            f"{where} is text, but other cells are numbers. {category} If the text marks a missing "
+            "value, list it in files.missing.",
+            column,
+        )
+    if file.options.testing or unreadable.sum() < np.isfinite(table.numbers(column)).sum():
         return InputError(
             f"{where} is not a finite number. Mend the cell, list it in files.missing if it marks "
             "a missing value, or leave the column out with files.features."
         )
     open_choice = file.label is not None and not is_named_label(table, file.label)
     return LabelError(
-        f"{where} is text, and features must be numbers. If this column holds the classes, set "
-        f"{file.options.key('label')} to {column + 1}; otherwise list the columns to use in "
-        "files.features.",
+        f"{where} is text, in a column that looks like names or like measurements. Write numbers "
+        f"without units, or list the columns to use in files.features. {category} If it holds the "
+        f"classes, set files.label to {column + 1}.",
         column if open_choice and column < 2 and holds_classes(table, column) else None,
     )

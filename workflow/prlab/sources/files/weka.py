@@ -55,7 +55,8 @@ def parse_arff(path: str, text: str, encoding: str) -> RawTable:
         ) from None
     columns = [from_cells(cells) for cells in zip(*samples, strict=True)]
     notes = [note("arff", path, encoding=encoding.upper())]
-    return RawTable(path, header, columns, np.array(rows), notes, ".")
+    nominal = [c for c, (_, kind) in enumerate(found["attributes"]) if isinstance(kind, list)]
+    return RawTable(path, header, columns, np.array(rows), notes, ".", nominal=nominal)
 
 
 def _declaration(line: str) -> str:
