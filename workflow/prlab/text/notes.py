@@ -18,6 +18,10 @@ NOTABLE = (
     "running_number",
     "identifier",
     "id_feature",
+    "names",
+    "coded_category",
+    "merged_values",
+    "unseen_values",
     "empty_feature",
     "matlab_unused",
     "rival_label",
@@ -27,6 +31,7 @@ NOTABLE = (
     "mark_as_missing",
     "lone_classes",
     "by_position",
+    "further_features",
     "overlap",
 )
 

@@ -11,9 +11,16 @@ import numpy as np
 from prlab.errors import InputError
 from prlab.numerics.arrays import Array
 from prlab.sources.files import LabelError, ReadingNote
-from prlab.sources.files.cell_values import is_marked, is_missing, is_number, normalized, tidy
+from prlab.sources.files.cell_values import (
+    is_marked,
+    is_missing,
+    is_number,
+    is_text,
+    normalized,
+    tidy,
+)
 from prlab.sources.files.classes import Key, class_key, match_labels
-from prlab.sources.files.columns import distinct, has_cell
+from prlab.sources.files.columns import cell_at, distinct, has_cell
 from prlab.sources.files.limits import LIMITS, check_limits
 from prlab.sources.files.raw_table import RawTable, ReadOptions, abridged, listed, note
 
@@ -69,9 +76,10 @@ def read_labels(
         raise wrong_column(table, column, options, "has no labels.")
     if known:
         return labels
-    _check_stray_labels(table, column, labels, chosen=options.label is not None)
+    chosen = options.label is not None or table.label is not None
+    _check_stray_labels(table, column, labels, chosen)
     counts = _by_key(labels.counts())
-    if _too_varied(counts, chosen=options.label is not None):
+    if _too_varied(counts, chosen):
         words = any(isinstance(key, str) for key in counts)
         kind = "names of samples" if words else "a continuous quantity"
         raise wrong_column(
@@ -173,6 +181,8 @@ def likely_label(table: RawTable, besides: int) -> int | None:
 
     The candidates are columns with a name such as "class", the index, and the first two columns.
     """
+    if table.label_file:
+        return None
     columns = range(len(table.names))
     candidates = [*(c for c in columns if is_named_label(table, c)), *table.index, *columns[:2]]
     return next((c for c in candidates if c != besides and holds_classes(table, c)), None)
@@ -188,6 +198,9 @@ def _better_label_column(table: RawTable, column: int, labels: Labels) -> int | 
     named = [c for c in range(len(table.names)) if is_named_label(table, c)]
     if named:
         return next((c for c in named if holds_classes(table, c)), None)
+    # A table of categories often lists their combinations in order.
+    if sum(is_text(cell_at(each, 0)) for each in table.columns[:2]) > 1:
+        return None
     # A few rows are enough to rule out a measurement, and spare a large file the work.
     if (
         column == 0
@@ -208,8 +221,8 @@ def wrong_column(table: RawTable, column: int, options: ReadOptions, problem: st
     key, likely = options.key("label"), likely_label(table, column)
     if likely is None:
         advice = (
-            f"Set {key} to the column with the classes. If the file holds one class, give a file "
-            "per class: {a: a.txt, b: b.txt}."
+            f"Set {key} to the column with the classes, or {options.key('labels')} to a file of "
+            "them. If the file holds one class, give a file per class: {a: a.txt, b: b.txt}."
         )
     else:
         where = table.describe(likely) + (", the table's index" if likely in table.index else "")

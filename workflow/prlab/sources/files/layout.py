@@ -6,7 +6,7 @@ from typing import NamedTuple
 from prlab.errors import InputError
 from prlab.sources.files.cell_values import is_number, is_text, normalized, possible_values, tidy
 from prlab.sources.files.contents import Grid
-from prlab.sources.files.separators import COMMENT, is_comment, usual_rows
+from prlab.sources.files.separators import COMMENT, are_words, is_comment, usual_rows
 
 # A word or a number in a line whose separator is unknown.
 WORD = re.compile(r"[^\s,;|，]+")
@@ -69,7 +69,7 @@ def find_layout(path: str, rows: Grid, header: bool | None, blanks: bool = False
     if blanks:  # Splitting at blanks has cut each comment into cells, so join them again.
         rows = [[" ".join(row)] if re.match(COMMENT, " ".join(row)) else row for row in rows]
     usual = usual_rows(rows)
-    if not usual:
+    if not usual or are_words(usual):
         problem = "has no rows of numbers" if any(map(_filled, rows)) else "is empty"
         raise InputError(f"{path} {problem}. Each sample needs a row with its features' values.")
     width = len(usual[0])
@@ -181,6 +181,8 @@ def _names(
     names = (names + [""] * width)[:width]
     if any(is_number(name) for i, name in enumerate(names) if i not in numeric):
         return None  # a title such as "Survey of 2024"
+    if numeric == [0] and used > 1 and all(names[1:used]):
+        return names  # pandas gives its index no name
     enough = 2 * sum(bool(names[i]) for i in numeric) >= len(numeric)
     return names if enough and len(_filled(names)) >= min(2, len(_filled(usual[0]))) else None
 
