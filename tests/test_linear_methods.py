@@ -45,6 +45,14 @@ def test_sample_by_sample_it_takes_the_textbooks_steps(rate, margin, start):
     assert_allclose(found["criterion_curve"], criteria)
 
 
+@pytest.mark.parametrize("mode", ["single", "batch"])
+@pytest.mark.parametrize("rate", [0.1, 0.7, 1 / 3])
+def test_rounding_never_puts_a_sample_on_the_right_side(mode, rate):
+    """From zero, the rate only scales the weights."""
+    scaled, plain = (Perceptron(mode, each).fit(X, Y).describe_fit() for each in (rate, 1))
+    assert_allclose(scaled["path"], rate * plain["path"])
+
+
 def test_the_batch_sum():
     weights, steps = np.zeros(3), 0
     while (wrong := NORMALIZED @ weights <= 0).any():

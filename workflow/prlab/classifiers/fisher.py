@@ -89,7 +89,7 @@ class Fisher(Classifier):
         return listed(np.isinf(self.sw_.variances))
 
 
-def decide(support: Array, slack: float) -> Outcome:
+def decide(support: Array, slack: Array | float) -> Outcome:
     if len(support) == 2:  # the first class where wᵀx + w0 > 0, else the second
         return Outcome((support[0] <= support[1] + slack).view(np.int8), support)
     return Outcome(largest(support, slack), support)

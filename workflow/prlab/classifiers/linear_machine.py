@@ -3,8 +3,9 @@
 import numpy as np
 
 from prlab.classifiers.base import Classifier, Outcome
+from prlab.classifiers.fisher import decide
 from prlab.numerics.arrays import Array
-from prlab.numerics.decisions import TIE, largest
+from prlab.numerics.decisions import TIE
 from prlab.numerics.linear import difference, linear_support
 from prlab.numerics.quadratic import Quadratic
 
@@ -14,7 +15,7 @@ class LinearMachine(Classifier):
 
     def classify(self, samples: Array) -> Outcome:
         support = linear_support(self.rules_, samples)
-        return Outcome(largest(support, TIE * np.abs(support).max(axis=0)), support)
+        return decide(support, TIE * np.abs(support).max(axis=0))
 
     def joint_support(self, support: Array) -> Array:
         return support.max(axis=0)  # there are no odds to add up: the strongest rival counts

@@ -52,7 +52,7 @@ class Perceptron(OneSetClassifier, LinearMachine):
         return 0.002 + training * (1 + features / 20) * 5e-5  # where the classes overlap
 
     def train(self, groups: Groups) -> Self:
-        from prlab.numerics.corrections import correct  # numba is slow to import
+        from prlab.numerics.corrections import ROUNDING, correct  # numba is slow to import
 
         samples, labels = self.rows_and_labels(groups)
         self.check_sizes([len(group) for group in groups], samples.shape[1])
@@ -65,6 +65,8 @@ class Perceptron(OneSetClassifier, LinearMachine):
         options = float(self.rate), float(self.margin), self.mode == "single", self.mode == "batch"
         best, steps = correct(augmented, labels, weights, curves, path, *options)
         self.curves_, self.path_ = curves[: steps + 1].copy(), path[: steps + 1]
+        for each in (best, self.path_):  # what is left of 0.1 + 0.2 − 0.3 is 0
+            each[np.abs(each) < ROUNDING * self.rate * np.abs(augmented).mean(axis=0)] = 0
         self.rules_ = Quadratic(np.zeros(samples.shape[1]), best[:, :-1], best[:, -1])
         return self
 

@@ -7,6 +7,8 @@ import numpy as np
 
 from prlab.numerics.arrays import Array
 
+ROUNDING = 1e-12  # of the terms of g. A sample that near the boundary is on it, and so is wrong
+
 
 @numba.njit(nogil=True)
 def correct(
@@ -29,18 +31,20 @@ def correct(
     """
     (rows, width), classes = samples.shape, len(weights)
     wrong, rivals = np.empty(rows, np.int64), np.empty(rows, np.int64)
+    sizes = np.abs(samples).sum(axis=0) / rows
     best, fewest, last = weights.copy(), rows + 1, -1
     for step in range(len(curves)):
         g, count, criterion = samples @ weights.T, 0, 0.0
+        slack = ROUNDING * (np.abs(weights) * sizes).sum()
         for i in range(rows):
             own, rival = labels[i], 0 if labels[i] else 1
             for c in range(classes):
                 if c != own and g[i, c] > g[i, rival]:
                     rival = c
             lead = g[i, own] - g[i, rival]
-            if lead <= margin:
+            if lead <= margin + slack:
                 wrong[count], rivals[i] = i, rival
-                count, criterion = count + 1, criterion + margin - lead
+                count, criterion = count + 1, criterion + max(margin - lead, 0)
         curves[step, 0], curves[step, 1] = criterion, count
         for j in range(width if step < len(path) else 0):
             path[step, j] = weights[0, j]
