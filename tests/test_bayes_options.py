@@ -7,7 +7,7 @@ from scipy import integrate, stats
 from scipy.spatial.distance import cdist
 from tests.problems import labelled, random_groups, template, trained
 
-from prlab import Bayes, InputError
+from prlab import Bayes, InputError, Mahalanobis
 from prlab.classifiers.refit import retrain_for_each_row
 
 GROUPS = random_groups(0, [12, 20, 9], 3)
@@ -51,6 +51,14 @@ def test_friedmans_equations_16_and_18(covariance, pooling, shrinkage):
         cov = cov if covariance == "full" else np.diag(np.diag(cov))
         covs.append((1 - shrinkage) * cov + shrinkage * np.trace(cov) / 3 * np.eye(3))
     check(Bayes(covariance=covariance, pooling=pooling, shrinkage=shrinkage), MEANS, covs)
+
+
+def test_the_least_mahalanobis_distance_ignores_determinants_and_priors():
+    fresh = np.random.default_rng(0).normal(size=(300, 3))
+    each = [cdist([g.mean(0)], fresh, "mahalanobis", VI=np.linalg.inv(np.cov(g.T))) for g in GROUPS]
+    found = Mahalanobis(unbiased=True).fit(X, Y).predict(fresh)
+    assert found.tolist() == np.vstack(each).argmin(axis=0).tolist()
+    assert (found != Bayes(unbiased=True).fit(X, Y).predict(fresh)).any()
 
 
 def test_pooling_trains_a_class_with_fewer_samples_than_features():

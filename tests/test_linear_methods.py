@@ -10,7 +10,7 @@ from tests.evaluating import run, split_of, table
 from tests.folder import gaussian
 from tests.problems import labelled, random_groups
 
-from prlab import InputError, LeastSquares, Logistic, Perceptron
+from prlab import HoKashyap, InputError, LeastSquares, Logistic, Perceptron
 
 FIRST = [[1, 1], [2, 0], [2, 1], [0, 2], [1, 3]]
 SECOND = [[-1, 2], [0, 0], [-1, 0], [-1, -1], [0, -2]]
@@ -83,6 +83,18 @@ def test_a_start_must_fit_the_features():
         Perceptron(start=[0, 0]).fit(X, Y)
 
 
+@pytest.mark.parametrize("seed", range(12))
+def test_ho_and_kashyap_tell_what_a_linear_program_tells(seed):
+    x, y = labelled([g + 1.2 * c for c, g in enumerate(random_groups(seed, [8, 8], 2))])
+    rows = np.c_[x, np.ones(16)] * (1 - 2 * y)[:, None]
+    separable = optimize.linprog(np.zeros(3), -rows, -np.ones(16), bounds=(None, None)).success
+    model = HoKashyap().fit(x, y)
+    found = model.describe_fit()
+    assert (found["converged"], found["inseparable"]) == (separable, not separable)
+    assert np.sum(model.predict(x) != y) == found["wrong_curve"][-1]
+    assert (np.diff(found["criterion_curve"]) <= 1e-12).all()
+
+
 def test_least_squares_is_the_pseudoinverse_solution():
     assert_allclose(augmented(LeastSquares().fit(X, Y)), np.linalg.pinv(NORMALIZED) @ np.ones(10))
 
@@ -144,7 +156,7 @@ def test_other_priors_shift_the_log_odds():
 
 
 def test_each_linear_rule_has_the_exact_error_that_a_large_test_set_shows():
-    rules = {name: {} for name in ("perceptron", "least_squares", "logistic")}
+    rules = {name: {} for name in ("perceptron", "least_squares", "ho_kashyap", "logistic")}
     rules["svm"] = {"kernel": "linear"}
     samples, trials = run(gaussian(test=40_000, classifiers=rules, loss=[[0, 1], [3, 0]]))
     x, y = split_of(samples, "test")

@@ -23,6 +23,10 @@ perceptron: >-
   bold(a) <- bold(a) + eta bold(y)
 least_squares: >-
   J_s = sum_j (g_i (bold(x)_j) - t_(i j))^2 + lambda norm(bold(w)_i)^2
+ho_kashyap: >-
+  bold(a) = Y^dagger bold(b), wide bold(e) = Y bold(a) - bold(b), wide
+  bold(b) <- bold(b) + eta (bold(e) + abs(bold(e)))
+mahalanobis: g_i (bold(x)) = -1/2 (bold(x) - bold(m)_i)^top hat(Sigma)_i^(-1) (bold(x) - bold(m)_i)
 logistic: >-
   hat(P)(omega_i | bold(x)) = exp(bold(w)_i^top bold(x) + w_(i 0))
   / (sum_k exp(bold(w)_k^top bold(x) + w_(k 0)))

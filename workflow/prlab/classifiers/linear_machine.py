@@ -9,6 +9,8 @@ from prlab.numerics.decisions import TIE
 from prlab.numerics.linear import difference, linear_support
 from prlab.numerics.quadratic import Quadratic
 
+CURVE_POINTS = 500
+
 
 class LinearMachine(Classifier):
     rules_: Quadratic  # `train` sets it, with the classes along the first axis
@@ -29,3 +31,13 @@ class LinearMachine(Classifier):
 
     def discriminants(self) -> Quadratic:
         return self.rules_
+
+
+def training_curves(criterion: Array, wrong: Array) -> dict[str, Array]:
+    """From the values before the first step and after each. A long curve keeps the steps listed in
+    `curve_steps`, among them that of the fewest mistakes."""
+    steps = len(wrong) - 1
+    spread = np.linspace(0, steps, min(steps + 1, CURVE_POINTS)).round().astype(int)
+    at = np.union1d(spread, wrong.argmin())
+    found = {"steps": np.array(steps), "converged": np.array(wrong[-1] == 0)}
+    return found | {"curve_steps": at, "criterion_curve": criterion[at], "wrong_curve": wrong[at]}

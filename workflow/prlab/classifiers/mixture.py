@@ -19,6 +19,8 @@ KINDS = {"full": "full", "shared": "tied", "diagonal": "diag", "spherical": "sph
 COMPONENTS = (1, 2, 3, 4, 5)
 # This share of each feature's variance is added to a component's, so that none shrinks to a point.
 FLOOR = 1e-4
+# EM stops when the mean log-likelihood gains less than this. Only the chosen fit is made fine.
+ROUGH, FINE = 1e-3, 1e-6
 
 
 @dataclass
@@ -49,7 +51,7 @@ class Mixture(OneSetClassifier, ProbabilisticClassifier):
 
     @classmethod
     def seconds(cls, training: int, rows: int, features: int) -> float:
-        return 0.2 + training * features * 2e-4
+        return 0.3 + training * features * 3e-5
 
     @property
     def counts(self) -> list[int]:
@@ -69,17 +71,24 @@ class Mixture(OneSetClassifier, ProbabilisticClassifier):
         self.centre_, self.scales_ = samples.mean(axis=0), scales(samples)
         if self.covariance == "spherical":
             self.scales_[:] = np.sqrt(np.mean(self.scales_**2))
-        self.mixtures_, self.bic_ = [], np.full((len(groups), len(self.counts)), np.nan)
-        for bic, group in zip(self.bic_, groups, strict=True):
-            z = (group - self.centre_) / self.scales_
-            fits = [self._em(z, count) for count in self.counts if count <= len(z)]
-            # A component on too few samples for its covariance has a likelihood without meaning.
-            least = z.shape[1] + 1 if self.covariance == "full" else 2
-            for i, fit in enumerate(fits):
-                if i == 0 or fit.weights_.min() * len(z) > least + 0.5:
-                    bic[i] = fit.bic(z) + 2 * len(z) * np.log(self.scales_).sum()
-            self.mixtures_.append(fits[np.nanargmin(bic)])
+        fits = [self._fit((group - self.centre_) / self.scales_) for group in groups]
+        self.mixtures_, self.curves_, self.bic_ = zip(*fits, strict=True)
         return self
+
+    def _fit(self, samples: Array) -> tuple[Any, Array, Array]:
+        """One class's mixture, its mean log-likelihood at each step, and each number's BIC."""
+        mixtures = [self._em(samples, count) for count in self.counts if count <= len(samples)]
+        # A component on too few samples for its covariance has a likelihood without meaning.
+        least = samples.shape[1] + 1 if self.covariance == "full" else 2
+        bic = np.full(len(self.counts), np.nan)
+        for i, mixture in enumerate(mixtures):
+            if i == 0 or mixture.weights_.min() * len(samples) > least + 0.5:
+                bic[i] = mixture.bic(samples)
+        best = mixtures[chosen := np.nanargmin(bic)]
+        curve = best.lower_bounds_
+        fitted(best.set_params(warm_start=True, tol=FINE), samples)
+        bic[chosen], units = best.bic(samples), np.log(self.scales_).sum()
+        return best, np.r_[curve, best.lower_bounds_] - units, bic + 2 * len(samples) * units
 
     def _em(self, samples: Array, count: int) -> Any:
         from sklearn.mixture import GaussianMixture
@@ -87,9 +96,9 @@ class Mixture(OneSetClassifier, ProbabilisticClassifier):
         mixture = GaussianMixture(
             count,
             covariance_type=KINDS[self.covariance],
-            tol=1e-4,
+            tol=ROUGH,
             reg_covar=FLOOR,
-            max_iter=500,
+            max_iter=300,
             n_init=self.restarts if count > 1 else 1,
             random_state=seed_of_fit(self.seed, samples),
         )
@@ -106,7 +115,9 @@ class Mixture(OneSetClassifier, ProbabilisticClassifier):
 
     def describe_fit(self) -> dict[str, Array]:
         """Each name ends in the class's number. A covariance's adds the component's."""
-        found = {"bic": self.bic_, "bic_components": self.counts} if self.counts[1:] else {}
+        found: dict[str, Any] = (
+            {"bic": self.bic_, "bic_components": self.counts} if self.counts[1:] else {}
+        )
         for c, mixture in enumerate(self.mixtures_, 1):
             order = np.argsort(mixture.means_[:, 0])
             found[f"components_{c}"] = len(order)
@@ -114,7 +125,7 @@ class Mixture(OneSetClassifier, ProbabilisticClassifier):
             found[f"means_{c}"] = mixture.means_[order] * self.scales_ + self.centre_
             for j, matrix in enumerate(self._covariances(mixture)[order], 1):
                 found[f"cov_{c}_{j}"] = matrix * np.outer(self.scales_, self.scales_)
-            found[f"likelihood_curve_{c}"] = mixture.lower_bounds_ - np.log(self.scales_).sum()
+            found[f"likelihood_curve_{c}"] = self.curves_[c - 1]
         return {name: np.asarray(value) for name, value in found.items()}
 
     def _covariances(self, mixture: Any) -> Array:

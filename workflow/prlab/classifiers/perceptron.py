@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Literal, Self
 
 import numpy as np
 
-from prlab.classifiers.linear_machine import LinearMachine
+from prlab.classifiers.linear_machine import LinearMachine, training_curves
 from prlab.classifiers.one_set import OneSetClassifier
 from prlab.errors import InputError
 from prlab.numerics.arrays import Array, Groups
@@ -16,7 +16,6 @@ from prlab.numerics.quadratic import Quadratic
 Mode = Literal["single", "batch", "batch_sum"]
 MAX_STEPS = 1_000_000
 RECORDED_STEPS = 30  # whose weights are written out
-CURVE_POINTS = 500
 
 
 @dataclass
@@ -71,12 +70,6 @@ class Perceptron(OneSetClassifier, LinearMachine):
         return self
 
     def describe_fit(self) -> dict[str, Array]:
-        """Row 1 of `path` is the start. The curves hold the steps listed in `curve_steps`."""
-        criterion, wrong = self.curves_.T
-        steps, best = len(wrong) - 1, wrong.argmin()
-        at = np.union1d(np.linspace(0, steps, min(steps + 1, CURVE_POINTS)).round(), best).astype(
-            int
-        )
-        found = {"steps": np.array(steps), "converged": np.array(wrong[-1] == 0)}
-        found |= {"curve_steps": at, "criterion_curve": criterion[at], "wrong_curve": wrong[at]}
+        """Row 1 of `path` is the start."""
+        found = training_curves(*self.curves_.T)
         return found | ({"path": self.path_} if len(self.classes_) == 2 else {})

@@ -115,14 +115,15 @@ captions:
   spreads:
     cov: Each class's sample means, with standard deviations (divisor $N$) in brackets.
     cov_unbiased: Each class's sample means, with standard deviations in brackets.
+  misses: How far the estimates lie from the true parameters, by the Euclidean norm of the difference.
   counts: The training samples of each class.
   frequencies: How many training samples of each class have each value of a category.
   distances: >-
     Distances between the classes, by the normal densities of maximum likelihood. Mahalanobis's uses
     the pair's pooled covariance. The bounds are on the Bayes error of that pair of densities alone.
   point_distances: >-
-    The distance of each given point from each class's mean. A Bayes rule measures Mahalanobis's
-    distance by its own covariances, and the minimum-distance rule Euclid's.
+    The distance of each given point from each class's mean. A rule that has covariances measures
+    Mahalanobis's distance by them, and any other Euclid's.
   directions: The leading ones of the {count} direction(s) that {name} keeps, fitted to all the training samples.
   ranking: The features that {name} ranks highest, on all the training samples.
   metrics:
@@ -295,3 +296,6 @@ columns:
   true_error: True error
   bias: Bias
   rmse: RMSE
+  mean_miss: Mean
+  cov_miss: Covariance, $N$
+  cov_unbiased_miss: Covariance, $N - 1$

@@ -1,5 +1,9 @@
 # What training found.
-perceptron:
+corrections:
+  inseparable: >-
+    After {steps} step(s) no error $e_j$ is positive and some are negative, which proves that no
+    linear rule parts the training samples. The last weights get {wrong} of them wrong.
+  undecided: After {steps} steps it has neither parted the training samples nor shown that to be impossible. The last weights get {wrong} of them wrong.
   converged: Training ends after {steps} step(s), with every training sample on its own side.
   stopped: >-
     Training does not converge within {steps} steps, as it never does where the classes overlap. The

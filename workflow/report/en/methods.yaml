@@ -136,6 +136,21 @@ least_squares:
     Least squares fits a linear $g_i$ to the target $t_(i j)$, which is 1 for the samples of class
     $omega_i$ and 0 for all others. For two classes, $g = g_1 - g_2$ is the fit to $+1$ and $-1$:
   penalty: {0.0: Here $lambda = 0$., any: "The ridge penalty is $lambda$ = {value}."}
+ho_kashyap:
+  text: >-
+    The Ho–Kashyap procedure lowers $norm(Y bold(a) - bold(b))^2$ over both the weights $bold(a)$ and
+    the margins $bold(b)$, which start at 1 and only grow. The rows of $Y$ are the samples
+    $(bold(x), 1)$, negated for the second class:
+  rate: {any: "The learning rate is $eta$ = {value}."}
+  max_steps: {any: "It ends after at most {value} steps."}
+mahalanobis:
+  text: "The class whose mean is nearest by Mahalanobis's distance is taken:"
+  covariance:
+    full: Each class measures by a covariance matrix of its own.
+    shared: All classes measure by one shared covariance matrix.
+  unbiased:
+    false: The estimates are those of maximum likelihood.
+    true: The covariances are the unbiased estimates.
 logistic:
   text: "Logistic regression takes the log-odds of the classes to be linear in the features:"
   penalty:

@@ -88,10 +88,11 @@ captions:
   spreads:
     cov: 各类的样本均值，括号内为标准差（除以 $N$）。
     cov_unbiased: 各类的样本均值，括号内为标准差。
+  misses: 各估计值与真实参数之差的欧氏范数。
   counts: 各类的训练样本数。
   frequencies: 各类训练样本中，离散特征每个取值出现的次数。
   distances: 按最大似然估计的正态密度算出的类间距离。马氏距离使用两类的合并协方差；上界是只考虑这两类时贝叶斯错误率的上界。
-  point_distances: 给定样本到各类均值的距离。贝叶斯分类器用它自己的协方差计算马氏距离，最小距离分类器用欧氏距离。
+  point_distances: 给定样本到各类均值的距离。有协方差矩阵的分类器用它计算马氏距离，其余用欧氏距离。
   directions: "{name} 保留的 {count} 个方向中的前几个，由全部训练样本求得。"
   ranking: "{name} 在全部训练样本上排名最前的特征。"
   metrics:
@@ -253,3 +254,6 @@ columns:
   true_error: 真实错误率
   bias: 偏差
   rmse: RMSE
+  mean_miss: 均值
+  cov_miss: 协方差（$N$）
+  cov_unbiased_miss: 协方差（$N - 1$）

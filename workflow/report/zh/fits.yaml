@@ -1,5 +1,7 @@
 # What training found.
-perceptron:
+corrections:
+  inseparable: 迭代 {steps} 步后，误差向量没有正分量而有负分量，这说明训练样本线性不可分。最终的权向量错分 {wrong} 个样本。
+  undecided: 迭代 {steps} 步后，既未分开训练样本，也未能判定其线性不可分。最终的权向量错分 {wrong} 个样本。
   converged: 迭代 {steps} 步后收敛，全部训练样本都被正确分类。
   stopped: 迭代 {steps} 步仍未收敛（各类样本有重叠时算法不会收敛）。规则取迭代过程中最好的权向量，它的错分样本有 {wrong} 个。
 separated: 训练样本线性可分，因此似然函数没有最大值，权向量的大小没有意义；设置 `penalty` 后才有确定的解。

@@ -110,6 +110,18 @@ perceptron:
 least_squares:
   text: 最小平方误差准则用线性函数 $g_i$ 拟合目标值 $t_(i j)$：$omega_i$ 类样本的目标值为 1，其余为 0。两类时，$g = g_1 - g_2$ 就是对 $+1$ 和 $-1$ 的拟合：
   penalty: {0.0: 这里 $lambda = 0$。, any: "岭惩罚系数 $lambda$ = {value}。"}
+ho_kashyap:
+  text: Ho-Kashyap 算法同时调整增广权向量 $bold(a)$ 和余量 $bold(b)$，使 $norm(Y bold(a) - bold(b))^2$ 减小；$bold(b)$ 的各分量从 1 开始，只增不减。$Y$ 的各行是增广样本 $(bold(x), 1)$，第二类样本取负号：
+  rate: {any: "步长 $eta$ = {value}。"}
+  max_steps: {any: "最多迭代 {value} 步。"}
+mahalanobis:
+  text: 最小马氏距离分类器把样本判为均值与它的马氏距离最小的那一类：
+  covariance:
+    full: 各类用各自的协方差矩阵计算距离。
+    shared: 各类用同一个协方差矩阵计算距离。
+  unbiased:
+    false: 参数采用最大似然估计。
+    true: 协方差采用无偏估计。
 logistic:
   text: 逻辑回归假定各类的对数几率是特征的线性函数：
   penalty:

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from prlab.figures import gallery
-from prlab.report.content.inline import place
-from prlab.results.reader import ExperimentResults
+from prlab.report.content.inline import place, swept_columns
+from prlab.results.reader import ExperimentResults, PointResults
 from prlab.settings.methods import MethodInfo
 from prlab.text.document import Block, Content, Figure, Heading, Paragraph, Table
 from prlab.text.phrases import MISSING, Phrases
@@ -84,10 +84,14 @@ class ChapterContext:
         text = self.say.sentences(caption)
         return table(f"{self.experiment.name}/{key}", text, lines, self.say, stub)
 
+    def place(self, point: PointResults) -> Line:
+        """The first columns of a `long_table`."""
+        return swept_columns(point) if self.swept else {}
+
     def long_table(
         self, key: str, lines: Sequence[Line], file: str, caption: Content, stub: int = 1
     ) -> list[Block]:
-        """Its lines begin with their points' swept values. `file` has those that do not fit."""
+        """A table over the points of a sweep. `file` has the lines that do not fit."""
         is_cut = lines[MAX_ROWS:] or len(self.experiment.points) < self.experiment.info.size
         rest = self.say("legend.first_rows", file=self.file(file)) if is_cut else ()
         stub += len(self.experiment.swept_keys) if self.swept else 0

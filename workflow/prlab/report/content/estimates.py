@@ -3,6 +3,8 @@
 import math
 from itertools import groupby
 
+import numpy as np
+
 from prlab.report.content.context import MAX_ROWS, ChapterContext, Line
 from prlab.report.content.inline import LEADING, leading, with_error
 from prlab.report.content.setting import MAX_MATRICES, first_classes
@@ -19,7 +21,7 @@ def estimates(context: ChapterContext) -> list[Block]:
         return signal(context)
     if categories(point):
         return _moments(context) + _frequencies(context)
-    return _moments(context) + (_scatters(context) if len(point.classes) > 1 else [])
+    return _moments(context) + _misses(context) + (_scatters(context) if point.classes[1:] else [])
 
 
 def _moments(context: ChapterContext) -> list[Block]:
@@ -58,6 +60,25 @@ def _spreads(point: PointResults, name: str, cov: str, features: list[int]) -> L
     means, covs = point.estimate("mean", name), point.estimate(cov, name)
     sds = {j: number(math.sqrt(covs[j][j]), ".3g") for j in features}
     return {(point.features[j],): (number(means[j], ".3g"), " (", sd, ")") for j, sd in sds.items()}
+
+
+def _misses(context: ChapterContext) -> list[Block]:
+    """How far one draw's estimates lie from the true parameters. A study gives their RMSE."""
+    lines: list[Line] = []
+    seen: set[str] = set()
+    for point in [] if context.replicated else context.experiment.points:
+        key = point.settings.draw.key
+        if key in seen or not point.source.gaussians() or len(point.features) > MAX_COLUMNS:
+            continue
+        seen.add(key)
+        for name in point.classes[:MAX_MATRICES]:
+            line: Line = {"class": name, "count": number(point.estimate("count", name))}
+            for quantity in ("mean", "cov", "cov_unbiased"):
+                value, true = (point.estimate(quantity, name, c) for c in ("value", "exact"))
+                miss = float(np.linalg.norm(np.subtract(value, true)))
+                line[f"{quantity}_miss"] = number(miss, ".3g")
+            lines.append(context.place(point) | line)
+    return context.long_table("misses", lines, "estimates.csv", context.say("captions.misses"))
 
 
 def _scatters(context: ChapterContext) -> list[Block]:

@@ -14,7 +14,7 @@ from prlab.results.reader import PointResults
 from prlab.text.document import Block, Bullets, Content, Formula, Math
 from prlab.text.phrases import MISSING, Phrases, number
 
-MAX_LISTED = 16  # steps, support vectors or leaves
+MAX_LISTED = 16  # steps or leaves
 
 
 @dataclass
@@ -44,10 +44,15 @@ def blocks(fit: Fit) -> list[Block]:
     return [block for show in shown for block in show(fit)]
 
 
-def _perceptron(fit: Fit) -> list[Block]:
+def _corrections(fit: Fit) -> list[Block]:
     found = fit.take("steps", "converged", "curve_steps", "criterion_curve", "wrong_curve", "path")
     key = "converged" if found["converged"] else "stopped"
-    text = fit.say(f"perceptron.{key}", steps=found["steps"], wrong=min(found["wrong_curve"]))
+    wrong = min(found["wrong_curve"])
+    if "inseparable" in fit.numbers and not found["converged"]:  # it ends on its last weights
+        key = "inseparable" if fit.numbers["inseparable"] else "undecided"
+        wrong = found["wrong_curve"][-1]
+    fit.take("inseparable")
+    text = fit.say(f"corrections.{key}", steps=found["steps"], wrong=wrong)
     lines: list[Line] = [
         {
             "step": number(step),
@@ -89,7 +94,7 @@ def _support_vectors(fit: Fit) -> list[Block]:
     ]
     sentences += [] if found["converged"] else [fit.say("svm.stopped")]
     lines: list[Line] = []
-    is_short = found["support_vectors"] <= MAX_LISTED and len(fit.point.features) <= LEADING
+    is_short = found["support_vectors"] <= MAX_ROWS and len(fit.point.features) <= LEADING
     if is_short and "multipliers" in found and fit.point.samples_file and not categories(fit.point):
         groups = zip(fit.point.classes, fit.point.samples.splits["train"], strict=True)
         samples = [(label, x) for label, group in groups for x in group[0].tolist()]
@@ -200,7 +205,7 @@ def _kept(fit: Fit) -> list[Block]:
 
 # Each by the quantity that calls for it.
 SHOWN_BY: dict[str, Callable[[Fit], list[Block]]] = {
-    "wrong_curve": _perceptron,
+    "wrong_curve": _corrections,
     "separated": _separation,
     "coefficients": _coefficients,
     "support_vectors": _support_vectors,

@@ -6,9 +6,8 @@ from statistics import fmean
 
 from prlab.options import class_number
 from prlab.report.content.context import MAX_ROWS, ChapterContext, Line
-from prlab.report.content.inline import WHOLE, swept_columns, with_error
+from prlab.report.content.inline import WHOLE, with_error
 from prlab.report.content.performance import shortened_sample
-from prlab.results.reader import PointResults
 from prlab.results.tables import TABLES
 from prlab.text.document import Block
 from prlab.text.phrases import MISSING, number
@@ -42,7 +41,7 @@ def metrics(context: ChapterContext) -> list[Block]:
 def refusals(context: ChapterContext) -> list[Block]:
     spec, split = context.percent, context.base.split
     lines: list[Line] = [
-        _place(point)
+        context.place(point)
         | {
             "classifier": row["classifier"],
             "least_posterior": number(point.settings.classifiers[row["classifier"]].reject),
@@ -60,7 +59,7 @@ def refusals(context: ChapterContext) -> list[Block]:
 
 def times(context: ChapterContext) -> list[Block]:
     lines: list[Line] = [
-        _place(point)
+        context.place(point)
         | {
             "classifier": row["classifier"],
             "train_time": number(1000 * row["train_seconds"], ".3g"),
@@ -76,7 +75,7 @@ def times(context: ChapterContext) -> list[Block]:
 def estimators(context: ChapterContext) -> list[Block]:
     """In a study, each way to estimate the error against the true error of each trained rule."""
     lines: list[Line] = [
-        _place(point)
+        context.place(point)
         | {
             "classifier": row["classifier"],
             "estimator": context.split_name(row["split"]),
@@ -96,7 +95,7 @@ def estimators(context: ChapterContext) -> list[Block]:
 
 def density_errors(context: ChapterContext) -> list[Block]:
     lines: list[Line] = [
-        _place(point)
+        context.place(point)
         | {(row["classifier"],): with_error(row["value"], row["se"], ".4g") for row in rows}
         for point in context.experiment.points
         if len(context.base.classes) == 1 and (rows := point.rows("rules", quantity="density_rmse"))
@@ -129,7 +128,3 @@ def point_distances(context: ChapterContext) -> list[Block]:
     ]
     caption = context.say("captions.point_distances"), context.here()
     return context.table("point_distances", lines[:MAX_ROWS], *caption, stub=2)
-
-
-def _place(point: PointResults) -> Line:
-    return swept_columns(point) if point.experiment.info.size > 1 else {}
