@@ -63,7 +63,7 @@ class NaiveBayes(ProbabilisticClassifier):
         """For the category in place j, a row for each class and a column for each value."""
         tables = self.tables_.items()
         found = {f"probabilities_{j + 1}": np.moveaxis(t[..., :-1], 0, -2) for j, t in tables}
-        return {"smoothing": np.full(self.batch_, self.smoothing)} | found
+        return {"categories": np.full(self.batch_, len(self.levels))} | found
 
 
 def probabilities(columns: list[Array], levels: int, smoothing: float) -> Array:

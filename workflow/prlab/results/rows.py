@@ -13,7 +13,7 @@ QUANTITIES = {
     "estimates": ("count", "mean", "cov", "cov_unbiased", "cov_known_mean", "scatter", "sw", "sb"),
     "rules": (
         *("weights", "bias", "quadratic", "threshold", "criterion", "midpoint", "directions"),
-        *("prototypes", "left_out", "k", "width", "smoothing", "density_rmse"),
+        *("prototypes", "left_out", "k", "width", "categories", "density_rmse"),
     ),
     "theory": (
         *("bayes_error", "bayes_risk", "bayes_auc", "bhattacharyya", "chernoff", "chernoff_s"),

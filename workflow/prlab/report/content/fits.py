@@ -181,7 +181,7 @@ def _posterior(fit: Fit) -> list[Block]:
 
 
 def _probabilities(fit: Fit) -> list[Block]:
-    found, point = fit.take("smoothing", "probabilities_"), fit.point
+    found, point = fit.take("categories", "probabilities_"), fit.point
     lines: list[Line] = [
         {"feature": point.features[j], "value": value}
         | {
@@ -213,6 +213,6 @@ SHOWN_BY: dict[str, Callable[[Fit], list[Block]]] = {
     "loss_curve": _network,
     "mixing_1": _mixtures,
     "posterior_means": _posterior,
-    "smoothing": _probabilities,
+    "categories": _probabilities,
     "kept_rows": _kept,
 }

@@ -52,7 +52,7 @@ def _case(point: PointResults, name: str) -> str:
     """Where a method's usual words and formula would not fit, the key of others."""
     if len(point.classes) == 1:
         return "density"
-    if categories(point) and point.rows("rules", classifier=name, quantity="smoothing"):
+    if categories(point) and point.rows("rules", classifier=name, quantity="categories"):
         return "categories"
     return "" if point.source.gaussians() else "in_general"
 
