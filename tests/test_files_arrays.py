@@ -162,7 +162,7 @@ def test_an_unknown_label_costs_its_own_row():
     [
         (Y[1:], "files.labels: y.txt has 11 labels, but x.txt has 12 samples"),
         (["a", *Y], "has 13 labels"),
-        (["class", *Y[1:]], "has 11 labels"),
+        (["kind", *Y[1:]], "has 11 labels"),
         ([], "y.txt is empty"),
         (X[:, 0], "the column of labels from y.txt looks like a continuous quantity"),
     ],

@@ -62,6 +62,11 @@ def test_text(frame, separator, top, header, index):
     assert_frame(data, frame if header else unnamed(frame))
 
 
+@FRAMES
+def test_a_blank_after_each_comma(frame):
+    assert_frame(read(frame.to_csv().replace(",", ", "))[0], frame)
+
+
 def save_arff(frame, path):
     kinds = {name: "{" + ",".join(map(repr, set(frame[name]))) + "}" for name in frame}
     lines = (f"@attribute {name} {(kinds | {'heat': 'real'})[name]}\n" for name in frame)
@@ -170,6 +175,7 @@ MANY = "x,c,y\n" + "".join(f"{i}.5,town {i % 101}x,{i % 2}\n" for i in range(303
         (with_column(["17o"] * 11 + ["170"]), {}, "'17o' is text"),
         (with_column(["60 kg", "65 kg"]), {}, "Write numbers without units"),
         (with_column(["$5", "$6", "$7", "free"]), {}, "Write numbers without units"),
+        (with_column(["1.5 3", "2 4"]), {}, "'1.5 3' is text"),
         (with_column(["inf"]), {}, "'inf' is text"),
         (with_column(["2", "4", "more"]), {}, "add 2 to files.categories"),
         (with_column(["2", "4"]), {"test": "u;c;y\n1;few;a\n"}, "'few' is not a finite number"),
@@ -180,7 +186,7 @@ MANY = "x,c,y\n" + "".join(f"{i}.5,town {i % 101}x,{i % 2}\n" for i in range(303
         (WORDS.to_csv(index=False) + "sunny,no\n", {}, "row 14 has 2 cells"),
         ("sunny,no\n" + WORDS.to_csv(index=False, header=False), {}, "row 1 has 2 cells"),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_messages(text, options, message):
     with pytest.raises(InputError, match=re.escape(message)):

@@ -1,6 +1,7 @@
 """Course files as people saved them. They are not ours to ship: PRLAB_COURSE_DATA names a copy."""
 
 import os
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -99,7 +100,11 @@ def test_tables_and_strings_as_matlab_saves_them(version):
     [
         ("categorical/watermelon2.txt", "好瓜", lambda p: pd.read_csv(p, index_col=0)),
         ("gbk/watermelon.csv", "好瓜", lambda p: pd.read_csv(p, index_col=0, encoding="gbk")),
-        ("categorical/Default.xlsx", "default", lambda p: pd.read_excel(p, index_col=0)),
+        (
+            "categorical/Default.xlsx",
+            "default",
+            partial(pd.read_excel, index_col=0, engine="calamine"),
+        ),
         (
             "categorical/lenses.txt",
             None,

@@ -16,6 +16,8 @@ from prlab.sources.files.selection import DataFile, matching_columns
 
 # A number with a unit, such as 60 kg, 45% or $12. It is a measurement, written wrongly.
 QUANTITY = re.compile(r"\s*([$€£¥￥]?)\s*[+-]?\d[\d.,]*\s*([^\W\d_][\w/]*|[%°]\w?|)\s*")
+# Numbers that were not cut apart, such as "1.5 3" or "2;4".
+RUN_OF_NUMBERS = re.compile(r"\s*[+-]?\d[\d.eE+-]*([\s,;|]+[+-]?\d[\d.eE+-]*)+\s*")
 NAMES_SHARE = 0.8  # With a greater share of different values, a column holds names.
 
 
@@ -59,8 +61,10 @@ def find_categories(
 
 
 def _are_words(counts: Counter[str]) -> bool:
-    """Whether the cells are neither numbers such as 1,234 or inf, nor numbers with one unit."""
+    """Whether the cells are more than numbers that could not be read, or that have a unit."""
     if any(is_number(cell) or cell.strip("+- ").lower() == "inf" for cell in counts):
+        return False
+    if 2 * sum(bool(RUN_OF_NUMBERS.fullmatch(cell)) for cell in counts) > len(counts):
         return False
     found = [QUANTITY.fullmatch(cell) for cell in counts if is_text(cell)]
     units = Counter(match.groups() for match in found if match)

@@ -47,13 +47,15 @@ def read_with_labels(path: str, labels_path: str, options: ReadOptions) -> RawTa
 
 
 def _has_header(labels: list[str], samples: int, options: ReadOptions) -> bool:
+    """A first word that never recurs is a header even where the counts would agree without one,
+    since it would shift every label by a row."""
     first, others = labels[0], set(labels[1:])
     if options.header and len(labels) == samples + 1:
         return True
     if not is_text(first) or normalized(first) in map(normalized, others):
         return False
     is_name = LABEL_NAME.fullmatch(normalized(first)) or not any(map(is_text, others))
-    return bool(is_name) or len(labels) == samples + 1
+    return bool(is_name) or len(labels) == samples + 1 or len(labels) > 3 * len(others)
 
 
 def _read_labels(path: str, options: ReadOptions) -> list[str]:

@@ -42,6 +42,9 @@ def likely_separators(lines: list[str]) -> list[str]:
     counts = {mark: sum(is_number(c) for row in rows for c in row) for mark, rows in tables.items()}
     marks = [mark for mark in SEPARATORS if mark in tables]
     best = max(marks, key=lambda mark: (counts[mark], bool(tables[mark])))
+    # In "1, red", the "1," is a number too, if the comma is taken for a decimal mark.
+    if counts.get(",") == counts[best] > 0 and all(row[0].endswith(",") for row in tables[best]):
+        return [","]
     # A table of words has no numbers to count. Its values may have blanks, so those come last.
     cells_of = {mark: sum(map(len, rows)) for mark, rows in tables.items()}
     if worded := [mark for mark in marks if mark != BLANKS and are_words(tables[mark])]:
