@@ -61,7 +61,7 @@ def test_init_takes_a_test_file_and_run_a_named_config(tmp_path):
         cwd=tmp_path,
     )
     assert output.splitlines() == [
-        "data: test error: lda 25 %, fisher 25 %, knn 25 %",
+        "data: test error: lda 25 %, nearest_mean 25 %, knn 25 %",
         f"Results: {tmp_path / 'results'}",
     ]
     for slip, advice in [

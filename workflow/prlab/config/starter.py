@@ -1,19 +1,22 @@
 """A commented config to start from, and the schema with which editors complete it."""
 
 import json
-from contextlib import suppress
 from pathlib import Path
 from string import Template
+from textwrap import indent
 
 from prlab.config.model import Config
+from prlab.config.starter_methods import USUAL_METHODS, method_lines
+from prlab.config.starter_reading import GUESSES, read_somehow
 from prlab.errors import InputError
 from prlab.paths import LABS_CONFIG, PROJECT
-from prlab.sources.files import LabelError, LabelledSamples, read_files
 from prlab.text.notes import NOTABLE, sentence
 
 SCHEMA = "config.schema.json"
 STARTERS = PROJECT / "config" / "starters"
-NO_TEST_FILE = "# test: more.csv  # without one, errors come from cross-validation"
+NO_TEST_FILE = "# test: more.csv  # or split: {test: 0.3}; default: cross-validation"
+FOLDS = "# validation: {folds: 10, repeats: 20}"
+NEXT = "Edit it, then build the report with: prlab run"
 
 
 def schema() -> str:
@@ -28,48 +31,51 @@ def write(path: Path, train: str | None, test: str | None, labs: bool) -> str:
         raise InputError("give a data file or --labs, not both")
     if missing := [file for file in (train, test) if file and not Path(file).is_file()]:
         raise InputError(f"there is no file {missing[0]}")
-    advice = "Edit it, then build the report with: prlab run"
+    advice = NEXT
     if labs:
         text = LABS_CONFIG.read_text("utf-8")
     elif train is None:
         text = _starter("gaussian")
     else:
-        try:
-            found, label = _read(train, test)
-            features, classes = found.features, found.classes
-            remarks = [sentence(note) for note in found.notes if note["kind"] in NOTABLE]
-            if label:
-                remarks.insert(
-                    0, f"The classes seem to be in column {label}, so it says label: {label}."
-                )
-            advice = "\n".join([*remarks, advice])
-        except InputError as error:
-            features, classes, label = ["…"], ["…", "……"], None
-            advice = f"The data file needs a setting there before `prlab run` can read it:\n{error}"
-        files = {"train": train, "test": test} if test else {"train": train}
-        values = {split: Path(file).as_posix() for split, file in files.items()}
-        examples = {"features": features[:8], "classes": classes[-8:], "positive": classes[-1]}
-        quoted = {
-            key: json.dumps(value, ensure_ascii=False) for key, value in (values | examples).items()
-        }
-        quoted["test"] = f"test: {quoted['test']}" if test else NO_TEST_FILE
-        quoted["label"] = f"label: {label}" if label else "# label: 1"
-        text = Template(_starter("files")).substitute(quoted)
+        text, remarks = _for_files(train, test)
+        advice = "\n".join(remarks)
     if not path.with_name(SCHEMA).exists():
         path.with_name(SCHEMA).write_text(schema(), "utf-8")
     path.write_text(f"# yaml-language-server: $schema={SCHEMA}\n{text}", "utf-8")
     return f"Wrote {path}. {advice}"
 
 
-def _read(train: str, test: str | None) -> tuple[LabelledSamples, int | None]:
-    """The samples, and the position of the labels if they are not in the last column."""
+def _for_files(train: str, test: str | None) -> tuple[str, list[str]]:
+    """The config's text, and what to tell the user."""
     try:
-        return read_files(train, test), None
-    except LabelError as error:
-        if error.likely is not None:
-            with suppress(InputError):
-                return read_files(train, test, label=error.likely + 1), error.likely + 1
-        raise
+        found, keys = read_somehow(train, test)
+    except InputError as error:
+        keys, features, classes, methods = {}, ["…"], ["…", "……"], USUAL_METHODS
+        remarks = [f"The data file needs a setting there before `prlab run` can read it:\n{error}"]
+        validation = FOLDS
+    else:
+        features, classes, methods = found.features, found.classes, method_lines(found)
+        remarks = [GUESSES[key].format(_quoted(value)) for key, value in keys.items()]
+        remarks += [sentence(note) for note in found.notes if note["kind"] in NOTABLE]
+        remarks.append(NEXT)
+        validation = "validation: none" if min(map(len, found.train)) < 2 else FOLDS
+    examples = {"label": 1, "classes": classes[-8:], "categories": features[:1]}
+    values = {key: f"# {key}: {_quoted(value)}" for key, value in examples.items()}
+    values |= {key: f"{key}: {_quoted(value)}" for key, value in keys.items()}
+    text = Template(_starter("files")).substitute(
+        values,
+        train=_quoted(Path(train).as_posix()),
+        test=f"test: {_quoted(Path(test).as_posix())}" if test else NO_TEST_FILE,
+        features=_quoted(features[:8]),
+        methods=indent("\n".join(methods), "    "),
+        validation=validation,
+        positive=_quoted(classes[-1]),
+    )
+    return text, remarks
+
+
+def _quoted(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
 
 
 def _starter(source: str) -> str:

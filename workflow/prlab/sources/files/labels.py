@@ -96,7 +96,8 @@ def read_labels(
         note(kind, table.path, classes=abridged(map(tidy, s))) for kind, s in meanings.items() if s
     ]
     if options.label is None and (rival := _better_label_column(table, column, labels)) is not None:
-        notes.append(note("rival_label", table.path, column=table.names[column], rival=rival + 1))
+        said = note("rival_label", table.path, column=table.names[column], rival=rival + 1)
+        notes.append(said | {"is_named": is_named_label(table, rival)})
     return labels._replace(notes=tuple(notes))
 
 
