@@ -10,6 +10,7 @@ from prlab.config.starter_methods import USUAL_METHODS, method_lines
 from prlab.config.starter_reading import GUESSES, read_somehow
 from prlab.errors import InputError
 from prlab.paths import LABS_CONFIG, PROJECT
+from prlab.sources.files import SHIPPED
 from prlab.text.notes import NOTABLE, sentence
 
 SCHEMA = "config.schema.json"
@@ -29,7 +30,8 @@ def write(path: Path, train: str | None, test: str | None, labs: bool) -> str:
         raise InputError(f"{path} is there already, and was left as it is")
     if labs and train:
         raise InputError("give a data file or --labs, not both")
-    if missing := [file for file in (train, test) if file and not Path(file).is_file()]:
+    paths = [file for file in (train, test) if file and not file.startswith(SHIPPED)]
+    if missing := [file for file in paths if not Path(file).is_file()]:
         raise InputError(f"there is no file {missing[0]}")
     advice = NEXT
     if labs:

@@ -29,7 +29,7 @@ def size(draw: Draw) -> tuple[int, int]:
     if design := draw.source.design:
         return design.rows, len(design.features)
     there = filter(Path.exists, map(Path, draw.source.paths()))  # a job may be yet to make one
-    return sum(path.stat().st_size for path in there) // 60 + 1, 10
+    return max(sum(path.stat().st_size for path in there) // 60, 100), 10
 
 
 def drawing(draw: Draw) -> float:

@@ -14,7 +14,7 @@ _IN_BOTH = rf"logs/.*\.log|(\.work|{re.escape(RECORDS)})/.*"
 _SHARED = rf"(audit|conclusions)\.csv|report\.(pdf|html|docx)|{_IN_BOTH}"
 _OWN = (
     rf"({'|'.join(EXPERIMENT_TABLES)})\.csv|data/samples(_\d+)?\.parquet"
-    rf"|replicates/part-.*|figures/.*|{_IN_BOTH}"
+    rf"|matrices\.npz|replicates/part-.*|figures/.*|{_IN_BOTH}"
 )
 
 

@@ -16,6 +16,7 @@ numpy_rows: "{file} was read as a numpy file, with a sample in each row of {vari
 numpy_columns: "{file} was read as a numpy file, with a sample in each column of {variable}."
 numpy_cells: "{file} was read as a numpy file, from the text in {variable}."
 numpy_table: "{file} was read as a numpy file, from the fields of {variable}."
+shipped: "{file} is a data set that comes with scikit-learn."
 typed: "{file} lists points in the config itself."
 turned: "{file} has a sample in each column, so rows and columns were swapped."
 header: "{file} has a header that names the columns."

@@ -16,6 +16,7 @@ numpy_rows: "{file} 按 numpy 文件读取，{variable} 的每一行是一个样
 numpy_columns: "{file} 按 numpy 文件读取，{variable} 的每一列是一个样本。"
 numpy_cells: "{file} 按 numpy 文件读取，数据取自文本数组 {variable}。"
 numpy_table: "{file} 按 numpy 文件读取，数据取自 {variable} 的各字段。"
+shipped: "{file} 是 scikit-learn 自带的数据集。"
 typed: "{file} 的样本直接写在配置文件中。"
 turned: "{file} 的每一列是一个样本，读取时已转置。"
 header: "{file} 含有表头，列名取自表头。"

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from prlab.numerics.arrays import Array
     from prlab.sources.base import Categories
 
+SHIPPED = "sklearn:"  # begins the name of a data set that comes with scikit-learn
 # A note has a `kind`, which names a sentence in report/*/reading.yaml, and the values to fill in.
 ReadingNote = dict[str, Any]
 Points = Sequence[Sequence[float | str] | float | str]

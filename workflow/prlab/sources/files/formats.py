@@ -8,6 +8,7 @@ import numpy as np
 import pyarrow as pa
 
 from prlab.errors import InputError
+from prlab.sources.files import SHIPPED
 from prlab.sources.files.cell_values import is_number, tidy
 from prlab.sources.files.contents import (
     NPY,
@@ -22,6 +23,7 @@ from prlab.sources.files.delimited import parse_grid, parse_text
 from prlab.sources.files.limits import check_limits
 from prlab.sources.files.raw_table import RawTable, ReadOptions, listed, note, position
 from prlab.sources.files.separators import usual_rows
+from prlab.sources.files.shipped import shipped_table
 
 ARFF_START = re.compile(rb"(?:\s*+%.*+)*+\s*+@relation\b", re.IGNORECASE)
 # Comments and samples that are all 0 may come before the first label with an index:value.
@@ -41,7 +43,8 @@ def read_table(path: str, options: ReadOptions) -> RawTable:
 @lru_cache(maxsize=64)
 def parse_file(path: str, options: ReadOptions, version: object) -> RawTable:
     """`version` is only part of the cache's key, so that an edited file is read again."""
-    table = _parse(path, read_bytes(path), options)
+    is_shipped = path.startswith(SHIPPED)
+    table = shipped_table(path) if is_shipped else _parse(path, read_bytes(path), options)
     table.missing = options.missing
     return table
 

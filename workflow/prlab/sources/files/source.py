@@ -9,7 +9,7 @@ import numpy as np
 from prlab.errors import InputError
 from prlab.options import Column, Count, Limits, Natural, option
 from prlab.sources.base import MAX_CLASSES, Batch, Samples, Source, Stream
-from prlab.sources.files import check_label_files, read_files
+from prlab.sources.files import SHIPPED, check_label_files, read_files
 from prlab.sources.files.split import Split
 
 Value = float | str  # a number, or the value of a category
@@ -79,7 +79,8 @@ class Files(Source):
     def paths(self) -> list[str]:
         given = (self.train, self.test, self.labels, self.test_labels)
         entries = (each.values() if isinstance(each, dict) else [each] for each in given)
-        return [path for each in entries for path in each if path and isinstance(path, str)]
+        paths = (path for each in entries for path in each if path and isinstance(path, str))
+        return [path for path in paths if not path.startswith(SHIPPED)]
 
     def batches(self, stream: Stream, replicates: range) -> Iterator[Batch]:
         from prlab.sources.files.summary import split_notes  # it imports pyarrow
