@@ -7,6 +7,7 @@ import os
 from pathlib import Path
 
 import pytest
+from tests import evaluating
 from tests.folder import Folder
 
 DATA = Path(os.environ.get("PRLAB_COURSE_DATA", "")).resolve()
@@ -106,3 +107,62 @@ def test_the_textbooks_answers(run):
     assert mistakes(run, "vowel") == [167, 257, 6, 244]
     confusion = run.table("sepals/confusion").query("split == 'train'")["count"]
     assert list(confusion) == [49, 1, 0, 0, 36, 14, 0, 15, 35]
+
+
+def trials_of(paths, classifiers, options=None, **settings):
+    experiment = {"files": files(paths, **options or {}), "classifiers": classifiers}
+    return evaluating.run(experiment | {"validation": "none"} | settings)[1]
+
+
+def wrong(trial, split="test"):
+    return evaluating.table(trial, "errors").set_index(["split", "class"]).wrong[split, ""]
+
+
+def test_the_credit_defaults_of_an_introduction_to_statistical_learning():
+    path, label = ["categorical/Default.xlsx"], {"label": "default"}
+    fit = trials_of(path, ["logistic"], label)["logistic"].model.describe_fit()
+    in_units = [1, 1, 1, 1000]  # intercept, student, balance, income
+    assert fit["coefficients"][0] * in_units == pytest.approx(
+        [-10.869, -0.6468, 0.0057, 0.003], abs=5e-5
+    )
+    lda = trials_of(path, LDA, label | {"features": ["balance", "student"]})["lda"]
+    assert list(evaluating.table(lda, "confusion")["count"]) == [9644, 23, 252, 81]
+
+
+def test_the_usps_digits():
+    found = trials_of(
+        ["digits/zip.train", "digits/zip.test"], LDA | {"knn": {}, "svm": {}}, {"label": 1}
+    )
+    assert list(map(wrong, map(found.get, ("lda", "knn", "svm")))) == [230, 113, 106]
+
+
+def test_eigenfaces_and_fisherfaces():
+    steps = {str(n): {"pca": {"components": n}} for n in (10, 50, 100)}
+    steps["fisher"] = steps["100"] | {"fisher": {}}
+    rules = {name: {"method": "knn", "steps": own} for name, own in steps.items()}
+    found = trials_of(["faces/face.mat"], rules, {"split": {"first": 8}, "image": [56, 46]})
+    assert [wrong(found[name]) for name in rules] == [51, 35, 34, 20]
+    variances = found["10"].model.describe_steps()["pca", "variance"][0, :3]
+    assert variances == pytest.approx([938644.98, 508440.47, 479518.09], abs=0.005)
+
+
+def test_the_principal_components_of_ten_measurements():
+    model = trials_of(["matlab/dataset3.mat"], ["fisher"], steps=["pca"])["fisher"].model
+    expected = [
+        952.5824,
+        188.0346,
+        158.28,
+        125.9365,
+        98.9074,
+        66.7348,
+        24.357,
+        1.4661,
+        0.0407,
+        0.0242,
+    ]
+    assert model.describe_steps()["pca", "variance"][0] == pytest.approx(expected, abs=5e-5)
+
+
+def test_a_libsvm_file_and_a_tree_on_categories():
+    assert wrong(trials_of(["formats/heart_scale"], LDA)["lda"], "train") == 41
+    assert wrong(trials_of(["categorical/lenses.txt"], ["tree"])["tree"], "train") == 0

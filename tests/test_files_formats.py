@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy.io import savemat
+from sklearn.datasets import load_wine
 from tests.small_table import FRAME, UNNAMED, X, Y, assert_read
 from tests.test_files_messages import read
 
@@ -110,3 +111,10 @@ def test_without_mat_io_only_the_newer_files_are_refused(monkeypatch):
     assert_read(read_files("d.mat"), UNNAMED)
     with pytest.raises(InputError, match="pip install mat-io"):
         read(b"MATLAB 7.3".ljust(124) + b"\0\x02IM")
+
+
+def test_scikit_learns_data_sets():
+    found, (x, y) = read_files("sklearn:wine"), load_wine(return_X_y=True)
+    assert [group.tolist() for group in found.train] == [x[y == c].tolist() for c in range(3)]
+    with pytest.raises(InputError, match="Did you mean 'iris'"):
+        read_files("sklearn:irs")

@@ -11,6 +11,8 @@ import scipy
 from prlab.numerics.intervals import wilson
 from prlab.results.tables import Row
 
+# Without it, the intervals of 1-NN hold in only 92 % of files, and its tests reject in 8 %.
+MARGIN = 1.5
 SPREAD = ("se", "low", "high", "z", "p", "risk_se", "risk_low", "risk_high")
 
 
@@ -19,7 +21,7 @@ def for_repeated_splits(table: str, row: Row, train: float, test: float) -> Row:
     runs = row["runs"]
     if row["split"] != "test" or runs < 2:
         return dict.fromkeys(row.keys() & SPREAD, math.nan)
-    factor, t = math.sqrt(1 + runs * test / train), scipy.special.stdtrit(runs - 1, 0.975)
+    factor, t = math.sqrt(1 + MARGIN * runs * test / train), scipy.special.stdtrit(runs - 1, 0.975)
     se = factor * row["se"]
     if table == "differences":
         z = row["difference"] / se if se else math.nan
