@@ -8,7 +8,7 @@ from prlab.classifiers.base import Classifier
 from prlab.classifiers.fisher import fisher_plane
 from prlab.classifiers.optimal import Optimal
 from prlab.numerics.arrays import Array
-from prlab.numerics.linear_map import LinearMap
+from prlab.numerics.linear_map import LinearMap, LinearSteps
 from prlab.results.rows import honest_split
 from prlab.settings.problem import Problem
 from prlab.sources.base import Samples
@@ -16,6 +16,7 @@ from prlab.validation.splits import SplitResult
 
 STEPS = 160
 MARGIN = 0.08
+TAIL_MARGIN = 0.25  # for one class alone, so that the tails of its density show
 MAX_FEATURES = 100  # with more, a plane shows too little of a boundary to be worth its cost
 MAX_VALUES = 2_000_000  # of the grid's samples, classified at once
 MAX_MISTAKES = 24
@@ -32,8 +33,9 @@ class Plane(NamedTuple):
 def plane_of(samples: Samples) -> Plane:
     width = len(samples.features)
     first = next(iter(samples.splits.values()))
-    centre, axes = fisher_plane(first) if width > 2 else (np.zeros(width), np.eye(width))
-    return _around(samples, centre, axes)
+    if 2 < width <= MAX_FEATURES and len(first) > 1:
+        return _around(samples, *fisher_plane(first))
+    return _around(samples, np.zeros(width), np.eye(width, min(width, 2)))
 
 
 def _around(samples: Samples, centre: Array, axes: Array) -> Plane:
@@ -44,7 +46,8 @@ def _around(samples: Samples, centre: Array, axes: Array) -> Plane:
         places = axes.T @ (group - centre).T if len(centre) > 2 else group.T
         corners += [places.min(axis=1), places.max(axis=1)]
     low, high = np.min(corners, axis=0), np.max(corners, axis=0)
-    margin = np.where(high > low, MARGIN * (high - low), 1)
+    share = MARGIN if len(samples.classes) > 1 else TAIL_MARGIN
+    margin = np.where(high > low, share * (high - low), 1)
     steps = STEPS if len(centre) > 1 else STEPS**2 // 10
     return Plane(centre, axes, list(np.linspace(low - margin, high + margin, steps).T))
 
@@ -52,19 +55,48 @@ def _around(samples: Samples, centre: Array, axes: Array) -> Plane:
 def drawn_results(
     model: Classifier, splits: dict[str, SplitResult], samples: Samples, plane: Plane
 ) -> dict[str, Any]:
-    """What the figures need of one rule: its `regions` in the plane, where those can be drawn; the
-    same in its `own_plane`, if its steps leave two features; and some of its `mistakes`."""
+    """What the figures need of one rule: its `regions` and a mixture's `components` in the plane,
+    where those can be drawn; the same in its `own_plane`, if its steps leave two features; and
+    some of its `mistakes`."""
     found: dict[str, Any] = {"mistakes": _mistakes(splits)} if splits else {}
     if samples.categories:
         return found
-    if len(samples.features) <= MAX_FEATURES:
-        found |= regions(model, plane)
+    if _has_regions(samples):
+        found |= regions(model, plane) | _components(model, plane)
     steps = model.linear_steps() if len(samples.features) > 2 and splits else None
     if steps and steps.maps and steps.maps[-1].image.shape[-1] == 2:
-        axes = steps.weights_before(np.eye(2)[:, None]).reshape(2, -1).T
-        own = _around(samples, steps.point_before(np.zeros(2)).ravel(), axes)
-        found["own_plane"] = own._asdict() | regions(model, own)
+        own = _own_plane(samples, steps)
+        found["own_plane"] = own._asdict() | regions(model, own) | _components(model, own)
     return found
+
+
+def _has_regions(samples: Samples) -> bool:
+    """A cut through the density of one class would be no density."""
+    return len(samples.features) <= (MAX_FEATURES if len(samples.classes) > 1 else 2)
+
+
+def _own_plane(samples: Samples, steps: LinearSteps) -> Plane:
+    """Of the two features that the steps leave. Two that are only picked keep their units."""
+    axes = steps.weights_before(np.eye(2)[:, None]).reshape(2, -1).T
+    centre = steps.point_before(np.zeros(2)).ravel()
+    if (np.count_nonzero(axes, axis=0) == 1).all():
+        return _around(samples, np.where(axes.any(axis=1), 0, centre), (axes != 0) * 1.0)
+    return _around(samples, centre, axes)
+
+
+def _components(model: Classifier, plane: Plane) -> dict[str, Any]:
+    """The class, the mean and the covariance of each component of a mixture, in the plane."""
+    numbers, found = model.describe_fit(), []
+    if "means_1" not in numbers or (steps := model.linear_steps()) is None:
+        return {}
+    for c in range(len(model.classes_)):
+        for j, mean in enumerate(numbers[f"means_{c + 1}"][0], 1):
+            # The mean and a unit step along each feature show how the steps map back to the plane.
+            points = steps.point_before(np.vstack([mean, mean + np.eye(len(mean))])[:, None])
+            places = (points[:, 0] - plane.centre) @ plane.axes
+            slopes = places[1:] - places[0]
+            found.append((c, places[0], slopes.T @ numbers[f"cov_{c + 1}_{j}"][0] @ slopes))
+    return {"components": found}
 
 
 def _mistakes(splits: dict[str, SplitResult]) -> dict[str, Any]:
@@ -114,7 +146,7 @@ def regions(model: Classifier, plane: Plane) -> dict[str, Any]:
 
 def bayes_regions(samples: Samples, problem: Problem, plane: Plane) -> dict[str, Any] | None:
     """Those of the rule of least risk, where the true densities are known."""
-    if not problem.has_densities or len(samples.features) > MAX_FEATURES:
+    if not problem.has_densities or not _has_regions(samples):
         return None
     best = Optimal.for_problem(problem, {})
     groups = next(iter(samples.splits.values()))

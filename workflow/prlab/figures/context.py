@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -78,7 +80,7 @@ class PlottedExperiment(ExperimentResults):
 
 
 class PlottedPoint(PointResults):
-    """One point's results, with its title and the plane in which its samples are drawn."""
+    """One point's results, with its title and its decision regions."""
 
     experiment: PlottedExperiment
 
@@ -99,43 +101,19 @@ class PlottedPoint(PointResults):
     def regions(self) -> dict[str, Any]:
         return self.experiment.regions.get(self.name, {})
 
-    @cached_property
-    def plane(self) -> tuple[Array, Array]:
-        """The centre and the axes: a sample is drawn at (sample − centre) @ axes."""
-        width = len(self.samples.features)
-        if width <= 2:
-            return np.zeros(width), np.eye(width)
-        if self.principal_plane:
-            return self.principal_plane
-        if self.regions:
-            return self.regions["centre"], self.regions["axes"]
-        from prlab.classifiers.fisher import fisher_plane
+    @property
+    def rules(self) -> dict[str, dict[str, Any]]:
+        """What `prlab.evaluation.regions.drawn_results` has kept of each trained classifier."""
+        return self.regions.get("classifiers", {})
 
-        return fisher_plane(next(iter(self.samples.splits.values())))
+    def titled(self, *names: str) -> str:
+        """A panel's title: what it shows, and then the point."""
+        return ", ".join(filter(None, [*names, self.title]))
 
-    @cached_property
-    def principal_plane(self) -> tuple[Array, Array] | None:
-        """The plane of the first two principal components, in a single run without classifiers
-        whose steps are PCA, with or without standardizing first."""
-        steps = list(self.settings.steps)
-        if self.settings.classifiers or self.experiment.replicated or len(steps) not in (1, 2):
-            return None
-
-        def fitted(step: str, quantity: str, **where: str) -> Array:
-            return column(self.rows("steps", step=step, quantity=quantity, **where), "value")
-
-        first, second = (fitted(steps[-1], "direction", column=number) for number in "12")
-        sd = fitted(steps[0], "sd") if len(steps) == 2 else np.ones_like(first)
-        if not second.any() or not sd.size:
-            return None
-        return fitted(steps[0], "mean"), np.c_[first, second] / np.where(sd > 0, sd, 1)[:, None]
-
-    @cached_property
-    def places(self) -> dict[str, list[Array]]:
-        """Each split's samples in the plane, by class."""
-        centre, axes = self.plane
-        splits = self.samples.splits.items()
-        return {split: [(group[0] - centre) @ axes for group in groups] for split, groups in splits}
+    def vectors(self, classifier: str) -> dict[str, Array]:
+        """All the quantities of a trained rule, each as a flat array."""
+        rows = groupby(self.rows("rules", classifier=classifier), itemgetter("quantity"))
+        return {quantity: column(own, "value") for quantity, own in rows}
 
 
 def column(rows: Iterable[Row], name: str) -> Array:

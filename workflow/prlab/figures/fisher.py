@@ -17,7 +17,7 @@ MAX_STRETCH = 20  # if one feature's range is this many times the other's, the p
 def projection(point: PlottedPoint, classifier: str) -> ReportFigure | None:
     """The line is drawn beside the samples, since any line along w gives the same projection."""
     direction, midpoint = _rule(point, classifier)
-    groups = point.places["train"]
+    groups = [group[0] for group in point.samples.splits["train"]]
     spans = np.ptp(marks.extent(groups), axis=1)
     if not direction.any() or spans.max() > MAX_STRETCH * spans.min():
         return None

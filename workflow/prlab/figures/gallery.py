@@ -7,10 +7,24 @@ What is drawn follows from the experiment's shape, so any kind may be absent. A 
 
     kind             width  of      shows
     signals          full   point   traces and histograms of the noise, the pulses and the signal
+    categories       full   point   how often each class has each value of the categories
     samples          either point   the samples with covariance ellipses; full with a test set
+    class_means      full   point   images: the mean of all samples, and of each class
+    scree            full   point   each principal component's share of the variance, and their sum
+    principal_plane  either point   the samples in the plane of the first two components
+    selection        either point   the features' scores, or a search's criterion over its rounds
+    directions       full   point   images: the principal components, or Fisher's directions
+    rebuilt          full   point   images: samples from more and more components
+    densities        full   sweep   one class: each estimate over the truth, at the drawn points
+    posteriors       full   point   one feature: densities, posteriors and risks, with thresholds
     projection       half   point   Fisher's line, the samples projected on it, the threshold point
     projected        half   point   histograms of the classes along Fisher's direction
+    regions          either point   each classifier's decision regions, shaded
     boundaries       either point   every classifier's boundary beside the Bayes boundary
+    tree             full   point   a decision tree, or its top levels
+    training         either point   criteria, losses and likelihoods in the course of training
+    mistakes         full   point   images: misclassified samples
+    refusals         either point   the error of the decided samples against the share refused
     confusion        either point   every classifier's confusion matrix
     roc              either point   ROC curves; full with a second panel or for several classes
     variation        full   grid    pulses: trace, histogram and ROC for each value of the key
@@ -18,12 +32,13 @@ What is drawn follows from the experiment's shape, so any kind may be absent. A 
     sweep            full   grid    the error over the swept keys, beside exact and Bayes errors
     sweep_risk       full   grid    with a loss matrix: the risk over the swept keys
     sweep_auc        full   grid    the area under the ROC curve over the swept keys
+    sweep_estimators full   grid    each estimate of the error over one swept key
     estimation       full   grid    the estimators' RMSE against the sample size
     spread           full   point   replicates without a sweep: the error's spread over them
 
 Pictures come in this order, and those of one kind in the order of their points or grids.
-`projection` and `projected` name their classifier. The caption of one point of a sweep gives the
-swept values.
+`projection`, `projected` and `tree` name their classifier. The caption of one point of a sweep
+gives the swept values.
 """
 
 import json
@@ -39,10 +54,24 @@ INDEX = "index.json"
 MAX_GRIDS = 20  # of a sweep, that get figures
 KINDS = (
     "signals",
+    "categories",
     "samples",
+    "class_means",
+    "scree",
+    "principal_plane",
+    "selection",
+    "directions",
+    "rebuilt",
+    "densities",
+    "posteriors",
     "projection",
     "projected",
+    "regions",
     "boundaries",
+    "tree",
+    "training",
+    "mistakes",
+    "refusals",
     "confusion",
     "roc",
     "variation",
@@ -50,6 +79,7 @@ KINDS = (
     "sweep",
     "sweep_risk",
     "sweep_auc",
+    "sweep_estimators",
     "estimation",
     "spread",
 )

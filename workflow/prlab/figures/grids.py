@@ -168,6 +168,13 @@ class GridValues:
         rows = grid.select(experiment.table("auc") if name == "auc" else experiment.overall_errors)
         self.classifiers, self.classes = list(rows.classifier.unique()), rows["class"].unique()
         self.split = honest_split(rows.split)
+        self.splits = list(rows.dropna(subset=self.main).split.unique())
+        # For a file whose classes weigh by their sizes, the accuracy is what the error leaves.
+        self.is_plain_share = (
+            name == "errors"
+            and experiment.info.points[0].draw.source.design is None
+            and not (abs(rows.error + rows.accuracy - 1) > 1e-9).any()
+        )
         self._series = dict(iter(rows.groupby(["classifier", "split"])))
 
     def values(self, classifier: str, column: str = "", split: str = "") -> Array:

@@ -13,6 +13,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
+from prlab.figures import tickers
 from prlab.figures.panel import Panel
 from prlab.figures.style import FONT_SIZE, MM, Style, shortened, text_width, use_report_style
 from prlab.text.document import TEXT_WIDTH_MM
@@ -22,6 +23,7 @@ HALF_WIDTH = 78
 GUTTER, LEGEND_ROW = 3.5, 4.1
 HANDLE, SPACING = 2.6 * FONT_SIZE * MM, 1.1 * FONT_SIZE * MM  # as in figures.mplstyle
 MAX_LEGEND_ENTRIES = 40
+SHEET_WIDTH = 152
 
 
 class ReportFigure(Figure):
@@ -71,16 +73,18 @@ class ReportFigure(Figure):
         """Place the panels, label their axes and add the legend."""
         row_count = max(row for _, row, _ in self._cells) + 1
         cells = [(column, row, rows or row_count) for column, row, rows in self._cells]
-        left = np.zeros(len(self.widths))
+        left, right = np.zeros((2, len(self.widths)))
         ends = {rows: np.zeros((rows, 2)) for _, _, rows in cells}  # below and above each row
         for panel, (column, row, rows) in zip(self.panels, cells, strict=True):
             beside, *others = panel.margins()
             left[column] = max(left[column], beside + 0.5)
+            right[column] = max(right[column], panel.right_margin())
             ends[rows][row] = np.maximum(ends[rows][row], others)
-        across = np.divide(self.widths, sum(self.widths)) * (self.width - (left + GUTTER).sum())
+        spare = left + right + GUTTER
+        across = np.divide(self.widths, sum(self.widths)) * (self.width - spare.sum())
         across = across.clip(max=self.max_panel_width)
-        rights = np.cumsum(left + across + GUTTER) - GUTTER
-        rights += (self.width - GUTTER - rights[-1]) / 2
+        rights = np.cumsum(left + across + right + GUTTER) - GUTTER
+        rights += (self.width - GUTTER - rights[-1]) / 2 - right
         body = row_count * (self.height + 1) + ends[row_count].sum()
         total = body + self._add_legend()
         self.set_size_inches(self.width / 25.4, total / 25.4)
@@ -122,3 +126,20 @@ def tiled(caption: str, count: int, max_columns: int = 3, height: float = 52) ->
     rows = math.ceil(count / max_columns)
     columns = math.ceil(count / rows)
     return ReportFigure(caption, [1] * columns, min(height, 125 / columns, 150 / rows))
+
+
+def for_panels(caption: str, count: int, height: float, max_columns: int = 2) -> ReportFigure:
+    """As `tiled`, but a single panel takes half the width."""
+    if count == 1:
+        return ReportFigure(caption, height=max(height, 42), half=True)
+    return tiled(caption, count, max_columns, height)
+
+
+def sheet(caption: str, height: float) -> tuple[ReportFigure, Panel]:
+    """A figure without axes. Its one panel counts millimetres from its upper left corner."""
+    figure = ReportFigure(caption, height=height)
+    figure.max_panel_width = SHEET_WIDTH
+    panel = figure.panel(x_ticker=tickers.names([]), y_ticker=tickers.names([]))
+    panel.axes.spines[:].set_visible(False)
+    panel.limit((0, SHEET_WIDTH), (height, 0))
+    return figure, panel

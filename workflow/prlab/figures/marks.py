@@ -1,29 +1,33 @@
-"""What several figures draw: clouds of samples, and histograms."""
+"""What several figures draw: clouds of samples, ellipses, histograms and bars."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 import numpy as np
+from matplotlib.collections import PolyCollection
 from matplotlib.patches import Polygon
 
-from prlab.figures.layout import ReportFigure
+from prlab.figures.layout import MAX_LEGEND_ENTRIES, ReportFigure
 from prlab.figures.panel import Panel
-from prlab.figures.style import CLASS_COLOURS, Style, as_dots, as_line, series_style
+from prlab.figures.style import CLASS_COLOURS, Style, as_dots, as_line, series_style, shortened
 from prlab.numerics.arrays import Array
 
 MAX_DOTS = 2000  # in a panel
+FEW_CLASSES = 6  # more are named in the plot, and get no true ellipses
+RADIUS = math.sqrt(-2 * math.log(0.05))  # the ellipse holds 95 % of a Gaussian class
 
 
 def class_style(c: int) -> Style:
     return series_style(c, CLASS_COLOURS)
 
 
-def thinned(figure: ReportFigure, groups: Sequence[Array]) -> list[Array]:
+def thinned(figure: ReportFigure, groups: Sequence[Array], most: int = MAX_DOTS) -> list[Array]:
     """Evenly spaced samples of each class. The classes keep their shares, or at least 20."""
-    share = MAX_DOTS / max(sum(map(len, groups)), 1)
+    share = most / max(sum(map(len, groups)), 1)
     if share >= 1:
         return list(groups)
-    figure.note("notes.thinned", dots=MAX_DOTS)
+    figure.note("notes.thinned", dots=most)
     counts = [min(len(group), max(round(share * len(group)), 20)) for group in groups]
     return [g[np.arange(n) * len(g) // max(n, 1)] for g, n in zip(groups, counts, strict=True)]
 
@@ -39,12 +43,38 @@ def scatter(
     size = float(np.interp(sum(map(len, groups)), [100, 1000], [3.2, 2.1]))
     if figure.height > 80:
         size += 0.7
+    elif figure.height < 45:
+        size -= 0.5
     for c, (group, name) in enumerate(zip(groups, classes, strict=True)):
         style = as_dots(class_style(c))
         style |= {"markerfacecolor": "none"} if c % 2 else {"markeredgewidth": 0}
         edge = {"markeredgewidth": size / 5} if c % 2 else {}
         panel.line(group[:, 0], group[:, 1], style | edge, markersize=size, alpha=alpha, gid="dots")
         figure.add_to_legend(name, style)
+
+
+def name_classes(panel: Panel, groups: Sequence[Array], classes: Sequence[str]) -> None:
+    """A legend alone cannot tell many classes apart."""
+    if not FEW_CLASSES < len(classes) <= MAX_LEGEND_ENTRIES:
+        return
+    box = {"facecolor": "white", "alpha": 0.8, "linewidth": 0, "pad": 0.8}
+    for group, name in zip(groups, classes, strict=True):
+        if len(group):
+            x, y = group.mean(axis=0)
+            panel.axes.text(x, y, shortened(name, 14), ha="center", va="center", bbox=box, zorder=5)
+
+
+def ellipse(mean: Array, cov: Array) -> Array:
+    variances, directions = np.linalg.eigh(cov)
+    angles = np.linspace(0, 2 * np.pi, 73)
+    circle = RADIUS * np.c_[np.cos(angles), np.sin(angles)]
+    return mean + circle * np.sqrt(variances.clip(0)) @ directions.T
+
+
+def joined(pieces: Iterable[Any]) -> Array:
+    """Several lines in the plane as one, with gaps between them."""
+    gap = np.full((1, 2), np.nan)
+    return np.concatenate([np.empty((0, 2)), *(each for piece in pieces for each in (piece, gap))])
 
 
 def extent(groups: Sequence[Array], margin: float = 0) -> Array:
@@ -69,12 +99,24 @@ def counts_in(values: Array, edges: Array) -> Array:
     return counts[:-1]
 
 
+def steps(heights: Array, edges: Array) -> Array:
+    """The corners of a histogram's outline."""
+    return np.c_[np.repeat(edges, 2), np.r_[0, np.repeat(heights, 2), 0]]
+
+
 def bars(panel: Panel, heights: Array, edges: Array, style: Style, sideways: bool = False) -> None:
     """A histogram as one tinted outline."""
-    corners = np.c_[np.repeat(edges, 2), np.r_[0, np.repeat(heights, 2), 0]]
+    corners = steps(heights, edges)
     corners = corners[:, ::-1] if sideways else corners
     fill(panel, corners, style["color"], 0.2)
     panel.line(corners[:, 0], corners[:, 1], as_line(style), linewidth=0.7, gid="bars")
+
+
+def columns(panel: Panel, places: Array, heights: Array, width: float, **style: Any) -> None:
+    """A bar chart. The keywords are those of a matplotlib collection."""
+    x = np.add.outer(places, np.array([-0.5, -0.5, 0.5, 0.5]) * width)
+    corners = np.stack([x, np.outer(heights, [0, 1, 1, 0])], axis=-1)
+    panel.axes.add_collection(PolyCollection(list(corners), linewidths=0)).set(**style)
 
 
 def fill(panel: Panel, corners: Array, colour: str, alpha: float) -> None:

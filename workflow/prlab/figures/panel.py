@@ -34,6 +34,7 @@ class Panel:
     grid: str = ""  # "x", "y" or "xy"
     equal: bool = False  # a unit is as long on both axes
     vertical_labels: bool = False  # the x axis's tick labels are turned by 90°
+    complement: str = ""  # the title of an axis on the right, which reads 100% − y
     texts: list[Text] = field(default_factory=list)
 
     def line(self, x: Any, y: Any, style: Style, **more: Any) -> Line2D:
@@ -63,6 +64,11 @@ class Panel:
             below += LINE + GAP
         return TICK + GAP + left, TICK + GAP + below, LINE + 1.6 if self.title else 1.5
 
+    def right_margin(self) -> float:
+        if not self.complement:
+            return 0
+        return TICK + GAP + max(map(_label_width, self._complements()), default=0) + LINE
+
     def add_labels(self, size: tuple[float, float], left: float, below: float) -> None:
         """Add the texts and the ticks to axes of this size, with these margins."""
         if self.equal:
@@ -77,6 +83,17 @@ class Panel:
             self._write(
                 size, 2.8 - left, up / 2, shortened(y_title, up + 6), ha="center", rotation=90
             )
+        if self.complement:
+            self.axes.spines["right"].set_visible(True)
+            title = shortened(self.complement, up + 6)
+            self._write(size, across + self.right_margin(), up / 2, title, ha="center", rotation=90)
+
+    def _complements(self) -> list[str]:
+        """With as many decimals as any of them needs."""
+        shares = [100 * (1 - place) for place in self._ticks(1).places]
+        exact = (n for n in range(9) if np.allclose(np.round(shares, n), shares, 0, 1e-9))
+        decimals = next(exact, 9)
+        return [f"{share:.{decimals}f}%" for share in shares]
 
     @cached_property
     def limits(self) -> Array:
@@ -114,11 +131,18 @@ class Panel:
                 self._write(size, place + 0.9, -TICK - GAP, label, SMALL, ha="right", rotation=90)
             else:
                 self._write(size, -TICK - GAP, place - 0.9, label, SMALL, ha="right")
-        strokes = [(-TICK / size[1 - axis], "axes.edgecolor", "axes.linewidth")]
+        strokes = [(0, -TICK / size[1 - axis], "axes.edgecolor", "axes.linewidth")]
+        if axis == 1 and self.complement:
+            strokes.append((1, 1 + TICK / size[0], "axes.edgecolor", "axes.linewidth"))
+            for place, label in zip(places, np.take(self._complements(), kept), strict=True):
+                self._write(size, size[0] + TICK + GAP, place - 0.9, label, SMALL, ha="left")
         if "xy"[axis] in self.grid:
-            strokes.append((1, "grid.color", "grid.linewidth"))
-        for end, colour, thickness in strokes:
-            along, across = np.repeat(places / length, 3), np.tile([0, end, np.nan], len(places))
+            strokes.append((0, 1, "grid.color", "grid.linewidth"))
+        for start, end, colour, thickness in strokes:
+            along, across = (
+                np.repeat(places / length, 3),
+                np.tile([start, end, np.nan], len(places)),
+            )
             x, y = (along, across) if axis == 0 else (across, along)
             style = {"color": rcParams[colour], "linewidth": rcParams[thickness], "zorder": 0}  # type: ignore[index]
             line = Line2D(x, y, transform=self.axes.transAxes, **style)

@@ -22,6 +22,7 @@ DASHED, DOTTED = DASHES[1:3]
 # Theory is a broad pale line, which still shows under a curve that follows it.
 THEORY: Style = {"color": "#bdbdbd", "linewidth": 3, "zorder": 1.5}
 THRESHOLD: Style = {"color": INK, "linewidth": 0.9, "linestyle": DASHED, "zorder": 4}
+SWATCH: Style = {"linewidth": 6, "marker": "", "linestyle": "-"}  # an area's entry in a legend
 
 MM = 25.4 / 72  # one point
 FONT_SIZE, SMALL = 8, 7

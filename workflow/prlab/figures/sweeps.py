@@ -69,6 +69,30 @@ def sweep(table: GridValues) -> ReportFigure | None:
     return figure
 
 
+def estimators(table: GridValues) -> ReportFigure | None:
+    """With several ways to estimate the error over one key: a curve for each of them."""
+    keys, names, say = table.grid.keys, table.classifiers[:MAX_PANELS], table.grid.say
+    if len(keys) != 1 or len(set(table.splits) - {"train", "test"}) < 2:
+        return None
+    (key,) = keys
+    if not key.is_quantity and len(key.values) > MAX_PANELS:
+        return None
+    figure = tiled("sweep.estimators", len(names), 2)
+    figure.values["keys"] = [key.short]
+    for cell, name in enumerate(names):
+        panel = figure.panel(cell, title=name, y=say("axes.error"), grid="y")
+        panel.y_ticker = tickers.percent
+        key.label(panel, figure.width / len(figure.widths) - 18)
+        for i, split in enumerate(table.splits):
+            style, places = _solid(series_style(i), key), _dodged(key, i, len(table.splits))
+            _series(figure, panel, places, table.values(name, split=split), style, split)
+            figure.add_to_legend(say(f"titles.{split}"), style)
+    _share_limits(figure.panels, table)
+    if len(table.classifiers) > MAX_PANELS:
+        figure.note("notes.first_classifiers", shown=MAX_PANELS)
+    return figure
+
+
 def _lacking_scores(areas: GridValues) -> list[str]:
     """The classifiers that have an error on the grid but no AUC."""
     errors = GridValues(areas.grid, "errors")
@@ -209,6 +233,9 @@ def _panel(
         columns = [("error", ""), ("exact", ""), ("bayes", ""), ("error", split)]
         values = np.array([table.values(name, *at) for name in table.classifiers for at in columns])
         panel.y_ticker = tickers.percent
+        across = len(figure.widths)
+        if table.is_plain_share and (across <= 2 or (cell + 1) % across == 0):
+            panel.complement = table.grid.say("axes.accuracy")
         if tickers.needs_log_scale(values, 8 if values.all() else 300):
             panel.axes.set_yscale("log", nonpositive="mask")
             panel.y_ticker = tickers.log_percent

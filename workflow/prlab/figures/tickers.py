@@ -46,6 +46,14 @@ def sparse(low: float, high: float) -> Ticks:
     return linear(low, high, 3)
 
 
+def few(low: float, high: float) -> Ticks:
+    return linear(low, high, 5)
+
+
+def few_integers(low: float, high: float) -> Ticks:
+    return linear(low, high, max(1, min(5, math.floor(high - low))))
+
+
 def integer(low: float, high: float) -> Ticks:
     return linear(low, high, max(1, min(8, math.ceil(high - low))))
 

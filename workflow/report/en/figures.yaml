@@ -5,6 +5,7 @@ samples:
     The samples, with an ellipse fitted to each class's mean and covariance. It would hold 95% of a
     Gaussian class.
   histograms: The samples of each class, as histograms.
+  plain: The samples of each class.
 projection: >-
   The training samples projected on the direction $w$ of {classifier}. Each tick on the line is one
   sample, and rays lead to up to {rays:d} ticks of each class. The axes have equal scales.
@@ -15,6 +16,41 @@ boundaries:
   plain: The decision boundaries, over the {split}.
   bayes: The decision boundaries over the {split}, beside the Bayes boundary of the true parameters.
   densities: The decision boundaries over the {split}, beside the Bayes boundary of the true densities.
+categories: The number of {split} of each class that have each value of a category.
+class_means: The means of the {split}, as pictures.
+scree: Each principal component's share of the variance, and the share that the first ones hold together.
+selection: How the features were selected.
+directions:
+  principal: The first principal components, as pictures. Light pixels weigh positively and dark ones negatively.
+  fisher: >-
+    Fisher's directions, as pictures of the weights that they give the pixels. Light pixels weigh
+    positively and dark ones negatively.
+rebuilt: Some {split}, rebuilt from as many principal components as is written under each picture.
+mistakes: Misclassified samples, spread over the classes. Each label leads from the true class to the decision.
+densities:
+  curves:
+    known: The density estimates over the true density.
+    unknown: The density estimates over a histogram of the samples.
+  contours:
+    known: >-
+      Contours of the density estimates and of the true density, at the heights where the true
+      contours enclose {shares} of the class.
+    unknown: Contours that enclose {shares} of each density estimate within the panel.
+posteriors:
+  plain: >-
+    The fitted class densities over histograms of the {split}, and the posteriors. The strip along
+    the axis has the colour of the class that is decided.
+  risks: >-
+    The fitted class densities over histograms of the {split}, the posteriors, and the conditional
+    risk of deciding for each class. The strip along the axis has the colour of the class that is decided.
+regions: The decision regions, each shaded in the colour of its class, with the {split}.
+tree: >-
+  The decision tree of {classifier}. A leaf gives its decision, and how many of its training samples
+  belong to that class.
+training: The course of training.
+refusals: >-
+  The error among the decided samples against the share refused, on the {split}, as the threshold on
+  the posterior rises. A marker shows the chosen threshold.
 confusion: Confusion matrices on the {split}. A darker cell holds more of its true class.
 signals: >-
   The noise $n$, the pulses $f$ and the signal $s$: the first {shown:d} samples, and histograms of
@@ -37,6 +73,7 @@ sweep:
     The {measure} on the {split} in the sweep over {keys}. Each panel varies one key, and shows the
     mean and the range over the others.
   distribution: The distribution of the {measure} on the {split} over {count:d} values of {keys}.
+  estimators: Each estimate of the error rate against {keys}.
 estimation: >-
   The root-mean-square error of the estimates against the sample size, over all entries and classes.
   The broad line falls as $N^(-0.5)$.
@@ -57,6 +94,9 @@ notes:
     exact: The right panel sets the training error against the exact error.
     test: The right panel sets the training error against the test error.
     cv: The right panel sets the training error against the cross-validated error.
+    loo: The right panel sets the training error against the leave-one-out error.
+    b632: The right panel sets the training error against the .632 bootstrap error.
+    b632plus: The right panel sets the training error against the .632+ bootstrap error.
     mixed: The right panel sets the training error against the exact error, and for {measured} against the error of the left panel.
   replicates: Each point is the mean of {replicates:d} replicates.
   mean_curve: The detection rates are the means of the first {replicates:d} replicates.
@@ -66,13 +106,29 @@ notes:
   zeros: The logarithmic axis cannot show an error of 0, or an interval that reaches it.
   zipped: Along with {leader}, the sweep changes {followers}.
   others: Here {others}.
+  own_plane: For {own}, the axes are the two features that the steps leave, so the whole rule is seen.
+  spikes: Tall spikes are cut off.
+  no_estimate: A panel has no estimate where the fit failed.
+  first_replicate: The estimates are those of the first replicate.
+  scores: A ranking keeps the features with the highest scores.
+  rounds: A search's curve gives the criterion of its best subset after each round.
+  top_levels: >-
+    Only the top {depth:d} of its {levels:d} levels are drawn; it has {leaves:d} leaves. The tree goes
+    on below a dashed box.
+  first_classes: The first {shown:d} classes are shown.
+  first_categories: The first {shown:d} of the {categories:d} categories are shown.
+  frequent_values: A category shows at most its {values:d} most frequent values.
+  course:
+    step: The perceptron's criterion and mistakes are those of all training samples after each step.
+    epoch: An epoch is one pass through the training samples.
+    iteration: EM fits each class's mixture on its own.
 where: Here {where}.
 first_points: >-
   The sweep has {points:d} points. What needs a point's settings or samples covers only the first
   {shown:d} here; the result tables have the errors and areas of all.
 places: "Left: {left}. Right: {right}."
 pair: "Left: {left} Right: {right}"
-on: {train: training samples, test: test samples, cv: held-out folds}
+on: {train: training samples, test: test samples, cv: held-out folds, loo: left-out samples, b632: bootstrap samples (.632), b632plus: bootstrap samples (.632+)}
 measures: {error: error rate, risk: risk, auc: area under the ROC curve, case: the sweep's settings}
 
 # The words in the figures. They take no math.
@@ -81,7 +137,19 @@ titles:
   train: Training error
   test: Test error
   cv: Cross-validated error
-  training: {exact: Training error against true error, test: Training error against test error, cv: Training against cross-validated error}
+  training:
+    exact: Training error against true error
+    test: Training error against test error
+    cv: Training against cross-validated error
+    loo: Training against leave-one-out error
+    b632: Training against .632 bootstrap error
+    b632plus: Training against .632+ bootstrap error
+  loo: Leave-one-out error
+  b632: .632 bootstrap error
+  b632plus: .632+ bootstrap error
+  threshold: Threshold {cuts}
+  thresholds: Thresholds {cuts}
+  mistakes: "{classifier}: {shown:d} of {count:d} on the {split}"
   means: Class means
   covariances: Class covariances
 axes:
@@ -108,6 +176,27 @@ axes:
   case: Point of the sweep
   cumulative: Cumulative share
   rmse: Root-mean-square error
+  accuracy: Accuracy
+  count: Samples
+  posterior: Posterior
+  conditional_risk: Conditional risk
+  component: Principal component
+  components: Number of components
+  variance_share: Share of the variance
+  feature: Feature
+  features: Number of features
+  added: Feature added
+  score: Score
+  criterion: Scatter criterion
+  step: Step
+  epoch: Epoch
+  iteration: EM iteration
+  perceptron: Perceptron criterion
+  wrong: Mistakes
+  loss: Training loss
+  likelihood: Mean log-likelihood
+  refused: Share refused
+  decided_error: Error among the decided
 legend:
   fitted: Fitted
   true: "True"
@@ -141,10 +230,22 @@ legend:
   cov_known_mean: About the true mean
   root_law: Slope −1/2
   sd: ± 1 standard deviation
+  estimate: Estimate
+  histogram: Histogram
+  refused: Refused
+  reject: "{classifier}, threshold {threshold}"
+  support: Support vector
+  dropped: Sample not kept
+  component: Component (95%)
+  selected: Kept
+  unselected: Dropped
+  all: All
+  original: Original
+tree_words: {yes: "yes", no: "no", count: "{count:d} samples"}
 
 # Swept keys as the title of an axis, and in short. Any other key is shown as typed.
 keys:
-  steps: {pca: {components: Principal components}}
+  steps: {pca: {components: Principal components}, select: {keep: Features kept d}}
   seed: Seed
   one_prior: Prior of class {name}
   gaussian: &generated
@@ -168,7 +269,7 @@ keys:
     noise_sd: Noise standard deviation σ
     samples: Samples N
 symbols:
-  steps: {pca: {components: components}}
+  steps: {pca: {components: components}, select: {keep: d}}
   one_prior: P({name})
   gaussian: {train: N, train_total: N, features: d}
   distributions: {train: N, train_total: N, features: d}
