@@ -53,7 +53,6 @@ EXPERIMENTS = {
     ),
     "repeated": gaussian(replicates=30),
 }
-TARGETS = [f"results/{name}/figures" for name in EXPERIMENTS]
 
 
 @pytest.fixture(scope="module")
@@ -71,9 +70,10 @@ def folder(tmp_path_factory):
     return folder
 
 
-def snakemake(folder, *options):
+def snakemake(folder, *options, names=EXPERIMENTS):
+    targets = [f"results/{name}/figures" for name in names]
     done = subprocess.run(
-        folder.command(*options) + TARGETS, cwd=folder.path, capture_output=True, text=True
+        folder.command(*options) + targets, cwd=folder.path, capture_output=True, text=True
     )
     assert done.returncode == 0, done.stderr
 
@@ -115,9 +115,9 @@ def fisher_of(a, b):
 @pytest.mark.parametrize(
     ("name", "kinds"),
     {
-        "plain": "samples projection projected boundaries confusion roc",
-        "wide": "samples projected boundaries confusion roc",
-        "letters": "samples boundaries confusion roc",
+        "plain": "samples projection projected regions boundaries confusion roc",
+        "wide": "samples projected regions confusion roc",
+        "letters": "samples regions confusion roc",
         "pulses": "signals confusion roc variation threshold_error",
         "study": "roc sweep sweep sweep sweep sweep_auc sweep_auc estimation estimation",
         "repeated": "samples roc spread",
@@ -268,26 +268,31 @@ def test_many_samples_are_thinned_and_the_caption_says_so(folder, drawn):
 
 
 def test_names_are_shown_as_typed(drawn):
-    first, long, *rules, _ = legend(drawn["wide/boundaries"])
+    first, long, _ = legend(drawn["wide/regions"])
+    rules = [panel.title for panel in drawn["wide/regions"].panels]
     assert [first, *rules] == NAMES
     head, tail = long.split("…")
     assert LONG.startswith(head) and LONG.strip().endswith(tail.strip())
     assert {"身高", "$w$"} <= {text.get_text() for text in drawn["letters/samples"].panels[0].texts}
 
 
+def check_text(name, figure):
+    renderer = FigureCanvasAgg(figure).get_renderer()
+    with warnings.catch_warnings(action="error"):  # matplotlib warns of a missing glyph
+        keys = [each.get_window_extent(renderer) for each in figure.legends]
+        labels = [text for panel in figure.panels for text in panel.texts]
+        boxes = [text.get_window_extent(renderer).padded(-1.2) for text in labels] + keys
+    assert all(has_glyph(c) for text in figure.findobj(Text) for c in text.get_text()), name
+    assert all(figure.bbox.contains(*corner) for box in boxes for corner in box.corners()), name
+    assert not any(one.overlaps(other) for one, other in combinations(boxes, 2)), name
+    assert not any(key.overlaps(axes.bbox) for key in keys for axes in figure.axes), name
+    assert figure.get_figwidth() * 25.4 <= (78.01 if figure.half else 160), name
+
+
 def test_all_text_has_glyphs_lies_on_the_page_and_is_clear_of_other_text(folder, drawn):
     chinese = draw(folder, "zh", ["plain", "pulses", "repeated"])
     for name, figure in [*drawn.items(), *chinese.items()]:
-        renderer = FigureCanvasAgg(figure).get_renderer()
-        with warnings.catch_warnings(action="error"):  # matplotlib warns of a missing glyph
-            keys = [each.get_window_extent(renderer) for each in figure.legends]
-            labels = [text for panel in figure.panels for text in panel.texts]
-            boxes = [text.get_window_extent(renderer).padded(-1.2) for text in labels] + keys
-        assert all(has_glyph(c) for text in figure.findobj(Text) for c in text.get_text()), name
-        assert all(figure.bbox.contains(*corner) for box in boxes for corner in box.corners()), name
-        assert not any(one.overlaps(other) for one, other in combinations(boxes, 2)), name
-        assert not any(key.overlaps(axes.bbox) for key in keys for axes in figure.axes), name
-        assert figure.get_figwidth() * 25.4 <= (78.01 if figure.half else 160), name
+        check_text(name, figure)
 
 
 def test_no_two_series_differ_by_colour_alone(drawn):

@@ -80,7 +80,7 @@ def captions(folder, name):
 
 
 def test_a_classifier_without_scores_gets_no_roc_curve_and_the_caption_says_why(folder, drawn):
-    assert set(captions(folder, "alone")) == {"samples", "boundaries", "confusion", "sweep"}
+    assert set(captions(folder, "alone")) == {"samples", "regions", "confusion", "sweep"}
     for kind in ("roc", "sweep_auc"):
         assert "mine" not in legend(drawn[f"normal/{kind}"])
         assert "no ROC curve, for mine." in captions(folder, "normal")[kind]
@@ -89,14 +89,14 @@ def test_a_classifier_without_scores_gets_no_roc_curve_and_the_caption_says_why(
 
 def test_a_users_option_is_not_named_after_a_built_in_one(drawn):
     assert drawn["alone/sweep"].panels[0].x == "classifiers.mine.width"
-    assert drawn["alone/boundaries"].panels[0].title == "mine.width = 1"
+    assert drawn["alone/regions"].panels[0].title == "mine, mine.width = 1"
 
 
 def test_classes_that_are_not_normal_get_their_bayes_boundary_and_nothing_exact(folder, drawn):
     assert not lines(drawn["laplace/samples"], "true") + lines(drawn["laplace/roc"], "exact")
     said = captions(folder, "laplace")
-    assert "each Gaussian class" not in said["samples"] and "true densities" in said["boundaries"]
-    bayes = lines(drawn["laplace/boundaries"], "boundary")[-1][:, 0]
+    assert "each Gaussian class" not in said["samples"]
+    bayes = lines(drawn["laplace/regions"], "bayes")[0][:, 0]
     assert [np.nanmin(bayes), np.nanmax(bayes)] == pytest.approx([1, 1], abs=0.1)
 
 

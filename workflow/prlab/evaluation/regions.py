@@ -76,11 +76,12 @@ def _has_regions(samples: Samples) -> bool:
 
 
 def _own_plane(samples: Samples, steps: LinearSteps) -> Plane:
-    """Of the two features that the steps leave. Two that are only picked keep their units."""
+    """Of the two features that the steps leave. Two picked ones keep their units and order."""
     axes = steps.weights_before(np.eye(2)[:, None]).reshape(2, -1).T
     centre = steps.point_before(np.zeros(2)).ravel()
     if (np.count_nonzero(axes, axis=0) == 1).all():
-        return _around(samples, np.where(axes.any(axis=1), 0, centre), (axes != 0) * 1.0)
+        picks = (axes != 0)[:, np.argsort(abs(axes).argmax(axis=0))] * 1.0
+        return _around(samples, np.where(axes.any(axis=1), 0, centre), picks)
     return _around(samples, centre, axes)
 
 

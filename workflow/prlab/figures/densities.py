@@ -11,7 +11,7 @@ from prlab.figures import marks, tickers
 from prlab.figures.context import PlottedPoint
 from prlab.figures.layout import ReportFigure
 from prlab.figures.panel import Panel
-from prlab.figures.style import GREY, SWATCH, THEORY, Style
+from prlab.figures.style import DASHED, GREY, INK, SWATCH, Style
 from prlab.numerics.arrays import Array
 
 MAX_COLUMNS, MAX_ROWS = 5, 6
@@ -19,8 +19,9 @@ HEADROOM = 1.8  # times the true peak, where spikes are cut off
 MAX_RUG = 64  # samples that are marked on the axis
 MAX_DOTS = 300
 SHARES = (0.25, 0.5, 0.75, 0.95)  # that the contours of the true density enclose
-ESTIMATE: Style = {"color": marks.class_style(0)["color"], "linewidth": 0.8}
-TRUTH: Style = THEORY | {"linewidth": 2}
+ESTIMATE: Style = {"color": marks.class_style(0)["color"], "linewidth": 0.7}
+# The truth lies on top, where a ragged estimate cannot hide it.
+TRUTH: Style = {"color": INK, "linewidth": 0.8, "linestyle": DASHED, "zorder": 3}
 RUG: Style = {"color": GREY, "linestyle": "", "marker": "|", "markeredgewidth": 0.4}
 
 
@@ -131,7 +132,7 @@ def _contours(figure: ReportFigure, panel: Panel, estimate: Estimate) -> None:
     (dots,) = marks.thinned(figure, [estimate.samples], MAX_DOTS)
     style = {"color": GREY, "linestyle": "", "marker": "o", "markeredgewidth": 0, "markersize": 1.4}
     panel.line(dots[:, 0], dots[:, 1], style, alpha=0.6, gid="dots")
-    layers = [("true", "density", estimate.truth, TRUTH | {"linewidth": 1.5})]
+    layers = [("true", "density", estimate.truth, TRUTH)]
     layers.append(("estimate", "estimate", estimate.heights, ESTIMATE))
     levels = None
     for role, label, heights, line in layers:

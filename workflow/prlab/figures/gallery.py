@@ -23,9 +23,9 @@ What is drawn follows from the experiment's shape, so any kind may be absent. A 
     boundaries       either point   every classifier's boundary beside the Bayes boundary
     tree             full   point   a decision tree, or its top levels
     training         either point   criteria, losses and likelihoods in the course of training
+    confusion        either point   every classifier's confusion matrix
     mistakes         full   point   images: misclassified samples
     refusals         either point   the error of the decided samples against the share refused
-    confusion        either point   every classifier's confusion matrix
     roc              either point   ROC curves; full with a second panel or for several classes
     variation        full   grid    pulses: trace, histogram and ROC for each value of the key
     threshold_error  full   point   pulses: the exact error over the threshold, and measured errors
@@ -70,9 +70,9 @@ KINDS = (
     "boundaries",
     "tree",
     "training",
+    "confusion",
     "mistakes",
     "refusals",
-    "confusion",
     "roc",
     "variation",
     "threshold_error",

@@ -11,7 +11,7 @@ from prlab.figures.panel import Panel
 from prlab.numerics.arrays import Array
 from prlab.results.features import seen_by
 
-MAX_FOR_FISHER = 100  # features; with more, or with too few samples, it parts even pure noise
+MANY_FEATURES, MIN_SAMPLES_A_FEATURE = 100, 10
 
 
 class Plane(NamedTuple):
@@ -43,7 +43,8 @@ def of_samples(point: PlottedPoint) -> Plane | None:
         return _of_features(point, numeric) if numeric else None
     if shows_components(point) and (plane := of_components(point, all_steps(point))):
         return plane
-    if point.regions and len(numeric) == width and not _is_unfit_for_fisher(point):
+    has_regions = any("decisions" in rule for rule in point.rules.values())
+    if has_regions and not _is_unfit_for_fisher(point):
         return of_regions(point)
     groups = [group[..., numeric] for group in next(iter(point.samples.splits.values()))]
     centre, axes = np.zeros(width), np.zeros((width, 2))
@@ -101,8 +102,11 @@ def _numeric(point: PlottedPoint) -> list[int]:
 
 
 def _is_unfit_for_fisher(point: PlottedPoint) -> bool:
+    """With few samples for its features, Fisher's plane parts even pure noise."""
     rows = sum(group.shape[1] for group in next(iter(point.samples.splits.values())))
-    return len(point.classes) == 1 or len(_numeric(point)) > min(MAX_FOR_FISHER, rows - 2)
+    width = len(_numeric(point))
+    needed = width * MIN_SAMPLES_A_FEATURE if width > MANY_FEATURES else width + 2
+    return len(point.classes) == 1 or rows < needed
 
 
 def _principal_plane(samples: Array) -> tuple[Array, Array]:

@@ -102,7 +102,8 @@ def _shade(panel: Panel, ticks: list[Array], found: dict[str, Any]) -> None:
 def _samples(
     figure: ReportFigure, panel: Panel, point: PlottedPoint, name: str, groups: list[Array]
 ) -> None:
-    """Support vectors get a ring, and samples that the rule has dropped are grey crosses."""
+    """Support vectors get a ring, and samples that the rule has dropped are grey crosses. If it
+    keeps only a few, those get a square."""
     numbers, ends = point.vectors(name), np.cumsum([len(group) for group in groups])
     rows = np.arange(1, ends[-1] + 1)
     is_kept = np.isin(rows, numbers.get("kept_rows", rows))
@@ -115,6 +116,8 @@ def _samples(
     shown = np.concatenate(kept)
     (dropped,) = marks.thinned(figure, [places[~is_kept]], MAX_DOTS)
     marked = {"support": (places[shown[is_support[shown]]], RING), "dropped": (dropped, DROPPED)}
+    if is_kept.mean() < 0.5:
+        marked["kept"] = places[shown], RING | {"marker": "s"}
     for role, (some, style) in marked.items():
         if len(some):
             panel.line(some[:, 0], some[:, 1], style, gid=role)

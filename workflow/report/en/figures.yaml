@@ -17,7 +17,7 @@ boundaries:
   bayes: The decision boundaries over the {split}, beside the Bayes boundary of the true parameters.
   densities: The decision boundaries over the {split}, beside the Bayes boundary of the true densities.
 categories: The number of {split} of each class that have each value of a category.
-class_means: The means of the {split}, as pictures.
+class_means: The means of the {split}, over all and by class, as pictures.
 scree: Each principal component's share of the variance, and the share that the first ones hold together.
 selection: How the features were selected.
 directions:
@@ -45,8 +45,8 @@ posteriors:
     risk of deciding for each class. The strip along the axis has the colour of the class that is decided.
 regions: The decision regions, each shaded in the colour of its class, with the {split}.
 tree: >-
-  The decision tree of {classifier}. A leaf gives its decision, and how many of its training samples
-  belong to that class.
+  The questions that {classifier} asks. A leaf gives its decision, and how many of its training
+  samples belong to that class.
 training: The course of training.
 refusals: >-
   The error among the decided samples against the share refused, on the {split}, as the threshold on
@@ -115,6 +115,7 @@ notes:
   top_levels: >-
     Only the top {depth:d} of its {levels:d} levels are drawn; it has {leaves:d} leaves. The tree goes
     on below a dashed box.
+  first_curves: The first {shown:d} curves are shown.
   first_classes: The first {shown:d} classes are shown.
   first_categories: The first {shown:d} of the {categories:d} categories are shown.
   frequent_values: A category shows at most its {values:d} most frequent values.
@@ -149,7 +150,7 @@ titles:
   b632plus: .632+ bootstrap error
   threshold: Threshold {cuts}
   thresholds: Thresholds {cuts}
-  mistakes: "{classifier}: {shown:d} of {count:d} on the {split}"
+  mistakes: "{classifier}: {shown:d} of {count:d} mistakes on the {split}"
   means: Class means
   covariances: Class covariances
 axes:
@@ -235,6 +236,7 @@ legend:
   refused: Refused
   reject: "{classifier}, threshold {threshold}"
   support: Support vector
+  kept: Sample kept
   dropped: Sample not kept
   component: Component (95%)
   selected: Kept

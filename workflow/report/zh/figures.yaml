@@ -11,7 +11,7 @@ boundaries:
   bayes: 各分类器的决策面与{split}，并与真实参数下的贝叶斯决策面对照。
   densities: 各分类器的决策面与{split}，并与真实概率密度下的贝叶斯决策面对照。
 categories: 各离散特征的每个取值在各类{split}中出现的次数。
-class_means: "{split}的均值图像。"
+class_means: "{split}的总均值图像和各类均值图像。"
 scree: 各主成分的方差贡献率及累积贡献率。
 selection: 特征选择的依据。
 directions:
@@ -83,6 +83,7 @@ notes:
   scores: 排序法保留得分最高的特征。
   rounds: 搜索法的曲线为每一轮最优特征子集的判据值。
   top_levels: 该树共 {levels:d} 层、{leaves:d} 个叶结点，图中只画出前 {depth:d} 层，虚线框以下还有分支。
+  first_curves: 图中只给出前 {shown:d} 条曲线。
   first_classes: 图中只给出前 {shown:d} 类。
   first_categories: 图中只给出 {categories:d} 个离散特征中的前 {shown:d} 个。
   frequent_values: 每个特征至多给出最常见的 {values:d} 个取值。
@@ -201,6 +202,7 @@ legend:
   refused: 拒识区间
   reject: "{classifier}，阈值 {threshold}"
   support: 支持向量
+  kept: 保留的样本
   dropped: 未保留的样本
   component: 混合分量（95%）
   selected: 保留
