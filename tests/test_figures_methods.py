@@ -137,20 +137,18 @@ def as_unit(pictures):
     return flat / np.linalg.norm(flat, axis=1, keepdims=True)
 
 
-@pytest.mark.parametrize(
-    ("name", "kinds"),
-    {
+def test_the_results_choose_the_figures(folder):
+    expected = {
         "line": "samples posteriors projected boundaries refusals confusion roc",
         "alone": "samples densities",
         "hill": "samples densities",
         "plane": "samples regions tree training confusion roc",
         "steps": "samples scree principal_plane selection projected regions confusion roc",
         "weather": "categories samples tree confusion roc",
-    }.items(),
-)
-def test_the_results_choose_the_figures(folder, name, kinds):
-    pictures = gallery.read(folder.results / name / "figures")
-    assert sorted(picture.kind for picture in pictures) == sorted(kinds.split())
+    }
+    for name, kinds in expected.items():
+        pictures = gallery.read(folder.results / name / "figures")
+        assert sorted(picture.kind for picture in pictures) == sorted(kinds.split()), name
 
 
 def test_one_feature_shows_bayess_rule_with_its_threshold_and_refusals(folder, drawn):

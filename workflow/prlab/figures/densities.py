@@ -72,8 +72,10 @@ def _columns(estimates: list[Estimate]) -> int:
 
 
 def _figure(estimates: list[Estimate], columns: int, is_table: bool) -> ReportFigure:
+    """A table of curves names its columns at the top, and its rows in place of the y axis."""
     first, rows = estimates[0], math.ceil(len(estimates) / columns)
     is_line = len(first.point.features) == 1
+    is_table = is_table and is_line
     caption = f"densities.{'curves' if is_line else 'contours'}"
     caption += ".unknown" if first.truth is None else ".known"
     height = min(45 if is_line else 56, 130 / columns, 150 / rows)

@@ -12,6 +12,7 @@ from prlab.results.features import seen_by
 
 MAX_STEPS = 6
 MAX_NAMED = 20  # features; more are numbered
+MAX_BARS = 200
 MAX_MARKED = 25  # points of a curve
 BLUE, PALE = marks.class_style(0)["color"], "#bdbdbd"
 
@@ -66,15 +67,18 @@ def _scores(figure: ReportFigure, panel: Panel, point: PlottedPoint, step: Fitte
     numbers = np.arange(1, len(scores) + 1)
     is_kept = np.isin(numbers, step.numbers["feature"])
     for role, some, colour in (("selected", is_kept, BLUE), ("unselected", ~is_kept, PALE)):
-        if some.any():
+        if some.sum() > MAX_BARS:  # one outline makes a far smaller file
+            marks.fill(panel, marks.steps(scores * some, np.r_[0, numbers] + 0.5), colour, 1)
+        elif some.any():
             style = {"color": colour, "linewidth": 0.4, "zorder": 1 + (role == "selected")}
             marks.columns(panel, numbers[some], scores[some], 0.7, gid=role, **style)
-            figure.add_to_legend(say(f"legend.{role}"), SWATCH | {"color": colour})
+        figure.add_to_legend(say(f"legend.{role}"), SWATCH | {"color": colour})
     panel.x, panel.y, panel.x_ticker = say("axes.feature"), say("axes.score"), tickers.integer
     if len(scores) <= MAX_NAMED:
         names = [seen_by(point, step.owner, j, step.name) for j in range(len(scores))]
         _name_ticks(panel, numbers.tolist(), names)
-    panel.limit(y=(0, None))
+    spare = 0.6 + len(scores) / 100
+    panel.limit((1 - spare, len(scores) + spare), (0, 1.05 * scores.max() or 1))
     figure.note("notes.scores")
 
 

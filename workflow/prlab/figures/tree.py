@@ -17,6 +17,7 @@ from prlab.results.features import question
 from prlab.text.phrases import number
 
 MAX_ENDS, MAX_DEPTH = 9, 8  # boxes side by side, and questions on a path
+TINY = 6  # points
 # In millimetres.
 MAX_SLOT, LEVEL, BOX = 34, 17, 8.4
 
@@ -100,7 +101,7 @@ def _end(
     c = int(node["decision"]) - 1
     colour = marks.class_style(c)["color"]
     tint = tuple(0.8 + 0.2 * np.array(to_rgb(colour)))
-    name = shortened(point.classes[c], room - 2, SMALL)
+    name = shortened(point.classes[c], room - 1.5, TINY)
     share = f"{number(node['count'] - node['wrong'], 'd')}/{number(node['count'], 'd')}"
     edge = DASHED if node["feature"] else "-"
     _box(panel, centre, name, share, room, facecolor=tint, edgecolor=colour, linestyle=edge)
@@ -108,12 +109,13 @@ def _end(
 
 def _box(panel: Panel, centre: Array, text: str, detail: str, room: float, **style: object) -> None:
     x, y = centre
-    width = min(room, max(9, text_width(text, SMALL), text_width(detail, 6)) + 3)
+    size = SMALL if text_width(text, SMALL) <= room - 1.5 else TINY
+    width = min(room, max(9, text_width(text, size), text_width(detail, TINY)) + 3)
     shape = "round,pad=0,rounding_size=1.2"
     box = FancyBboxPatch((x - width / 2, y - BOX / 2), width, BOX, shape, linewidth=0.6, zorder=3)
     panel.axes.add_artist(box).set(clip_on=False, **style)
-    panel.axes.text(x, y - 0.5, text, size=SMALL, ha="center", zorder=4, gid="node")
-    panel.axes.text(x, y + 2.7, detail, size=6, color=GREY, ha="center", zorder=4, gid="detail")
+    panel.axes.text(x, y - 0.5, text, size=size, ha="center", zorder=4, gid="node")
+    panel.axes.text(x, y + 2.7, detail, size=TINY, color=GREY, ha="center", zorder=4, gid="detail")
 
 
 def _branch(panel: Panel, parent: Array, child: Array, answer: str) -> None:

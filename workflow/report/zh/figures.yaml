@@ -12,7 +12,7 @@ boundaries:
   densities: 各分类器的决策面与{split}，并与真实概率密度下的贝叶斯决策面对照。
 categories: 各离散特征的每个取值在各类{split}中出现的次数。
 class_means: "{split}的总均值图像和各类均值图像。"
-scree: 各主成分的方差贡献率及累积贡献率。
+scree: 各主成分的方差贡献率及累计贡献率。
 selection: 特征选择的依据。
 directions:
   principal: 前几个主成分的图像。亮像素的权重为正，暗像素的权重为负。
