@@ -16,7 +16,7 @@ from prlab.jobs.plan import Plan
 
 CHECKOUT = Path(__file__).parents[1]
 PRLAB = Path(sys.executable).with_name("prlab")
-TARGETS = (".csv", ".pdf", ".docx", ".parquet")
+TARGETS = (".csv", ".pdf", ".docx", ".parquet", ".npz")
 LAB_CLASSES = {
     "a": {"mean": [-2, -2], "cov": [[1, 0], [0, 1]]},
     "b": {"mean": [2, 2], "cov": [[1, 0], [0, 4]]},

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.compose import make_column_transformer
-from sklearn.linear_model import LogisticRegression
+from sklearn.linear_model import LogisticRegression, RidgeClassifier
 from sklearn.model_selection import LeaveOneOut, cross_val_predict
 from sklearn.naive_bayes import CategoricalNB, GaussianNB
 from sklearn.neighbors import KNeighborsClassifier
@@ -70,7 +70,7 @@ def test_naive_bayes_joins_numbers_and_categories(tmp_path, fruit):
     [
         ({"method": "knn", "k": 3}, KNeighborsClassifier(3)),
         ({"method": "logistic", "penalty": 1}, LogisticRegression(tol=1e-10)),
-        ({"method": "sklearn.linear_model.LogisticRegression"}, LogisticRegression()),
+        ({"method": "sklearn.linear_model.RidgeClassifier"}, RidgeClassifier()),
     ],
 )
 def test_other_methods_get_them_encoded_inside_the_folds(tmp_path, fruit, rule, theirs):

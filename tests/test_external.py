@@ -204,7 +204,7 @@ def test_samples_that_a_library_refuses_are_a_failed_fit():
     rules["in_halves"] = rules["many"] | {"n_neighbors": 40}
     _, found = run(gaussian(classifiers=rules, validation={"folds": 5, "repeats": 1}))
     assert "KNeighborsClassifier raised ValueError" in str(found["many"])
-    assert str(found["in_folds"].cv_failure).startswith("with a fold left out, KNeighbors")
+    assert str(found["in_folds"].failures[0]).startswith("with a fold left out, KNeighbors")
     assert table(found["in_halves"], "errors").high.notna().all()
 
 
@@ -323,7 +323,8 @@ def test_samples_beyond_the_data_cost_only_what_needs_them():
         "for the simulated error",
         "for the points of `predict`",
     ]
-    assert found.regions is None and found.measures[0].values["error"] < 0.1
+    errors = next(each for each in found.measures if each.table == "errors")
+    assert found.regions is None and errors.values["error"] < 0.1
 
 
 def xor(**options):

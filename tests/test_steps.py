@@ -196,7 +196,7 @@ def test_a_classifiers_own_steps_replace_the_experiments_and_a_given_rule_takes_
     ("settings", "message"),
     [
         ({"steps": {"pac": {}}}, "steps.pac: unknown method 'pac'. Did you mean 'pca'?"),
-        ({"steps": {"pca": {"components": 5}}}, "steps: `components` is 5, but 60 sample(s) of 4"),
+        ({"steps": {"pca": {"components": 5}}}, "steps: `components` is 5, but there are only 4"),
         ({"steps": {"pca": {"components": 0}}}, "steps.pca: `components` must be a whole number"),
         ({"steps": {"pca": {"variance": 90}}}, "steps.pca: `variance` must be a share"),
         ({"steps": {"pca": {"variance": 0.9, "components": 1}}}, "not both"),

@@ -16,6 +16,7 @@ from prlab.evaluation.measures.paired import paired_areas, paired_losses
 from prlab.evaluation.trials import Setup, setups_of, trials
 from prlab.theory import rule_auc, rule_errors
 from prlab.validation.held_out import held_out
+from prlab.validation.splits import Scoring
 
 RULES = {"fisher": {}, "bayes": {}, "knn": {"k": 5}}
 LOSS = np.array([[0, 1], [3, 0]])
@@ -134,7 +135,8 @@ def equal_pairs(case, draws, seed):
         yield "thresholds", *({"test": trial.splits["test"]} for trial in batch.values()), problem
         for name, method in {"fisher": Fisher(), "bayes": Bayes(), "knn": KNN(5)}.items():
             models = (OnOneFeature(method, j).untrained(np.array(["a", "b"])) for j in (0, 1))
-            tried = (held_out(model, samples.splits["train"], point, [1])[0] for model in models)
+            groups = samples.splits["train"]
+            tried = (held_out(model, groups, point, "cv", Scoring([1]))[0] for model in models)
             yield name, *({"cv": each} for each in tried), problem
 
 
