@@ -88,12 +88,13 @@ def _of_a_file(cell: Address, row: Row, results: ExperimentResults) -> Range | N
 
 
 def _second_estimate(cell: Address, row: Row, widening: float = 1) -> Range | None:
-    if cell.column == "accuracy":  # the table's interval is the error's, which priors may weigh
+    # The table's interval is the error's, which priors may weigh. The bootstrap has none.
+    if cell.column == "accuracy" and row["effective_count"] > 0:
         low, high = wilson(row["accuracy"] * row["effective_count"], row["effective_count"])
         return second_estimate_range(row["accuracy"], float(low), float(high), widening)
     if cell.column in SHARES and row["low"] < row["high"]:
         return second_estimate_range(row[cell.column], row["low"], row["high"], widening)
-    if cell.column == "value" and row["se"] >= 0:
+    if cell.column == "value" and row.get("se", math.nan) >= 0:
         return normal_range(row["value"], math.sqrt(2) * row["se"])
     return None
 
@@ -104,7 +105,7 @@ def _by_formula(cell: Address, row: Row, point: Point) -> Range | None:
         return None
     if cell.column == "error":
         return binomial_range(row["exact"], round(row["effective_count"]))
-    if cell.column == "value" and point.replicates == 1 and row["se"] > 0:
+    if cell.column == "value" and point.replicates == 1 and row.get("se", 0) > 0:
         return normal_range(row["exact"], row["se"])
     return None
 

@@ -91,7 +91,7 @@ class Bayes(GaussianRule):
 
     @property
     def depends_on_scale(self) -> bool:
-        return self.effective_shrinkage > 0 or self.prior_mean is not None
+        return self.effective_shrinkage > 0  # so a prior stays in the features' own units
 
     def train(self, groups: Groups) -> Self:
         self.check_options(vars(self))

@@ -54,7 +54,7 @@ class HoKashyap(OneSetClassifier, LinearMachine):
             if not wrong or self.inseparable_:
                 break
             b += self.rate * (e + np.abs(e))
-        self.curves_ = np.array(curves)
+        self.curves_, a = np.array(curves), np.where(np.abs(a) > ROUNDING, a, 0)
         self.rules_ = Quadratic(centre, np.stack([a[:-1] / sd, 0 * sd]), np.array([a[-1], 0]))
         return self
 

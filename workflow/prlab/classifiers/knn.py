@@ -85,6 +85,8 @@ class KNN(Nonparametric):
         if self.is_thinned:
             _check_reach(self.edit + 1, self.sizes_)
             self.kept_ = thinned(groups, METRICS[self.distance], self.edit, self.condense)
+            if not any(kept.any() for kept in self.kept_[-1]):
+                raise FitError("edited")
             groups = [group[kept] for group, kept in zip(groups, self.kept_[-1], strict=True)]
         self.neighbours_ = Neighbours(groups)
         _check_reach(self.k, self.neighbours_.sizes)

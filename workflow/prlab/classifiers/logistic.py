@@ -18,6 +18,7 @@ from prlab.numerics.redundancy import refuse_wide
 from prlab.numerics.statistics import mean_and_scatter
 
 MAX_NEWTON = 300  # weights. Newton's method solves for all of them at each step
+MAX_PROGRAM = 2_000_000  # coefficients
 
 
 @dataclass
@@ -55,8 +56,7 @@ class Logistic(OneSetClassifier, ProbabilisticClassifier):
         self.fit_ = Quadratic(centre, weights, constants)
         self.rules_ = self.fit_._replace(constant=constants + shifts)
         support = linear_support(self.fit_, samples)
-        self.separated_ = np.array_equal(support.argmax(axis=0), labels)
-        self.variances_ = softmax(support).prod(axis=0)
+        self.labels_, self.posteriors_ = labels, softmax(support)
         return self
 
     def classify(self, samples: Array) -> Outcome:
@@ -82,19 +82,37 @@ class Logistic(OneSetClassifier, ProbabilisticClassifier):
 
         `coefficients` are those of the second class's log-odds, with the intercept first.
         """
-        found = {} if self.penalty else {"separated": np.array(self.separated_)}
+        found = {} if self.penalty else {"separated": np.array(self._is_separated())}
         if len(self.classes_) > 2:
             return found
         centre, (_, weights), (_, constant), _ = self.fit_
         found["coefficients"] = np.r_[constant - weights @ centre, weights]
-        if self.basis_ is not None and not self.separated_:
+        if self.basis_ is not None and not found["separated"]:
             found["coefficients_se"] = self._standard_errors(self.basis_)
         return found
+
+    def _is_separated(self) -> bool:
+        """Whether some weights put no sample on the wrong side, and some on the right one. Only a
+        fit that has driven a posterior to 0 needs the linear program that settles it."""
+        from scipy.optimize import linprog
+
+        (classes, count), labels = self.posteriors_.shape, self.labels_
+        if np.array_equal(self.posteriors_.argmax(axis=0), labels):
+            return True
+        z = np.c_[self.inputs_, np.ones(count)]
+        if self.posteriors_.min() > 1e-8 or z.size * classes**2 > MAX_PROGRAM:
+            return False
+        signs = np.eye(classes)[labels, None] - np.eye(classes)  # own class less each rival
+        leads = np.einsum("nrc,nj->nrcj", signs, z).reshape(count * classes, -1)
+        best = linprog(-leads.sum(axis=0), -leads, np.zeros(len(leads)), bounds=(-1, 1))
+        return bool(best.success and best.fun < -1e-4)
 
     def _standard_errors(self, basis: Array) -> Array:
         """Wald's, from the inverse of the information matrix Σ p(1 − p)·zzᵀ."""
         z = np.c_[np.ones(len(self.inputs_)), self.inputs_]
-        covariance = np.linalg.pinv(z.T * self.variances_ @ z, hermitian=True, rtol=1e-15)
+        covariance = np.linalg.pinv(
+            z.T * self.posteriors_.prod(axis=0) @ z, hermitian=True, rtol=1e-15
+        )
         back = np.block([[1, -basis @ self.fit_.centre], [np.zeros((basis.shape[1], 1)), basis.T]])
         return np.sqrt(np.vecdot(back @ covariance, back))
 

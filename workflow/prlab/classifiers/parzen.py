@@ -107,8 +107,10 @@ class Parzen(Nonparametric):
 
         in_threads(work, tiles(queries, int(batch.sizes.sum())))
         if is_box:
-            floor = np.log(NO_SHARE * np.maximum(batch.sizes_without(own), 1))
-            log_sums = np.maximum(log_sums, floor[:, None, None])
+            # Where all boxes are empty, every class has the same tiny density.
+            volumes = queries.shape[-1] * np.log(widths / widths.max(axis=1, keepdims=True))
+            floor = np.log(NO_SHARE * np.maximum(batch.sizes_without(own), 1)) + volumes
+            log_sums = np.maximum(log_sums, floor[..., None, None])
         return log_sums.reshape(len(models), len(groups), *shape)
 
     def _outcome_of(self, log_sums: Array, features: int, own: int) -> Outcome:

@@ -29,6 +29,8 @@ class Threshold(Classifier):
 
     @classmethod
     def for_problem(cls, problem: Problem, options: dict[str, Any]) -> Any:
+        if problem.categories and options["feature"] not in problem.features:
+            raise InputError("some features are categories, so give `feature` by its name")
         feature = _position(options["feature"], problem.features)
         return super().for_problem(problem, options | {"feature": feature})
 

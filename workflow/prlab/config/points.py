@@ -47,8 +47,9 @@ def with_defaults(settings: dict[str, Any], seed: int) -> dict[str, Any]:
     source = next((key for key in SOURCES if key in given), "gaussian")
     if source in given:
         given[source] = {} if given[source] is None else given[source]
-    classes = value_at(given, f"{source}.classes")
-    is_alone = isinstance(classes, dict) and len(classes) == 1  # then there is nothing to decide
+    classes, files = value_at(given, f"{source}.classes"), value_at(given, "files.train")
+    classes = files if classes is None and isinstance(files, dict) else classes
+    is_alone = isinstance(classes, dict | list) and len(classes) == 1  # nothing to decide
     defaults = () if is_alone else source_class(source).default_classifiers
     classifiers = by_name(given.get("classifiers", list(defaults)))
     if isinstance(classifiers, dict):

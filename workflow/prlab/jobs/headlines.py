@@ -37,13 +37,14 @@ def headlines(written: Mapping[str, list[Row]], points: int) -> Iterator[str]:
         numbers = some_of(list(map(str, sorted(features))), MAX_NAMED)
         yield f"Features that {name} left out as constant or redundant: number {numbers}."
 
-    failed: Counter[str] = Counter()
-    causes: dict[str, str] = {}
+    failed: dict[str, Counter[str]] = {}
     for row in written["failures"]:
-        failed[row["classifier"]] += int(row["failed"])
-        causes.setdefault(row["classifier"], row["cause"])
-    for name, count in (+failed).items():
-        yield f"Fits of {name} that failed and were left out: {count:,}. The cause: {causes[name]}."
+        failed.setdefault(row["classifier"], Counter())[row["cause"]] += int(row["failed"])
+    for name, causes in failed.items():
+        for cause, count in (+causes).most_common(1):
+            which = "cause" if count == causes.total() else f"cause of {count:,}"
+            opening = f"Fits of {name} that failed and were left out: {causes.total():,}."
+            yield f"{opening} The {which}: {cause}."
 
 
 def _errors(rows: list[Row], title: str) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """A linear step, and how a rule behind such steps reads in the original features."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -48,6 +48,10 @@ class LinearSteps(NamedTuple):
     """The maps of several steps, in the order in which they are applied. There may be none."""
 
     maps: Sequence[LinearMap] = ()
+
+    def of(self, index: tuple[Any, ...]) -> "LinearSteps":
+        """The steps of some training sets of the batch."""
+        return LinearSteps([LinearMap(*(array[index] for array in step)) for step in self.maps])
 
     def weights_before(self, weights: Array) -> Array:
         for step in reversed(self.maps):

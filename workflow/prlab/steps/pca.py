@@ -38,9 +38,10 @@ class PCA(Step):
             raise InputError(f"`variance` must be a share above 0 and up to 1, not {share!r}")
 
     def check_sizes(self, sizes: Sequence[int], features: int | None) -> int | None:
-        if features is not None:
-            self._count(sum(sizes), features)
-        return self.components
+        if features is None:
+            return self.components
+        most = self._count(sum(sizes), features)
+        return None if self.variance else most
 
     def _count(self, rows: int, features: int) -> int:
         """About their mean, n samples span at most n − 1 directions."""

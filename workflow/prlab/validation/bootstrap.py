@@ -22,8 +22,7 @@ def left_out_shares(model: Classifier, groups: Groups, count: int, seed: int) ->
 
     A bootstrap sample that gives no rule is passed over, unless most of them are such.
     """
-    if model.learns:
-        refuse_lone_samples(groups, model.classes_, FitError("bootstrap"))
+    refuse_lone_samples(groups, model.classes_, FitError("bootstrap"))
     found, first = np.empty((len(groups[0]), len(groups), len(groups))), None
     for replicate, one in enumerate(zip(*groups, strict=True)):
         try:

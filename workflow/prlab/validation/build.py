@@ -70,9 +70,9 @@ def check_fit(model: Classifier, point: Point, name: str, problem: Problem) -> N
                 "needs two classes or more. Of one alone, bayes, parzen, knn and mixture estimate "
                 "the density"
             )
-        if settings.choose or settings.reject or point.validations:
+        if settings.choose or settings.reject or point.validations or point.predict:
             raise InputError(
-                "one class alone has no errors, and so no choose, reject or validation"
+                "one class alone decides nothing, and takes no choose, reject, validation or predict"
             )
     if settings.reject is not None and not model.has_posteriors:
         raise InputError("reject: needs a method with posteriors, such as bayes, knn or logistic")

@@ -126,9 +126,11 @@ class Composite(Wrapper):
             whole[*lead, *index, *map(slice, own)] = each
         return whole
 
-    def _gathered(self, describe: Callable[[Classifier], dict[Key, Array]]) -> dict[Key, Array]:
+    def _gathered(
+        self, describe: Callable[[Classifier, Index], dict[Key, Array]]
+    ) -> dict[Key, Array]:
         """The quantities that all parts have in the same form."""
-        first, *others = found = [describe(model) for _, model in self.parts_]
+        first, *others = found = [describe(model, index) for index, model in self.parts_]
         shared = (
             k for k in first if all(k in o and np.ndim(o[k]) == np.ndim(first[k]) for o in others)
         )
@@ -148,13 +150,10 @@ class Composite(Wrapper):
         return linear._replace(matrix=self._joined(full))
 
     def describe(self, steps: LinearSteps = NO_STEPS) -> dict[str, Array]:
-        """`steps` are those of the whole batch, so they suit a part only if it is the only one."""
-        if steps.maps and len(self.parts_) > 1:
-            return {}
-        return self._gathered(lambda model: model.describe(steps))
+        return self._gathered(lambda model, index: model.describe(steps.of(index)))
 
     def describe_fit(self) -> dict[str, Array]:
-        return self._gathered(lambda model: model.describe_fit())
+        return self._gathered(lambda model, _: model.describe_fit())
 
     def linear_steps(self) -> LinearSteps | None:
         return None if self.parts_[1:] else self.parts_[0][1].linear_steps()
@@ -163,10 +162,10 @@ class Composite(Wrapper):
         return sorted({j for _, model in self.parts_ for j in model.left_out()})
 
     def choices(self) -> dict[str, Array]:
-        return self._gathered(lambda model: model.choices())
+        return self._gathered(lambda model, _: model.choices())
 
     def describe_steps(self) -> dict[tuple[str, str], Array]:
-        return self._gathered(lambda model: model.describe_steps())
+        return self._gathered(lambda model, _: model.describe_steps())
 
 
 @dataclass

@@ -12,6 +12,7 @@ from prlab.numerics.arrays import Array, Groups
 from prlab.numerics.linear_map import NO_STEPS, LinearSteps
 from prlab.numerics.quadratic import Quadratic
 from prlab.steps.base import Step
+from prlab.steps.standardize import Standardize
 from prlab.validation.composite import Wrapper
 
 
@@ -35,6 +36,7 @@ class Pipeline(Wrapper):
 
     def train(self, groups: Groups) -> Self:
         vars(self).pop("linear_steps_", None)
+        self.batch_ = groups[0].shape[:-2]
         self.steps_ = {name: step.untrained(self.classes_) for name, step in self.steps.items()}
         for step in self.steps_.values():
             groups = step.train_and_apply(groups)
@@ -100,7 +102,11 @@ class Pipeline(Wrapper):
         return self.classifier_.describe(LinearSteps([*steps.maps, *own.maps])) if own else {}
 
     def describe_fit(self) -> dict[str, Array]:
-        return self.classifier_.describe_fit()
+        """`standardized` tells that these numbers are not in the features' own units."""
+        found = self.classifier_.describe_fit()
+        if found and any(isinstance(step, Standardize) for step in self.steps_.values()):
+            found["standardized"] = np.ones(self.batch_)
+        return found
 
     def linear_steps(self) -> LinearSteps | None:
         own, inner = self.linear_steps_, self.classifier_.linear_steps()

@@ -21,6 +21,7 @@ raise_shrinkage: raise `shrinkage`
 set_shrinkage: set `shrinkage` (try 0.1), or use fewer features
 prototypes: "`prototypes` is {wanted}, but class '{name}' has only {count} training samples"
 neighbours: "`k` is {wanted}, but only {count} training samples can vote: lower `k`"
+edited: "editing drops every training sample, since their neighbours misclassify them all: set `edit` to 0"
 components: "`components` is {wanted}, but {count} sample(s) of {features} feature(s) give at most {most}"
 external: "{name} raised {message}"
 not_finite: "{name} gave a value that is NaN or infinite"

@@ -9,8 +9,9 @@ corrections:
     Training does not converge within {steps} steps, as it never does where the classes overlap. The
     rule has the best weights that it met, which leave {wrong} sample(s) in $Y$.
 separated: >-
-  A linear rule parts the training samples without a mistake. So the likelihood has no maximum, and
-  the size of the weights means nothing. A `penalty` would give them one.
+  A plane parts some of the classes, with no training sample on its wrong side. So the likelihood has
+  no maximum, and the size of the weights means nothing. A penalty would give them one.
+standardized: What follows is in the units of the standardized features.
 intercept: Intercept
 svm:
   count: It has {count} support vectors.
@@ -19,6 +20,7 @@ svm:
   stopped: Training was stopped before it converged. Standardizing the features would help.
 tree:
   size: The tree has {leaves} leaves and a depth of {levels}.
+  and: " and "
   rules: "Each leaf is a rule:"
   rest: Its nodes are in `{file}`.
   rule: "If {tests}, then “{label}” (samples: {count}, wrong: {wrong})."
@@ -39,7 +41,7 @@ captions:
   path: The weights of {name} after each step, with the number of samples in $Y$ and the criterion.
   coefficients: "The coefficients of {name}: the log-odds of “{second}” against “{first}”."
   wald: "The coefficients of {name}: the log-odds of “{second}” against “{first}”, with Wald's standard errors and tests."
-  support: The support vectors of {name}, with their multipliers.
+  support: The support vectors of {name} in the original features, with their multipliers.
   bic: >-
     The BIC of {name} for each number of components $M$; less is better. A dash marks a fit in which
     a component had too few samples.

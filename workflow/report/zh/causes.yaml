@@ -21,6 +21,7 @@ raise_shrinkage: 请增大 `shrinkage`
 set_shrinkage: 请设置 `shrinkage`（如 0.1）或减少特征
 prototypes: "`prototypes` 为 {wanted}，而“{name}”类只有 {count} 个训练样本"
 neighbours: "`k` 为 {wanted}，而可参加投票的训练样本只有 {count} 个；请减小 `k`"
+edited: "所有训练样本都被其近邻错分，剪辑后一个不剩；请把 `edit` 设为 0"
 components: "`components` 为 {wanted}，而 {count} 个 {features} 维训练样本最多只有 {most} 个主成分"
 external: "{name} 报错：{message}"
 not_finite: "{name} 的结果中含有 NaN 或无穷大"

@@ -77,7 +77,8 @@ def _figures(table: str, moments: dict[str, list[float]], replicates: int) -> Ro
         if "exact" in moments:
             row["exact_se"] = _spread(moments["exact"])[1]
         if "bias" in moments:  # `rmse` has held the squares so far
-            row |= {"bias_se": _spread(moments["bias"])[1], "rmse": max(row["rmse"], 0) ** 0.5}
+            rmse = max(row["rmse"], row["bias"] ** 2) ** 0.5  # noise may put it below its least
+            row |= {"bias_se": _spread(moments["bias"])[1], "rmse": rmse}
         if "risk" in moments:
             reach = Z95 * (risk_se := _spread(moments["risk"])[1])
             row |= {

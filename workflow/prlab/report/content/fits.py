@@ -41,7 +41,10 @@ class Fit:
 
 def blocks(fit: Fit) -> list[Block]:
     shown = [show for quantity, show in SHOWN_BY.items() if quantity in fit.numbers]
-    return [block for show in shown for block in show(fit)]
+    units = (
+        fit.say("standardized") if fit.take("standardized") and "kept" not in fit.numbers else ()
+    )
+    return fit.context.paragraph(units) + [block for show in shown for block in show(fit)]
 
 
 def _corrections(fit: Fit) -> list[Block]:
@@ -124,7 +127,8 @@ def _tree(fit: Fit) -> list[Block]:
         else:
             label = fit.point.classes[int(nodes["node_decision"][at]) - 1]
             counts = {key: nodes[f"node_{key}"][at] for key in ("count", "wrong")}
-            yield say("tree.rule" if answers else "tree.root", tests=answers, label=label, **counts)
+            tests = tuple(piece for each in answers for piece in (say("tree.and"), each))[1:]
+            yield say("tree.rule" if answers else "tree.root", tests=tests, label=label, **counts)
 
     size = say("tree.size", leaves=nodes["leaves"], levels=nodes["levels"])
     if nodes["leaves"] > MAX_LISTED:

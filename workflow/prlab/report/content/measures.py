@@ -112,7 +112,8 @@ def class_distances(context: ChapterContext) -> list[Block]:
         found = {row["quantity"]: row["value"] for row in own}
         values: Line = {name: number(found.get(name), spec) for name, spec in DISTANCES.items()}
         lines.append({"classes": (first, " – ", second), **values})
-    caption = context.say("captions.distances"), context.here()
+    rest = context.say("legend.first_rows", file=context.file("distances.csv"))
+    caption = context.say("captions.distances"), rest if lines[MAX_ROWS:] else (), context.here()
     return context.table("distances", lines[:MAX_ROWS], *caption)
 
 

@@ -216,7 +216,7 @@ def _paired(context: ChapterContext, quantity: str, spec: str, *opening: Content
         {
             "pair": (row["first"], " − ", row["second"]),
             "class": MISSING if len(point.classes) == 2 else row["class"],
-            "difference": with_error(row["difference"], row["se"], spec),
+            "difference": with_error(round(row["difference"], 14), row["se"], spec),
             "z": number(row["z"], ".2f"),
             "p": chance(row["p"]),
         }
@@ -258,10 +258,11 @@ def predictions(context: ChapterContext) -> list[Block]:
     for (sample, name), group in groupby(rows, itemgetter("sample", "classifier")):
         own = list(group)
         best = max(own, key=itemgetter("decided"))
-        decision = best["class"] if best["decided"] else say("refused")
+        refused = 1 - sum(row["decided"] for row in own)
+        decision = best["class"] if best["decided"] >= refused else say("refused")
         line: Line = {"sample": shortened_sample(sample), "classifier": name, "decision": decision}
         if point.settings.replicates > 1:
-            line["share"] = number(best["decided"], ".1%")
+            line["share"] = number(max(best["decided"], refused), ".1%")
         if len(own) > WHOLE:
             line["posterior"] = number(best["posterior"], ".4f")
         else:

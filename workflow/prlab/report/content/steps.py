@@ -168,6 +168,8 @@ def _variances(context: ChapterContext, point: PointResults, classifier: str) ->
             point.array("steps", classifier=classifier, step=step, quantity=quantity)
             for quantity in ("variance", "share")
         )
+        own = (row for row in rows if row["step"] == step)
+        shares = shares[: sum(not row["failed"] > 0 for row in own) or 1]  # kept by all replicates
         totals = list(accumulate(shares))
         shown = dict.fromkeys([*range(len(shares))[:MAX_COMPONENTS], len(shares) - 1])
         lines: list[Line] = [

@@ -153,7 +153,7 @@ def estimators(context: ChapterContext) -> list[Block]:
         values = tuple(
             (f"{quantity}_{column}", number(row[column], spec))
             for quantity in ("mean", "cov", "cov_unbiased")
-            for row in point.rows("estimates", quantity=quantity, label=point.classes[0])[:1]
+            for row in point.rows("estimates", quantity=quantity, label=context.base.classes[0])[:1]
             for column, spec in (("bias", "+.3g"), ("rmse", ".3g"))
         )
         distinct.setdefault(values, point)

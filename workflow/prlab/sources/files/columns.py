@@ -53,6 +53,10 @@ def count_shared(rows: Array, others: Array) -> int:
     return pc.is_in(from_rows(rows), from_rows(others)).true_count
 
 
+def count_distinct(rows: Array) -> int:
+    return len(pc.unique(from_rows(rows)))
+
+
 def cell_at(column: pa.ChunkedArray, row: int) -> str:
     return as_text([[column[row].as_py()]])[0][0]
 

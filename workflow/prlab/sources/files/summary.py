@@ -1,8 +1,10 @@
 """The notes that sum up the training set and the test set."""
 
+import numpy as np
+
 from prlab.numerics.arrays import Array
 from prlab.sources.files import LabelledSamples, ReadingNote
-from prlab.sources.files.columns import count_shared
+from prlab.sources.files.columns import count_distinct, count_shared
 from prlab.sources.files.raw_table import abridged, note
 from prlab.sources.files.split import Split
 
@@ -13,9 +15,18 @@ def summary_notes(
     notes = [_sizes("train" if classes[1:] else "one_class", path, classes, train)]
     if test is not None:
         notes.append(_sizes("test", path, classes, test))
-        if shared := sum(map(count_shared, test, train)):
+        shared = sum(map(count_shared, test, train))
+        if shared and not _is_coincidence(shared, train, sum(map(len, test))):
             notes.append(note("overlap", path, count=shared, rows=sum(map(len, test))))
     return notes
+
+
+def _is_coincidence(shared: int, train: list[Array], tested: int) -> bool:
+    """Rounded measurements and categories repeat by chance, and then across the classes too."""
+    rows, distinct = sum(map(len, train)), sum(map(count_distinct, train))
+    across_classes = distinct - count_distinct(np.concatenate(train))
+    expected = tested * 2 * (1 - distinct / rows)  # at most so many training rows have a twin
+    return across_classes > 0.05 * shared and shared <= expected + 3 * expected**0.5
 
 
 def split_notes(
