@@ -72,7 +72,7 @@ def check_fit(model: Classifier, point: Point, name: str, problem: Problem) -> N
             )
         if settings.choose or settings.reject or point.validations or point.predict:
             raise InputError(
-                "one class alone decides nothing, and takes no choose, reject, validation or predict"
+                "one class alone has no decisions, so no choose, reject, validation or predict"
             )
     if settings.reject is not None and not model.has_posteriors:
         raise InputError("reject: needs a method with posteriors, such as bayes, knn or logistic")
