@@ -17,10 +17,12 @@ dependencies:
       - numpy==2.3.5 ; sys_platform == 'darwin' and platform_machine == 'x86_64'
       - numpy==2.4.6 ; sys_platform != 'darwin' or platform_machine != 'x86_64'
       - pandas==3.1.2
+      - pillow==13.0.0
       - pyarrow==27.0.0
       - pydantic==2.14.4
       - pygments==2.21.1
       - pylopdf-fonts-zh-cn==0.1.1
+      - pypandoc-binary==1.17
       - python-calamine==0.12.0
       - python-docx==1.2.0
       - pyyaml==6.0.5

@@ -18,7 +18,7 @@ from tests.folder import Folder, copy_checkout, gaussian
 from prlab.audit.conclusions import conclusions, outcome, verdict
 from prlab.chapters import CHAPTERS, lab1
 from prlab.chapters.effects import paired_se
-from prlab.report.content import compose
+from prlab.report.content.compose import compose
 from prlab.results.reader import ExperimentResults
 from prlab.results.rows import QUANTITIES, Missing, ResultRow
 from prlab.settings.point import ClassifierSettings, MethodSettings

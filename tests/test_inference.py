@@ -8,7 +8,7 @@ from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.metrics import roc_auc_score
 from tests.folder import Folder, gaussian
 
-from prlab.report.content import compose
+from prlab.report.content.compose import compose
 from prlab.text.document import Heading, Note
 from prlab.text.phrases import plain
 from prlab.validation import deal

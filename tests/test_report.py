@@ -10,8 +10,8 @@ from tests.folder import Folder, gaussian
 
 from prlab import KNN, Bayes, Fisher, InputError, NearestMean
 from prlab.errors import FitError
-from prlab.report.content import compose
 from prlab.report.content.causes import cause
+from prlab.report.content.compose import compose
 from prlab.report.writers import write
 from prlab.settings.methods import MethodInfo
 from prlab.settings.point import ClassifierSettings

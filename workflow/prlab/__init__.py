@@ -12,6 +12,7 @@ _HOMES = {
     "MatlabStream": "sources.matlab",
     "Results": "results.frames",
     "bayes_error": "theory",
+    "experiment": "runs",
     "read_table": "results.frames",
     "roc": "ranking",
 }

@@ -21,7 +21,8 @@ mixture: >-
 perceptron: >-
   J_p (bold(a)) = sum_(bold(y) in Y) (b - bold(a)^top bold(y)), wide
   bold(a) <- bold(a) + eta bold(y)
-least_squares: >-
+least_squares: J_s = sum_j (g(bold(x)_j) - t_j)^2 + lambda norm(bold(w))^2
+least_squares_many: >-
   J_s = sum_j (g_i (bold(x)_j) - t_(i j))^2 + lambda norm(bold(w)_i)^2
 ho_kashyap: >-
   bold(a) = Y^dagger bold(b), wide bold(e) = Y bold(a) - bold(b), wide
@@ -45,3 +46,7 @@ optimal_density: p(bold(x))
 knn_density: hat(p)(bold(x)) = k / (N V_k (bold(x)))
 parzen_density: hat(p)(bold(x)) = 1/N sum_(j = 1)^N 1 / h^d phi((bold(x) - bold(x)_j) / h)
 mixture_density: hat(p)(bold(x)) = sum_(j = 1)^M pi_j N(bold(x); bold(mu)_j, Sigma_j)
+fisher_many: S_b bold(w) = J S_w bold(w)
+knn_nearest: g_i (bold(x)) = -min_j d(bold(x), bold(x)_(i j))
+perceptron_many: bold(a)_i <- bold(a)_i + eta bold(y), wide bold(a)_j <- bold(a)_j - eta bold(y)
+bayes_one_feature: g_i (x) = -(x - m_i)^2 / (2 hat(sigma)_i^2) - ln hat(sigma)_i + ln P_i

@@ -19,9 +19,22 @@
 // A formula with a matrix would touch the lines above and below.
 #let tall(body) = box(inset: (y: 0.3em), body)
 
+// It names the chapter that the page begins with.
+#let running-header = context {
+  let is-begun(at) = at.page < here().page() or (at.page == here().page() and at.y < 40mm)
+  let begun = query(<running>).filter(it => is-begun(it.location().position()))
+  if begun.len() > 0 {
+    set text(9pt, muted)
+    grid(columns: (1fr, auto), column-gutter: 2em, ..begun.last().value)
+    v(-0.6em)
+    line(length: 100%, stroke: hairline)
+  }
+}
+
 #let report(title: "", language: "en", body) = {
   set document(title: title, date: none)
   set page(paper: "a4", margin: (x: 25mm, top: 25mm, bottom: 21mm), numbering: "1")
+  set page(header: running-header)
   // Quotation marks and dashes are as wide as a character in Chinese.
   let latin = if language == "zh" { (name: "Libertinus Serif", covers: "latin-in-cjk") } else {
     "Libertinus Serif"
@@ -89,15 +102,14 @@
   }
 })
 
-// The pages of one chapter, under a running header.
-#let chapter(title, name, body) = page(
-  header: text(9pt, muted, {
-    grid(columns: (1fr, auto), column-gutter: 2em, title, name)
-    v(-0.6em)
-    line(length: 100%, stroke: hairline)
-  }),
-  body,
-)
+// Marks the start of a chapter, with the two texts of its running header.
+#let running(title, name) = [#metadata((title, name))<running>]
+
+#let item(depth, mark, body) = block(above: 0.9em, below: 0.9em, grid(
+  columns: (depth * 1.8em, 1fr),
+  align(right, text(accent, mark) + h(0.6em, weak: false)),
+  par(body),
+))
 
 #let section(level, label, body) = heading(
   level: level,

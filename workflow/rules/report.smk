@@ -4,6 +4,7 @@ rule report:
         samples=samples(*plan.names()),
         tables=tables(*plan.names()),
         figures=expand("results/{name}/figures", name=plan.names()),
+        own=users_files(plan.report_files),
         audit="results/audit.csv",
         conclusions="results/conclusions.csv",
     output:

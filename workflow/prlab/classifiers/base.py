@@ -38,8 +38,6 @@ class Classifier(Method):
     needs_densities: ClassVar[bool] = False  # the true ones, which only a generator can know
     uses_threads: ClassVar[bool] = False
     estimates_densities: ClassVar[bool] = False  # then it has `log_densities`, and takes one class
-    # The modules that hold part of its rule, beside its own, for the report's appendix.
-    further_modules: ClassVar[tuple[str, ...]] = ()
 
     # Training and applying
 

@@ -35,6 +35,7 @@ from prlab.numerics.statistics import diagonal, moments
 from prlab.options import Vector
 from prlab.settings.problem import Problem
 
+MAX_DESCRIBED = 20  # features, up to which rules.csv has the covariance matrices
 Covariance = Literal[
     "full", "shared", "diagonal", "spherical", "shared_diagonal", "shared_spherical"
 ]
@@ -173,11 +174,16 @@ class Bayes(GaussianRule):
         raise FitError("own", failed, name=str(self.classes_[c]), **values)
 
     def describe_fit(self) -> dict[str, Array]:
-        if self.prior_mean is None:
-            return {}
-        means, spreads = self.posterior_
-        each = {f"posterior_cov_{c}": spread for c, spread in enumerate(spreads, 1)}
-        return {"posterior_means": np.moveaxis(means, 0, -2)} | each
+        found = {}
+        if self.means_.shape[-1] <= MAX_DESCRIBED:
+            matrix = self.scatter_.divided_by(self.divisors()).matrix()
+            each = [matrix] * len(self.means_) if self.is_shared else matrix
+            found = {f"covariance_{c}": own for c, own in enumerate(each, 1)}
+        if self.prior_mean is not None:
+            means, spreads = self.posterior_
+            found["posterior_means"] = np.moveaxis(means, 0, -2)
+            found |= {f"posterior_cov_{c}": spread for c, spread in enumerate(spreads, 1)}
+        return found
 
     def left_out(self) -> list[int]:
         return listed(self.idle_)

@@ -38,7 +38,6 @@ class KNN(Nonparametric):
 
     from_problem: ClassVar[tuple[str, ...]] = ("priors", "loss", "sizes")
     tunable: ClassVar[str | None] = "k"
-    further_modules: ClassVar[tuple[str, ...]] = ("prlab.neighbours.vote", "prlab.numerics.ties")
 
     @classmethod
     def check_options(cls, options: dict[str, Any]) -> None:

@@ -55,5 +55,8 @@ class Mahalanobis(Classifier):
     def discriminants(self) -> Quadratic:
         return self.rule_.discriminants()
 
+    def describe_fit(self) -> dict[str, Array]:
+        return self.rule_.describe_fit()
+
     def left_out(self) -> list[int]:
         return self.rule_.left_out()

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Literal, Self
+from typing import Any, Literal, Self
 
 import numpy as np
 
@@ -22,8 +22,6 @@ RECORDED_STEPS = 30  # whose weights are written out
 class Perceptron(OneSetClassifier, LinearMachine):
     """Add misclassified samples to the weights until none is left. If `max_steps` do not get
     there, it keeps the weights that had the fewest mistakes (the pocket algorithm)."""
-
-    further_modules: ClassVar[tuple[str, ...]] = ("prlab.numerics.corrections",)
 
     mode: Mode = "single"  # a step adds the next wrong sample, the mean of all, or their sum
     rate: float = 1.0

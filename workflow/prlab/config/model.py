@@ -30,6 +30,7 @@ from prlab.config.values import (
     Whole,
     one_of,
 )
+from prlab.settings.experiment import Section
 from prlab.sources import SOURCES, source_class
 from prlab.sources.base import Source
 from prlab.wording import either
@@ -75,6 +76,12 @@ def _each_kind_once(plans: list[Any]) -> list[Any]:
     return plans
 
 
+def _each_once(sections: list[str]) -> list[str]:
+    if twice := [name for name in sections if sections.count(name) > 1]:
+        raise ValueError(f"lists {twice[0]} twice")
+    return sections
+
+
 def _sums_to_one(priors: dict[str, float] | list[float]) -> dict[str, float] | list[float]:
     total = sum(priors.values() if isinstance(priors, dict) else priors)
     if abs(total - 1) > 0.0101:  # three times 0.33 is meant as thirds
@@ -88,6 +95,8 @@ Plan = Annotated[FoldSettings | BootstrapSettings | Literal["loo", "none"], Wrap
 _Validation = Annotated[list[Plan], Field(min_length=1), AfterValidator(_each_kind_once)] | Plan
 Validation = Annotated[_Validation, one_of(_Validation, list)]
 Grid = dict[str, Any]
+_Detail = list[Any] | Literal["all"]
+Detail = Annotated[_Detail, one_of(_Detail, list)]
 
 
 _SOURCES: dict[str, Any] = {key: (model_of(source_class(key)) | None, None) for key in SOURCES}
@@ -98,6 +107,14 @@ class Experiment(_WithSources):
     """One source of samples, and what to do with them."""
 
     title: Text | None = Field(None, description="The chapter's heading; default: the name.")
+    text: Name | None = Field(None, description="A Markdown file with your words for the chapter.")
+    sections: Annotated[list[Section], AfterValidator(_each_once)] | None = Field(
+        None, description="The chapter's parts, in order."
+    )
+    detail: Detail = Field([], description="The points of the sweep to show in detail, or all.")
+    names: dict[Name, Name] = Field(
+        {}, description="What the report calls classes, features, classifiers and swept keys."
+    )
     chapter: Name | None = Field(None, description="A written chapter to use, such as lab2.")
     seed: Count = Field(0, description="Default: the top-level seed.")
     rng: Literal["numpy", "matlab"] = "numpy"
@@ -155,6 +172,10 @@ class Report(Settings):
     )
     title: Text | None = None
     cover: dict[Name, Text | None] = Field({}, description="Fields to show under the title.")
+    text: Name | None = Field(None, description="A Markdown file with your words for the report.")
+    program: Annotated[list[Name], BeforeValidator(_as_list)] | None = Field(
+        None, description="The files that the appendix lists. Default: each program.py."
+    )
 
 
 class Config(Settings):

@@ -38,7 +38,11 @@ def boundaries(point: PlottedPoint) -> ReportFigure | None:
         figure.note("notes.section")
 
     rules = [
-        (name, found, as_line(point.experiment.classifier_style(name)) | {"zorder": 3})
+        (
+            point.names.classifier(name),
+            found,
+            as_line(point.experiment.classifier_style(name)) | {"zorder": 3},
+        )
         for name, found in mapped.items()
     ]
     if bayes:

@@ -45,6 +45,9 @@ def choose_figures(experiment: PlottedExperiment) -> Iterator[ChosenFigure]:
     drawn = [point for point in points if point.name in info.drawn]
     unswept = [point for point in drawn if point.swept == info.base]
     main = (unswept or [point for point in drawn if point.all_trained] or drawn)[0]
+    by_name = {point.name: point for point in drawn}
+    detailed = [by_name[name] for name in info.detailed]
+    main = detailed[0] if detailed else main
     is_signal = isinstance(main.source, Pulses)
 
     swept = False
@@ -63,7 +66,7 @@ def choose_figures(experiment: PlottedExperiment) -> Iterator[ChosenFigure]:
         if not swept:
             yield ChosenFigure("spread", studies.spread(first), first)
         yield ChosenFigure("refusals", refusals(main), main)
-        yield ChosenFigure("roc", roc(main), main)
+        yield from (ChosenFigure("roc", roc(point), point) for point in detailed or [main])
         return
     if is_signal:
         alike = [p for p in points if p.samples_file == main.samples_file]
@@ -71,26 +74,33 @@ def choose_figures(experiment: PlottedExperiment) -> Iterator[ChosenFigure]:
         yield ChosenFigure("signals", pulses.signals(main), main)
         yield ChosenFigure("threshold_error", pulses.threshold_error(main, alike), main)
     else:
-        yield from _of_single_run(main, drawn)
-    if main.rows("confusion"):
-        yield ChosenFigure("confusion", confusion(main), main)
-        yield ChosenFigure("refusals", refusals(main), main)
-        yield ChosenFigure("roc", roc(main), main)
+        yield from _of_single_run(main, drawn, detailed[1:] if detailed else _one_more(main, drawn))
+    for point in detailed or [main]:
+        if point.rows("confusion"):
+            yield ChosenFigure("confusion", confusion(point), point)
+            yield ChosenFigure("refusals", refusals(point), point)
+            yield ChosenFigure("roc", roc(point), point)
 
 
-def _of_single_run(main: PlottedPoint, drawn: list[PlottedPoint]) -> Iterator[ChosenFigure]:
-    # One more point shows what the sweep changes. More would look much alike.
+def _one_more(main: PlottedPoint, drawn: list[PlottedPoint]) -> list[PlottedPoint]:
+    """A point that shows what the sweep changes. More would look much alike."""
     other = drawn[-1] if drawn[-1] is not main else drawn[0]
-    other = main if main.experiment.swept_keys == ["seed"] else other
-    new_samples = other.samples_file != main.samples_file
+    is_alike = other.samples_file == main.samples_file and _same_regions(main, other)
+    return [] if is_alike or main.experiment.swept_keys == ["seed"] else [other]
+
+
+def _of_single_run(
+    main: PlottedPoint, drawn: list[PlottedPoint], others: list[PlottedPoint]
+) -> Iterator[ChosenFigure]:
     yield from _of_samples(main)
-    if new_samples and not other.settings.classifiers:
-        yield from _of_samples(other)
+    for file, point in {point.samples_file: point for point in others}.items():
+        is_wanted = main.experiment.info.detailed or not point.settings.classifiers
+        if is_wanted and file != main.samples_file:
+            yield from _of_samples(point)
     yield from _of_steps(main, drawn)
-    if len(main.classes) > 1:
-        yield from _of_rules(main, True)
-        if new_samples or not _same_regions(main, other):
-            yield from _of_rules(other, False, new_samples)
+    for point in [main, *others] if len(main.classes) > 1 else []:
+        is_main = point is main
+        yield from _of_rules(point, is_main, is_main or point.samples_file != main.samples_file)
     for name in main.rules:
         yield ChosenFigure("tree", tree(main, name), main, classifier=name)
     yield ChosenFigure("training", training(main), main)
@@ -99,6 +109,7 @@ def _of_single_run(main: PlottedPoint, drawn: list[PlottedPoint]) -> Iterator[Ch
 
 
 def _of_samples(point: PlottedPoint) -> Iterator[ChosenFigure]:
+    point = point.as_samples()
     if point.samples.categories:
         yield ChosenFigure("categories", categories(point), point)
     if plane := planes.of_samples(point):
@@ -117,6 +128,7 @@ def _of_steps(main: PlottedPoint, drawn: list[PlottedPoint]) -> Iterator[ChosenF
     alike = (p for p in drawn if p is not main and p.samples_file == main.samples_file)
     choices = [(main, fitted), *((point, all_steps(point)) for point in alike)]
     point, fitted = max(choices, key=lambda choice: _component_count(choice[1]))
+    point = point.as_samples()
     yield ChosenFigure("scree", steps.scree(point, fitted), point)
     if point.samples.image:
         for step in fitted:
@@ -128,9 +140,7 @@ def _component_count(fitted: list[FittedStep]) -> int:
     return sum(len(step.numbers.get("share", ())) for step in fitted)
 
 
-def _of_rules(
-    point: PlottedPoint, is_main: bool, new_samples: bool = True
-) -> Iterator[ChosenFigure]:
+def _of_rules(point: PlottedPoint, is_main: bool, new_samples: bool) -> Iterator[ChosenFigure]:
     width = len(point.samples.features)
     is_written = point.experiment.info.chapter in CHAPTERS  # those show the boundaries alone
     if is_written or (is_main and _overlay_says_more(point)):

@@ -45,7 +45,7 @@ def confusion(point: PlottedPoint) -> ReportFigure:
         ticker = tickers.names(labels)
         panel = figure.panel(
             cell,
-            title=name,
+            title=point.names.classifier(name),
             x=point.say("axes.decision") if last else "",
             y=point.say("axes.truth") if first else "",
             x_ticker=ticker if last else tickers.unlabelled(ticker),

@@ -84,9 +84,10 @@ def _figure(estimates: list[Estimate], columns: int, is_table: bool) -> ReportFi
     for cell, estimate in enumerate(estimates):
         point, name = estimate
         x, y, *_ = *point.features, point.say("axes.density")
+        label = point.names.classifier(name)
         panel = figure.panel(
             cell,
-            title=("" if cell >= columns else name) if is_table else point.titled(name),
+            title=("" if cell >= columns else label) if is_table else point.titled(label),
             x=x if cell + columns >= len(estimates) else "",
             y="" if cell % columns else point.title if is_table else y,
             x_ticker=tickers.linear if columns < 3 else tickers.few,

@@ -21,6 +21,8 @@ def figures(info: ExperimentInfo, language: str) -> Iterator[tuple[gallery.Pictu
         seen[kind] += 1
         file = f"{kind}.svg" if seen[kind] == 1 else f"{kind}_{seen[kind]}.svg"
         values = figure.values | {"notes": figure.notes, "where": point.title if point else ""}
+        if point and classifier:
+            values["classifier"] = point.names.in_sentence(classifier)
         name = point.name if point else None
         figure.finish()
         yield (

@@ -22,7 +22,7 @@ def projection(point: PlottedPoint, classifier: str) -> ReportFigure | None:
     if not direction.any() or spans.max() > MAX_STRETCH * spans.min():
         return None
     figure = ReportFigure("projection", height=64, half=True)
-    figure.values |= {"classifier": classifier, "rays": MAX_RAYS}
+    figure.values["rays"] = MAX_RAYS
     x, y = point.samples.features
     panel = figure.panel(title=point.title, x=x, y=y, equal=True)
     groups = marks.thinned(figure, groups)
@@ -69,7 +69,6 @@ def projected(point: PlottedPoint, classifier: str) -> ReportFigure | None:
     if not direction.any():
         return None
     figure = ReportFigure("projected", height=45, half=True)
-    figure.values["classifier"] = classifier
     say = point.say
     panel = figure.panel(title=point.title, x=say("axes.projection"), y=say("axes.density"))
     values = [(group[0] - midpoint) @ direction for group in point.samples.splits["train"]]

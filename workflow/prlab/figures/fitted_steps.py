@@ -9,6 +9,7 @@ import pandas as pd
 from prlab.figures.context import PlottedPoint
 from prlab.numerics.arrays import Array
 from prlab.numerics.linear_map import LinearMap, LinearSteps
+from prlab.results.names import Names
 from prlab.settings.point import MethodSettings
 
 
@@ -18,9 +19,8 @@ class FittedStep(NamedTuple):
     numbers: dict[str, Array]  # by quantity
     maps: LinearSteps | None  # up to and including this step, if all of them are known
 
-    @property
-    def label(self) -> str:
-        return f"{self.owner}: {self.name}" if self.owner else self.name
+    def label(self, names: Names) -> str:
+        return names.classifier(self.owner) if self.owner else names.step(self.name)
 
     def directions(self, count: int) -> Array:
         """Its first outputs as weights on the features, one in each row."""

@@ -95,7 +95,7 @@ def _swept_key(experiment: PlottedExperiment, given: dict[str, list[Any]]) -> Sw
         order.sort(key=given[name].__getitem__)
     followers = {key: [values[i] for i in order] for key, values in given.items()}
     values = followers.pop(name)
-    title, short = experiment.key_name(name), experiment.key_name(name, "symbols")
+    title, short = experiment.names.setting(name).title, experiment.names.setting(name).in_sentence
     texts = [experiment.label(name, value) for value in values]
     if not followers:
         return SweptKey(name, title, short, values, texts, {})
@@ -104,7 +104,7 @@ def _swept_key(experiment: PlottedExperiment, given: dict[str, list[Any]]) -> Sw
     )
     texts = [f"{text} ({', '.join(own)})" for text, own in zip(texts, others, strict=True)]
     texts = labels(texts, lambda text: shortened(text, MAX_LABEL_LENGTH, SMALL))
-    names = ", ".join(experiment.key_name(key, "symbols") for key in followers)
+    names = ", ".join(experiment.names.setting(key).short for key in followers)
     return SweptKey(name, title, short, values, texts, followers, f"{title} ({names})")
 
 

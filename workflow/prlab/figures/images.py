@@ -58,7 +58,7 @@ def directions(point: PlottedPoint, step: FittedStep) -> ReportFigure | None:
         return None
     caption = "directions.principal" if "share" in step.numbers else "directions.fisher"
     columns = len(tiles) if len(tiles) <= COLUMNS else 8
-    return _mosaic(caption, point, [Block(tiles, step.owner)], columns)
+    return _mosaic(caption, point, [Block(tiles, point.names.classifier(step.owner))], columns)
 
 
 def rebuilt(point: PlottedPoint, steps: list[FittedStep]) -> ReportFigure | None:
@@ -100,7 +100,12 @@ def mistakes(point: PlottedPoint) -> ReportFigure | None:
             label = [str(truths[row]), f"→ {decided}"]
             tiles.append(Tile(samples[row], [" ".join(label)] if is_short else label, shades))
         values = {"shown": count, "count": own["count"], "split": point.say(f"on.{own['split']}")}
-        blocks.append(Block(tiles, point.say("titles.mistakes", classifier=name, **values)))
+        blocks.append(
+            Block(
+                tiles,
+                point.say("titles.mistakes", classifier=point.names.classifier(name), **values),
+            )
+        )
     figure = _mosaic("mistakes", point, blocks, COLUMNS)
     if len(found) > MAX_CLASSIFIERS:
         figure.note("notes.first_classifiers", shown=MAX_CLASSIFIERS)

@@ -31,7 +31,7 @@ def heat_maps(table: GridValues, names: list[str]) -> ReportFigure:
         row, column = divmod(cell, columns)
         panel = figure.panel(
             row * (columns + 1) + column,
-            title=name,
+            title=table.grid.experiment.names.classifier(name),
             x=_title(across),
             y=_title(up) if column == 0 else "",
             x_ticker=_cells(across),

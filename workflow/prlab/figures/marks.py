@@ -86,9 +86,25 @@ def extent(groups: Sequence[Array], margin: float = 0) -> Array:
 
 
 def bin_edges(groups: Sequence[Array]) -> Array:
-    count = math.ceil(3 * sum(map(len, groups)) ** (1 / 3))
+    """Where the values lie on a grid, as whole numbers do, every bin holds equally many of the
+    grid's places. Otherwise full and empty bins would take turns, like the teeth of a comb."""
+    count = min(max(math.ceil(3 * sum(map(len, groups)) ** (1 / 3)), 8), 80)
     low, high = extent(groups)
-    return np.linspace(low, high, min(max(count, 8), 80) + 1)
+    if not (step := _grid_step(np.concatenate([group[:10_000] for group in groups]))):
+        return np.linspace(low, high, count + 1)
+    width = step * math.ceil((high - low) / step / count)
+    return low - step / 2 + width * np.arange((high - low + step / 2) // width + 2)
+
+
+def _grid_step(values: Array) -> float:
+    """The spacing of a grid that holds nine in ten of the values, or 0."""
+    places, counts = np.unique(values, return_counts=True)
+    common = places[counts > 1]  # a few values may have been given more exactly than the rest
+    if len(common) < 2:
+        return 0
+    step = np.quantile(np.diff(common), 0.4, method="lower")
+    steps = (values - places[counts.argmax()]) / step
+    return float(step) if np.mean(abs(steps - steps.round()) < 1e-3) >= 0.9 else 0
 
 
 def counts_in(values: Array, edges: Array) -> Array:

@@ -93,7 +93,7 @@ def of_classifier(point: PlottedPoint, name: str, own: dict[str, Any]) -> Plane:
         return _of_components(point, centre, axes)._replace(note="")
     if "ratio" in quantities:
         return Plane(centre, axes, [point.say("axes.first"), point.say("axes.second")])
-    return Plane(centre, axes, [seen_by(point, name, j) for j in range(2)])
+    return Plane(centre, axes, [seen_by(point, point.names, name, j) for j in range(2)])
 
 
 def _numeric(point: PlottedPoint) -> list[int]:

@@ -40,7 +40,7 @@ def _row(figure: ReportFigure, point: PlottedPoint, row: int, name: str) -> None
     (x,), rule, say = point.regions["ticks"], point.rules[name], point.say
     fitted, true = _curves(point, rule), _curves(point, point.regions["bayes"] or {})
     cuts, reject = crossings(x, rule), point.settings.classifiers[name].reject
-    titles = [point.titled(name), _thresholds(point, cuts, np.ptp(x)), ""]
+    titles = [point.titled(point.names.classifier(name)), _thresholds(point, cuts, np.ptp(x)), ""]
     for column, (kind, curves) in enumerate(fitted.items()):
         cell = row * len(fitted) + column
         panel = figure.panel(cell, title=titles[column], x=point.features[0], y=say(f"axes.{kind}"))

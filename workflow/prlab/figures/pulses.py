@@ -69,7 +69,10 @@ def variation(key: str, points: Sequence[PlottedPoint]) -> ReportFigure:
     first, experiment = points[0], points[0].experiment
     figure = ReportFigure("variation", [2.1, 0.75, 1.3], height=max(17, 52 / len(points)))
     found = [_signal(point) for point in points]
-    figure.values |= {"key": experiment.key_name(key, "symbols"), "shown": len(found[0].trace)}
+    figure.values |= {
+        "key": experiment.names.setting(key).in_sentence,
+        "shown": len(found[0].trace),
+    }
     limits = marks.extent(
         [_visible_values(*each) for each in zip(found, points, strict=True)], 0.03
     )
@@ -138,7 +141,9 @@ def threshold_error(point: PlottedPoint, others: Sequence[PlottedPoint]) -> Repo
             if cell:
                 panel.line([cut] * 2, [row["low"], row["high"]], {"color": style["color"]})
             panel.line([cut], [row["error"]], style, markersize=3 + cell, gid="measured")
-            figure.add_to_legend(say("legend.measured", classifier=name), style)
+            figure.add_to_legend(
+                say("legend.measured", classifier=point.names.classifier(name)), style
+            )
         panel.limit(ends, (0, None))
     return figure
 

@@ -30,7 +30,8 @@ def refusals(point: PlottedPoint) -> ReportFigure | None:
         place = column(chosen, "rejected"), column(chosen, "decided_error")
         panel.line(*place, as_dots(style), markersize=5, zorder=3, gid="chosen")
         threshold = point.settings.classifiers[name].reject
-        figure.add_to_legend(say("legend.reject", classifier=name, threshold=threshold), style)
+        label = say("legend.reject", classifier=point.names.classifier(name), threshold=threshold)
+        figure.add_to_legend(label, style)
     top = panel.axes.dataLim.y1 or 0.01
     panel.limit(y=(-0.03 * top, 1.06 * top))
     if point.settings.replicates > 1:

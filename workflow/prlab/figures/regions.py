@@ -49,7 +49,7 @@ def regions(point: PlottedPoint) -> ReportFigure | None:
         if len(own) < len(figure.panels):
             figure.note("notes.section")
         if own:
-            figure.note("notes.own_plane", own=own)
+            figure.note("notes.own_plane", own=list(map(point.names.in_sentence, own)))
     if len(names) > MAX_PANELS:
         figure.note("notes.first_classifiers", shown=MAX_PANELS)
     return figure
@@ -72,7 +72,7 @@ def _classifier(figure: ReportFigure, point: PlottedPoint, cell: int, name: str)
     else:
         plane, ticks = planes.of_regions(point), point.regions["ticks"]
         bayes = point.regions["bayes"]
-    panel = plane.panel(figure, point, cell, point.titled(name))
+    panel = plane.panel(figure, point, cell, point.titled(point.names.classifier(name)))
     _shade(panel, ticks, found)
     _samples(figure, panel, point, name, next(iter(plane.places(point).values())))
     for c, mean, cov in found.get("components", []):

@@ -47,7 +47,8 @@ def curves_of(point: PlottedPoint, classifier: str) -> list[Curve]:
     for area in point.rows("auc", classifier=classifier, split=split):
         name = area["class"]
         own = [row for row in rows if row["class"] == name]
-        label, style = classifier, point.experiment.classifier_style(classifier)
+        label = point.names.classifier(classifier)
+        style = point.experiment.classifier_style(classifier)
         if len(counts) > 2:
             label, style = name, class_style(list(counts).index(name))
         curves.append(
@@ -84,10 +85,11 @@ def roc(point: PlottedPoint) -> ReportFigure | None:
         if len(figure.widths) == 1:
             figure.height = figure.max_panel_width = 75
         for cell, (name, normal) in enumerate(panels):
-            draw_curves(figure, point, by_classifier[name], cell, normal).title = name
+            panel = draw_curves(figure, point, by_classifier[name], cell, normal)
+            panel.title = point.names.classifier(name)
     figure.values["split"] = point.say(f"on.{_split(point)}")
     if unscored := [name for name in point.settings.classifiers if _lacks_scores(point, name)]:
-        figure.note("notes.unscored", unscored=unscored)
+        figure.note("notes.unscored", unscored=list(map(point.names.in_sentence, unscored)))
     info = point.experiment.info
     if point.settings.replicates > 1:
         figure.note("notes.mean_curve", replicates=curve_replicates(point.settings))

@@ -26,7 +26,7 @@ def scree(point: PlottedPoint, steps: list[FittedStep]) -> ReportFigure | None:
         shares = step.numbers["share"]
         numbers = np.arange(1, len(shares) + 1)
         axes = {"x_ticker": tickers.integer, "y_ticker": tickers.percent, "grid": "y"}
-        title = step.label if step.owner or len(found) > 1 else ""
+        title = step.label(point.names) if step.owner or len(found) > 1 else ""
         each = figure.panel(
             2 * row, title=title, x=say("axes.component"), y=say("axes.variance_share"), **axes
         )
@@ -55,7 +55,8 @@ def selection(point: PlottedPoint, steps: list[FittedStep]) -> ReportFigure | No
         return None
     figure = for_panels("selection", len(found), 42)
     for cell, step in enumerate(found):
-        panel = figure.panel(cell, title=step.owner or (step.name if found[1:] else ""), grid="y")
+        title = step.label(point.names) if step.owner or found[1:] else ""
+        panel = figure.panel(cell, title=title, grid="y")
         (_scores if "score" in step.numbers else _rounds)(figure, panel, point, step)
     return figure
 
@@ -75,7 +76,7 @@ def _scores(figure: ReportFigure, panel: Panel, point: PlottedPoint, step: Fitte
         figure.add_to_legend(say(f"legend.{role}"), SWATCH | {"color": colour})
     panel.x, panel.y, panel.x_ticker = say("axes.feature"), say("axes.score"), tickers.integer
     if len(scores) <= MAX_NAMED:
-        names = [seen_by(point, step.owner, j, step.name) for j in range(len(scores))]
+        names = [seen_by(point, point.names, step.owner, j, step.name) for j in range(len(scores))]
         _name_ticks(panel, numbers.tolist(), names)
     spare = 0.6 + len(scores) / 100
     panel.limit((1 - spare, len(scores) + spare), (0, 1.05 * scores.max() or 1))
@@ -94,7 +95,7 @@ def _rounds(figure: ReportFigure, panel: Panel, point: PlottedPoint, step: Fitte
     panel.y = say("axes.accuracy" if "accuracy" in step.numbers else "axes.criterion")
     panel.y_ticker = tickers.percent if "accuracy" in step.numbers else tickers.linear
     if grows and len(kept) <= MAX_NAMED:
-        names = [seen_by(point, step.owner, int(j) - 1, step.name) for j in kept]
+        names = [seen_by(point, point.names, step.owner, int(j) - 1, step.name) for j in kept]
         panel.x = say("axes.added")
         _name_ticks(panel, sizes.tolist(), names)
         panel.limit(x=(0.5, len(kept) + 0.5))

@@ -57,10 +57,14 @@ def sweep(table: GridValues) -> ReportFigure | None:
         "keys": [key.short for key in keys],
     }
     for key in (key for key in keys if key.followers):
-        followers = [table.grid.experiment.key_name(name, "symbols") for name in key.followers]
+        followers = [
+            table.grid.experiment.names.setting(name).in_sentence for name in key.followers
+        ]
         figure.note("notes.zipped", leader=key.short, followers=followers)
     if table.name == "auc" and (unscored := _lacking_scores(table)):
-        figure.note("notes.unscored", unscored=unscored)
+        figure.note(
+            "notes.unscored", unscored=list(map(table.grid.experiment.names.in_sentence, unscored))
+        )
     replicates = {point.replicates for point in table.grid.experiment.info.points}
     if len(replicates) == 1 and max(replicates) > 1:
         figure.note("notes.replicates", replicates=max(replicates))
@@ -122,7 +126,9 @@ def _curves(table: GridValues) -> ReportFigure:
     figure = ReportFigure(caption, [1] * len(extra_splits), 50)
     panels = [_panel(figure, table, cell, key, split) for cell, split in enumerate(extra_splits)]
     for name in table.classifiers:
-        figure.add_to_legend(name, _solid(experiment.classifier_style(name), key))
+        figure.add_to_legend(
+            experiment.names.classifier(name), _solid(experiment.classifier_style(name), key)
+        )
     with_exact = [
         name for name in table.classifiers if np.isfinite(table.values(name, "exact")).any()
     ]
@@ -146,7 +152,9 @@ def _curves(table: GridValues) -> ReportFigure:
         against = "exact" if not others else "mixed" if with_exact else table.split
         panels[0].title = say(f"titles.{table.split}")
         panels[1].title = say(f"titles.training.{'exact' if with_exact else table.split}")
-        figure.note(f"notes.training.{against}", measured=others)
+        figure.note(
+            f"notes.training.{against}", measured=list(map(experiment.names.in_sentence, others))
+        )
     for panel in panels:
         _bayes(figure, panel, table, ..., key)
         _share_limits([panel], table)
@@ -166,7 +174,7 @@ def _families(table: GridValues) -> ReportFigure:
         figure.add_to_legend(table.grid.setting(other, place), style)
     for cell, name in enumerate(names):
         panel = _panel(figure, table, cell, key)
-        panel.title = name
+        panel.title = table.grid.experiment.names.classifier(name)
         values = np.moveaxis(table.values(name), along, 1)
         alike = all(np.array_equal(each, values[0], equal_nan=True) for each in values)
         if alike:  # the other key has no effect on this classifier
@@ -196,7 +204,7 @@ def _effects(table: GridValues) -> ReportFigure:
             means = np.ma.masked_invalid(values).mean(axis=1).filled(np.nan)
             _series(figure, panel, places, means, style, "measured")
             _band(panel, key, places, np.fmin.reduce(values, 1), np.fmax.reduce(values, 1), style)
-            figure.add_to_legend(name, style)
+            figure.add_to_legend(table.grid.experiment.names.classifier(name), style)
     _share_limits(figure.panels, table)
     return figure
 

@@ -47,7 +47,6 @@ def tree(point: PlottedPoint, classifier: str) -> ReportFigure | None:
     root = next(root for root in roots if root.last_slot < MAX_ENDS)
     depth = max(node.depth for node in root.walk())
     figure, panel = sheet("tree", depth * LEVEL + BOX + 1)
-    figure.values["classifier"] = classifier
     if depth < levels:
         figure.note("notes.top_levels", depth=depth, levels=levels, leaves=nodes["leaves"][0])
 
@@ -83,7 +82,7 @@ def _question(
     point: PlottedPoint, classifier: str, node: dict[str, float], room: float
 ) -> tuple[str, list[str]]:
     """What a node asks, with the answers that lead left and right."""
-    asked = question(point, classifier, int(node["feature"]) - 1, node["cut"])
+    asked = question(point, point.names, classifier, int(node["feature"]) - 1, node["cut"])
     yes, no = point.say("tree_words.yes"), point.say("tree_words.no")
     if asked.value is None:
         test, answers = f" ≤ {number(asked.cut)}", [yes, no]

@@ -8,7 +8,9 @@ from typing import Any
 
 from prlab.classifiers import method_class
 from prlab.config.checks import check_on_samples
+from prlab.config.detail import detailed_points
 from prlab.config.model import Experiment
+from prlab.config.pipelines import within
 from prlab.config.points import Sweep
 from prlab.evaluation.study.sizes import curve_replicates
 from prlab.jobs import cost, inputs, records
@@ -35,6 +37,8 @@ TABLE_STAGES = ("estimate", "classify", "roc", "tables", "curves")
 
 
 class ExperimentPlan:
+    program: str  # the text of its program.py
+
     def __init__(
         self, folder: Path, config: Experiment, sweep: Sweep, language: str, outputs: inputs.Outputs
     ) -> None:
@@ -44,7 +48,8 @@ class ExperimentPlan:
         paths = dict.fromkeys(path for group in draws for path in group[0].draw.source.paths())
         # The data files that are results: each one's experiment, and its name in that folder.
         self.generated = {path: found for path in paths if (found := outputs.find(path))}
-        self.files = {p: inputs.checked_hash(p) for p in paths if p not in self.generated}
+        with within(f"experiments.{self.name}.files"):
+            self.files = {p: inputs.checked_hash(p) for p in paths if p not in self.generated}
         self.is_study = any(point.replicates > 1 for point in self.points) or (
             len(self.points) > FEW_POINTS
             and (len(self.points) > MAX_SMALL_POINTS or self._is_large(draws))
@@ -53,7 +58,9 @@ class ExperimentPlan:
         design = config.source.design
         most = MAX_DRAWN_DENSITIES if design and len(design.classes) == 1 else MAX_DRAWN
         self.drawn = self.shown[:most]
-        self.drawn += [point for point in self.shown[most:] if point.swept == sweep.base]
+        with within(f"experiments.{self.name}.detail"):
+            self.detailed = detailed_points(config.detail, self.shown)
+        self.drawn += [p for p in self.shown[most:] if p.swept == sweep.base or p in self.detailed]
         # The draws that have ROC curves, and those of them that leave their samples.
         self.traced = self._pictured(draws) if self.is_study else draws
         self.draws = self.traced[:1] + [g for g in self.traced[1:] if g[0].replicates == 1]
@@ -97,7 +104,7 @@ class ExperimentPlan:
         chain = ["estimate", *self.training.jobs, "classify", "roc"]
         if self.is_study:
             chain = [*self.long_stages, "tables", "curves"]
-        return ["data", *chain, "figures", "matrices"]
+        return ["data", *chain, "figures", "matrices", "program"]
 
     @property
     def long_stages(self) -> list[str]:
@@ -161,6 +168,8 @@ class ExperimentPlan:
             points=shown,
             samples={point.name: files[point.name] for point in shown if point.name in files},
             drawn=[point.name for point in self.drawn],
+            detailed=[point.name for point in self.detailed],
+            names=self.config.names,
             traced=len(self._traced_points),
             files={},
         )
@@ -186,6 +195,8 @@ class ExperimentPlan:
                 return {"points": [p.without_classifiers() for p in points]}, Code(stage, sources)
             case "matrices":
                 return {}, Code(stage)
+            case "program":
+                return {"text": self.program}, Code(stage)
             case "classify":
                 return self._with_training(stage, [point.for_training() for point in points])
             case "curves":
@@ -196,7 +207,8 @@ class ExperimentPlan:
                 return {"points": points, **known}, Code(stage)
             case "figures":
                 language = self.language
-                texts = ("*.mplstyle", f"{language}/layout.yaml", f"{language}/figures.yaml")
+                topics = (f"{language}/{topic}.yaml" for topic in ("layout", "figures", "names"))
+                texts = ("*.mplstyle", *topics)
                 return {"experiment": self.info, "language": language}, Code(stage, texts=texts)
         return {"points": points}, Code(stage, sources)
 

@@ -15,6 +15,7 @@ from prlab.jobs import assumptions, inputs, ownership, records, reporting
 from prlab.jobs.experiment import ExperimentPlan
 from prlab.jobs.records import RECORDS, PlannedJob
 from prlab.paths import LABS_CONFIG, PROJECT
+from prlab.report.program import program_text
 from prlab.results.tables import TABLES
 from prlab.wording import unknown
 
@@ -44,13 +45,14 @@ class Plan:
             if settings.chapter is not None and settings.chapter not in known_names():
                 problem = unknown("chapter", settings.chapter, known_names())
                 raise InputError(f"experiments.{name}.chapter: {problem}")
-            try:
-                planned = ExperimentPlan(results / name, settings, sweeps[name], language, outputs)
-            except InputError as error:
-                raise InputError(f"experiments.{name}.files: {error}") from None
+            planned = ExperimentPlan(results / name, settings, sweeps[name], language, outputs)
+            planned.program = program_text(name, settled[name], planned.points, language)
             self.experiments[name] = planned
             planned.check_code()
         self._check_generated_files()
+        self.texts = reporting.own_texts(self.config)
+        with within("report.program"):
+            self._programs = reporting.listings(self.config.report.program or [])
 
         claims = self.config.claims
         if claims == LABS_CLAIMS and not Path(LABS_CLAIMS).exists():  # away from the checkout
@@ -150,9 +152,18 @@ class Plan:
                 record, settings | {"claims": next(iter(self.claims), None)}, self.claims
             )
         format = stage.removeprefix("report-")
-        return PlannedJob(
-            record, reporting.report_settings(experiments, report, self.given, format)
-        )
+        settings = reporting.report_settings(experiments, report, self.given, format)
+        usual = {each.name: each.program for each in experiments}
+        programs = usual if report.program is None else self._programs
+        files = {file: inputs.checked_hash(file) for file in self.report_files}
+        return PlannedJob(record, settings | {"texts": self.texts, "programs": programs}, files)
+
+    @property
+    def report_files(self) -> list[str]:
+        """The user's texts, pictures and programs."""
+        texts = self.texts.values()
+        pictures = (path for text in texts for path in text.pictures.values())
+        return [*(text.markdown.path for text in texts), *pictures, *self._programs]
 
     def locate(self, record: Path) -> tuple[str, str] | None:
         """The experiment and the stage of a record, if that is a job of this plan."""

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from prlab.results.names import Names
 from prlab.results.reader import PointResults
 from prlab.settings.categories import encoded_columns, encoded_names
 from prlab.sources.base import Categories
@@ -26,15 +27,17 @@ def encoded(point: PointResults) -> list[str]:
     return encoded_names(point.features, categories(point))
 
 
-def seen_by(point: PointResults, classifier: str, j: int, before: str | None = None) -> str:
+def seen_by(
+    point: PointResults, names: Names, classifier: str, j: int, before: str | None = None
+) -> str:
     """The name of feature j, from 0, as the classifier gets it, or as its step `before` does.
     An empty `classifier` stands for the experiment's steps."""
-    origin = _origin(point, classifier, j, before)
+    origin = _origin(point, names, classifier, j, before)
     return origin if isinstance(origin, str) else encoded(point)[origin]
 
 
-def question(point: PointResults, classifier: str, j: int, cut: float) -> Question:
-    if isinstance(origin := _origin(point, classifier, j, None), str):
+def question(point: PointResults, names: Names, classifier: str, j: int, cut: float) -> Question:
+    if isinstance(origin := _origin(point, names, classifier, j, None), str):
         return Question(origin, cut)
     feature, value = encoded_columns(len(point.features), categories(point))[origin]
     if value is None:
@@ -44,11 +47,13 @@ def question(point: PointResults, classifier: str, j: int, cut: float) -> Questi
     return Question(point.features[feature], cut, values[value], other)
 
 
-def _origin(point: PointResults, classifier: str, j: int, before: str | None) -> int | str:
+def _origin(
+    point: PointResults, names: Names, classifier: str, j: int, before: str | None
+) -> int | str:
     """The feature's place among the encoded ones, or its name if a step has made it."""
     steps = point.settings.steps_before(classifier) if classifier else point.settings.steps
-    names = list(steps)
-    for step in reversed(names[: names.index(before)] if before else names):
+    order = list(steps)
+    for step in reversed(order[: order.index(before)] if before else order):
 
         def fitted(quantity: str, step: str = step) -> list[float]:
             found = (
@@ -60,5 +65,5 @@ def _origin(point: PointResults, classifier: str, j: int, before: str | None) ->
         if picks := fitted("feature"):
             j = int(picks[j]) - 1
         elif steps[step].method != "standardize":
-            return f"{step} {j + 1}"
+            return names.made_by(step, steps[step].method, j + 1)
     return j

@@ -14,7 +14,12 @@ from prlab.wording import unknown
 
 
 def find_row(results: ExperimentResults, cell: Address) -> ResultRow:
-    """If several rows match, the overall row is meant, with each swept key at its base value."""
+    return find_entries(results, cell, whole=False)[0]
+
+
+def find_entries(results: ExperimentResults, cell: Address, whole: bool = True) -> list[ResultRow]:
+    """If several rows match, the overall row is meant, with each swept key at its base value.
+    With `whole`, they may also be the entries of one vector or matrix."""
     columns, keys = results.columns(cell.table), [*results.swept_keys, *TABLES[cell.table].keys]
     found = np.arange(len(columns[cell.column]))
     for key, value in cell.where.items():
@@ -30,10 +35,10 @@ def find_row(results: ExperimentResults, cell: Address) -> ResultRow:
     file = f"{results.name}/{cell.table}.csv"
     if len(found) == 0:
         raise NoSuchCell(f"no row of {file} has {named}")
-    if len(found) > 1:
-        varied = [key for key in keys if len(set(columns[key][found])) > 1]
+    varied = [key for key in keys if len(set(columns[key][found])) > 1]
+    if varied := [key for key in varied if not (whole and key in ("row", "column"))]:
         raise NoSuchCell(f"{len(found)} rows of {file} have {named}: add {' and '.join(varied)}")
-    return ResultRow({name: column.item(found[0]) for name, column in columns.items()})
+    return [ResultRow({name: column.item(i) for name, column in columns.items()}) for i in found]
 
 
 def _defaults(results: ExperimentResults, table: str) -> Mapping[str, Any]:

@@ -20,6 +20,7 @@ import numpy as np
 import pandas as pd
 
 from prlab.classifiers import METHODS
+from prlab.errors import InputError
 from prlab.numerics.arrays import Array
 from prlab.results.address import meaning
 from prlab.results.frames import in_replicate_order, read_chunks, read_parquet, rows_of
@@ -48,9 +49,13 @@ RowIndex = dict[tuple[str, ...], list[ResultRow]]
 class ExperimentResults:
     """Each table is read when it is first needed."""
 
-    def __init__(self, info: ExperimentInfo, every_point: Iterable[Point] = ()) -> None:
-        """`info` has the settings of the first points only. `every_point` may add the others."""
+    def __init__(
+        self, info: ExperimentInfo, every_point: Iterable[Point] = (), renamed: bool = False
+    ) -> None:
+        """`info` has the settings of the first points only. `every_point` may add the others.
+        If `renamed`, classes and features have the names that the config gives them for show."""
         self.info, self.name = info, info.name
+        self.new_names = info.names if renamed else {}
         self.swept_keys = list(info.points[0].swept)
         self.settings = {point_key(point.swept): point for point in (*info.points, *every_point)}
         self.points = [PointResults(self, point.swept) for point in info.points]
@@ -81,11 +86,12 @@ class ExperimentResults:
 
     @cached_property
     def base(self) -> "PointResults":
-        """The point at which the sweep changes nothing. If the sweep has no such point, it is the
+        """The first point of `detail`, or else that at which the sweep changes nothing, or else the
         first one at which every classifier could be trained."""
         known = [p for p in self.points if p.source.design or p.name in self.info.samples]
+        asked = (point for point in known if [point.name] == self.info.detailed[:1])
         unswept = (point for point in known if point.swept == self.info.base)
-        return next(chain(unswept, (point for point in known if point.all_trained), known))
+        return next(chain(asked, unswept, (point for point in known if point.all_trained), known))
 
     @cached_property
     def replicated(self) -> bool:
@@ -120,12 +126,23 @@ class ExperimentResults:
             read[group[0]] = list(group[1])
         return read.get(key, [])
 
+    def shown(self, names: list[str]) -> list[str]:
+        """Of classes or of features."""
+        shown = [self.new_names.get(name, name) for name in names]
+        if len(set(shown)) < len(set(names)):
+            twice = next(name for name in shown if shown.count(name) > 1)
+            raise InputError(f"names: two classes or features would both be called '{twice}'")
+        return shown
+
     def _key_of(self, row: Row) -> PointKey:
         return tuple(row[key] for key in self.swept_keys)
 
     def _chunks(self, table: str) -> Iterable[pd.DataFrame]:
         if table in self.info.tables:
-            return read_chunks(self.file(f"{table}.csv"))
+            chunks = read_chunks(self.file(f"{table}.csv"))
+            classes = ("first", "second") if table == "distances" else ("class", "decision")
+            renaming = dict.fromkeys(classes, self.new_names)
+            return (chunk.replace(renaming) for chunk in chunks) if self.new_names else chunks
         empty = pd.DataFrame(columns=[*self.swept_keys, *TABLES[table].columns])
         return [empty.astype(dict.fromkeys(TABLES[table].numbers, float))]
 
@@ -166,7 +183,8 @@ class PointResults:
 
     @property
     def samples(self) -> Samples:
-        return _read_samples(Path(self.samples_file).absolute())
+        samples = _read_samples(Path(self.samples_file).absolute())
+        return samples._replace(classes=self.classes, features=self.features)
 
     @cached_property
     def about(self) -> dict[str, Any]:
@@ -177,13 +195,13 @@ class PointResults:
 
         return about(self.experiment.file(self.experiment.info.samples[self.name]))
 
-    @property
+    @cached_property
     def classes(self) -> list[str]:
-        return self.about["classes"]
+        return self.experiment.shown(self.about["classes"])
 
-    @property
+    @cached_property
     def features(self) -> list[str]:
-        return self.about["features"]
+        return self.experiment.shown(self.about["features"])
 
     def size(self, split: str) -> int | list[int]:
         """The number of generated samples in each class, as one number if all are equal."""

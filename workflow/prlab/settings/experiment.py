@@ -3,11 +3,19 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from prlab.settings.point import Point
+from prlab.sources import SOURCES
 
 MAX_VARIED = 4  # the values of one key whose signals are shown side by side
+MAX_DETAILED = 8
+# The parts of the general chapter, in their usual order.
+Section = Literal[
+    "summary", "samples", "estimates", "distances", "steps", "classifiers", "sweep", "errors",
+    "confusion", "metrics", "comparison", "times", "refusals", "roc", "operating_points",
+    "predictions",
+]  # fmt: skip
 
 
 class GridKeys(dict[str, list[Any]]):
@@ -34,6 +42,8 @@ class ExperimentInfo:
     points: list[Point]  # the first 64
     samples: dict[str, str]  # the name of each point's parquet file, by the point's name
     drawn: list[str]  # the names of the points that may get figures of their own
+    detailed: list[str]  # the names of the points that `detail` asks for
+    names: dict[str, str]  # what to call classes, features, classifiers and swept keys
     traced: int  # the number of points that have ROC curves
     files: dict[str, str]  # the paths of the results that the job may read, by file name
 
@@ -47,6 +57,11 @@ class ExperimentInfo:
         """A copy that knows the paths of those of a job's inputs that belong to this experiment."""
         own = (path for paths in inputs for path in paths if path.is_relative_to(self.folder))
         return replace(self, files={path.name: str(path) for path in own})
+
+
+def changes_samples(key: str) -> bool:
+    """Whether a swept key may change the samples."""
+    return key.partition(".")[0] in (*SOURCES, "seed", "rng", "draws", "replicate")
 
 
 def varied(grid: dict[str, list[Any]], base: dict[str, Any], points: list[Point]) -> list[Point]:

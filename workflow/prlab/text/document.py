@@ -11,7 +11,7 @@ a `Math`. `phrases` makes inline content from templates, and numbers and matrice
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, TypeAlias
+from typing import TypeAlias
 
 TEXT_WIDTH_MM = 160
 """The width of the text on paper. A figure drawn this wide is set at its natural size."""
@@ -56,7 +56,7 @@ class Name:
 
 @dataclass(frozen=True)
 class Math:
-    """A formula. Its `str` parts are Typst math source, and come from our own templates only."""
+    """A formula. Its `str` parts are Typst math source, from our templates or checked LaTeX."""
 
     parts: Sequence[str | Number | Matrix | Name]
 
@@ -103,9 +103,10 @@ class Heading:
     """
 
     text: Content
-    level: Literal[1, 2, 3] = 1
+    level: int = 1
     numbered: bool = True
     appendix: bool = False
+    new_page: bool = True  # for a chapter
 
 
 @dataclass(frozen=True)
@@ -120,6 +121,15 @@ class Bullets:
     """A bullet list."""
 
     items: Sequence[Content]
+
+
+@dataclass(frozen=True)
+class Item:
+    """A paragraph of a list or a quotation, indented by `depth` steps, with a mark such as "1."."""
+
+    text: Content
+    depth: int = 1
+    mark: str = ""
 
 
 @dataclass(frozen=True)
@@ -176,7 +186,7 @@ class Note:
     warning: bool = False
 
 
-Block: TypeAlias = Heading | Paragraph | Bullets | Formula | Table | Figure | Listing | Note
+Block: TypeAlias = Heading | Paragraph | Bullets | Item | Formula | Table | Figure | Listing | Note
 
 
 @dataclass(frozen=True)

@@ -52,8 +52,7 @@ _MARKUP = re.compile(
     r"|\*(?P<strong>(?:\$[^$]+\$|`[^`]+`|[^*])+)\*|" + PLACEHOLDER.pattern,
     re.DOTALL,
 )
-_HAN = "[\u4e00-\u9fff]"
-_PADDED = re.compile(f"{_HAN} {{|}} {_HAN}")
+_HAN = "[\u4e00-\u9fff“”（）]"  # with the marks that are as wide
 _SPEC = re.compile(r"(\+?)(?:d|\.(\d+)([fgse%]))")
 _SMALLEST, _LARGEST = -4, 6  # Powers of ten that are still written out in full.
 
@@ -195,7 +194,7 @@ class Phrases:
                 content.append(Strong(self.fill(piece["strong"], **values)))
             else:
                 content.append(self._inline(values[piece["name"]], piece["spec"] or ""))
-        for at in literal_parts if _PADDED.search(template) else ():
+        for at in literal_parts if self.language == "zh" else ():
             content[at] = _unpadded(content[:at][-1:], plain(content[at]), content[at + 1 : at + 2])
         return tuple(content)
 
@@ -215,6 +214,8 @@ class Phrases:
         content = [piece for item in items for piece in (words[between], item)][1:]
         if len(content) > 1:
             content[-2] = words[last]
+            if self.language == "zh":
+                content[-2] = _unpadded(content[-3], words[last], content[-1])
         return tuple(content)
 
     def _inline(self, value: Any, spec: str) -> Content:

@@ -1,28 +1,26 @@
 # The chapter that any experiment gets.
 headings:
-  setting: Set-up
+  setting: Samples and set-up
   estimates: Estimates
-  steps: Preprocessing
-  methods: Classifiers
-  sweep: Results over the sweep
-  errors: Errors
+  steps: Feature extraction
+  methods: Classifier design
   refusals: Refusing to decide
   roc: ROC analysis
   predictions: Predictions
+  results: Results
 
 same_file: {opening: The file, within: the file}
 feature: $x_{j}$ for {name}
-features: Formulas write {named}.
 replicates: The experiment is repeated on {count} fresh draws, the replicates.
 repeated_splits: The file is split {count} times at random. These splits are the replicates.
 categories: >-
-  Naive Bayes uses the categories as such. For other methods, each value of a category becomes a
-  feature that is 1 or 0; of two values, only the second does.
+  For a method that needs numbers, each value of a category becomes a feature that is 1 or 0. Of two
+  values, only the second does.
 refused: refused
 later_replicate: The draws begin with replicate number {number}.
 prior: "{p} for class “{name}”"
 priors:
-  shares: The priors are the classes' shares of the training samples, and the overall error is the share of all samples that are misclassified.
+  shares: The priors are the classes' shares of the training samples.
   given: The priors are {listed}.
   weighted: The overall error is the mean of the classes' errors, weighted by the priors.
 validation:
@@ -35,34 +33,30 @@ standardize: >-
   set. Equations are given in the original units.
 loss:
   none: Every kind of mistake costs the same.
-  given: "The loss matrix has a row for each true class and a column for each decision:"
-scatter: >-
-  The within-class and between-class scatter matrices follow. `{file}` holds these and further
-  estimates at full precision.
+  given: "In the loss matrix, rows are the true classes and columns the decisions, both in the order {classes}:"
+scatter: The within-class and between-class scatter matrices are
 bounds: >-
   The Bayes error is {bayes_error}. Bhattacharyya's bound on it is {bhattacharyya}, and
   Chernoff's {chernoff}, at $s = {s:.3f}$. With unlimited training samples in the priors'
   proportions, the nearest-neighbour rule would have an error of {nearest_neighbour_limit}.
-failed: >-
-  *Fits that failed: {count}.* The figures of a classifier are over its fits that succeeded.
-  `{file}` counts the failures point by point.
-failed_once: >-
-  *Fits that failed: {count}.* The figures that need them are left out, and all others are given.
+failed: "*Fits that failed: {count}.* A classifier's results are over its fits that succeeded."
+failed_once: "*Fits that failed: {count}.* The results that need them are left out, and all others are given."
 plain_error: error
-share_wrong: share of mistakes
 weighted_error: prior-weighted error
 
 here: For {place}.
-averaged: The figures are means over the replicates.
+averaged: The values are means over the replicates.
 first_classes: The first {shown} of {count} classes are shown.
 first_features: The first {count} features are shown.
 sweep:
-  size: The sweep has {count} points, listed below.
-  details: Where one point is described in detail, it is {place}.
-  undrawn: Of its {count} grids, the first {shown} get figures; the CSV files hold the results of all.
-  axis: "{key} takes {values}."
-  range: "{key} takes {count} values from {first} to {last}."
-  some: Shown are {shown} of the {count} points; `{file}` has them all.
+  undrawn: The first {shown} get figures.
+  axis: For the {key}, the values {values} are compared.
+  range: For the {key}, {count} values from {first} to {last} are compared.
+  some: Shown are {shown} of the {count} settings; `{file}` has them all.
+  series: "The settings are varied in {count} series of runs:"
+  set: The {key} is {values}.
+  zipped: The {keys} change together.
+  crossed: Every combination is run.
 
 splits:
   train: training
@@ -86,37 +80,43 @@ finding:
   best: "The least {kind} {on} is that of {names}: {error}{limits}."
   tied: "The least {kind} {on} is shared by {names}: {error}{limits}."
   accuracy: That is an accuracy of {accuracy}.
-  share: "The classifier {name} is wrong for {share} of the samples {on}, an accuracy of {accuracy}."
+  share: Of the samples {on}, {name} gets {share} wrong, an accuracy of {accuracy}.
   clear: The lead over {names} is unlikely to be chance (paired test, $p$ {p}).
   close: By a paired test, the lead over {names} may be chance.
   copies: >-
     Many rows are copies of others. With each row's copies kept in its fold, the error of {name}
     is {grouped_error}, not {error}.
-  incomplete: Some fits of {names} failed; the chapter says why.
-  best_of_many: >-
-    The lowest value is the best of {count}, and so it is too low as an estimate. Only new samples
-    can tell how good that setting is.
+  incomplete: Some fits of {names} failed.
+  best_of_many: Being the best of {count}, the lowest value is likely to be somewhat optimistic.
   flattered: Errors on the training samples tend to flatter a rule.
   risk: "The least risk is that of {names}: {risk:.3g}{limits}."
   only_risk: The risk is {risk:.3g}{limits}.
   bayes: The Bayes error is {error}.
   bayes_simulated: A simulation puts the Bayes error at {error}.
-  estimates: The statistics of {classes} classes are estimated, and no classifier is trained.
+  estimates: The means and covariances of {classes} classes are estimated.
   failed: No classifier could be trained on these {classes} classes.
-  end: "{error} ({name}, {place})"
-  sweep: Over the {count} points of the sweep, the {kind} {on} ranges from {lowest} to {highest}.
-  sweep_risk: The risk is least for {name} at {place}, with {risk:.3g}.
+  sweep: The {kind} {on} is lowest for {best}, at {low}. It is highest for {worst}, at {high}.
+  sweep_risk: The risk is least for {case}, at {risk:.3g}.
+  case:
+    both: "{name} with {place}"
+    alone: "{place}"
+    named: "{name}"
+  level: The {kind} {on} is {low} in every case.
+  components:
+    1: The first principal component holds {share:.1%} of the variance.
+    2: The first two principal components hold {share:.1%} of the variance.
 
 captions:
-  components: The principal components that {name} keeps, fitted to all the training samples.
+  components: The variances along the principal components of the training samples.
   estimates:
-    cov: The maximum-likelihood estimates of each class's mean and covariance matrix.
-    cov_unbiased: Each class's sample mean and unbiased covariance matrix.
+    cov: The maximum-likelihood estimates of each class's parameters.
+    cov_unbiased: The unbiased estimates of each class's parameters, with the divisor $N - 1$.
+    used: Each class's parameters, as they enter the decision rule.
   spreads:
     cov: Each class's sample means, with standard deviations (divisor $N$) in brackets.
     cov_unbiased: Each class's sample means, with standard deviations in brackets.
+    used: Each class's means, with the standard deviations that the rule uses in brackets.
   misses: How far the estimates lie from the true parameters, by the Euclidean norm of the difference.
-  counts: The training samples of each class.
   frequencies: How many training samples of each class have each value of a category.
   distances: >-
     Distances between the classes, by the normal densities of maximum likelihood. Mahalanobis's uses
@@ -124,8 +124,8 @@ captions:
   point_distances: >-
     The distance of each given point from each class's mean. A rule that has covariances measures
     Mahalanobis's distance by them, and any other Euclid's.
-  directions: The leading ones of the {count} direction(s) that {name} keeps, fitted to all the training samples.
-  ranking: The features that {name} ranks highest, on all the training samples.
+  directions: "Fisher's ratio $J$ along the leading directions of the training samples. Directions kept: {count}."
+  ranking: The features that rank highest on the training samples.
   metrics:
     positive: Sensitivity, specificity, precision and $F_1$ {on}. The positive class is “{name}”.
     each: Sensitivity, specificity, precision and $F_1$ {on}, of each class against the rest.
@@ -133,7 +133,7 @@ captions:
   refusals: >-
     The share of samples refused {on}, and the error among the others. Elsewhere in this chapter,
     errors are those of deciding on every sample.
-  times: The time to train each classifier, and to classify the samples counted, on this computer.
+  times: The time to train each classifier, and to classify as many samples as the last column gives.
   error_estimators: >-
     Each estimate of the error against the true error of the rule trained on the same samples: the
     means over the replicates, the bias with its standard error, and the root-mean-square error (RMSE).
@@ -142,14 +142,14 @@ captions:
   estimators: >-
     Bias and root-mean-square error (RMSE) of the estimators over the replicates, for the first
     feature of class “{name}”: the mean $m$, and the variance with the divisors $N$ and $N - 1$.
-  errors: Overall error rates with 95% intervals.
-  sweep: Overall error rates over the sweep, with standard errors.
-  risk: The risk, or mean loss, {on}. Where theory gives them, the rule's exact risk and the least possible one stand beside it.
-  confusion: Confusion matrices {on}, with each class's error. An arrow marks the decision.
-  confusions: Each classifier's commonest mistakes {on}. The whole matrices are in `{file}`.
+  errors: Error rates with 95% intervals.
+  sweep: Error rates for each setting, with standard errors.
+  risk: The risk, or mean loss, {on}.
+  confusion: "How the samples of each class are decided {on}: the confusion matrix, and the class's error."
+  confusions: The commonest mistakes {on}.
   paired_errors: Differences between the errors {on}, paired replicate by replicate, with standard errors.
   failures: Why fits failed, the commonest causes first.
-  areas: Areas under the ROC curves (AUC) {on}.
+  areas: The area under the ROC curve (AUC) {on}.
   many_areas: Areas under the ROC curves (AUC) {on}, each class against the rest. `{file}` has every class's, with its interval.
   mcnemar: McNemar's paired test of the difference between two errors {on}, with its standard error.
   paired_risks: Paired test of the difference between two risks {on}, with its standard error.
@@ -190,10 +190,10 @@ legend:
   clear: "Comparisons with $p < {level}$, not corrected for their number: {clear} of {count}."
   clearest: The clearest are shown; `{file}` has them all.
   first_rows: The first rows are shown; `{file}` has them all.
+  weighted: The classes' errors are weighted by the priors.
 
 columns:
   component: Component
-  variance: Variance
   variance_share: Share
   total_share: Cumulative share
   class: Class
@@ -201,9 +201,7 @@ columns:
   train: Training
   test: Test
   count: Samples
-  mean: Mean $bold(m)_i$
-  cov: Covariance $S_i slash N_i$
-  cov_unbiased: Covariance $S_i slash (N_i - 1)$
+  mean: Mean
   series: Series
   signal_mean: Mean
   signal_mean_exact: True mean
@@ -220,11 +218,10 @@ columns:
   split: Samples
   error: Error
   weighted_error: Prior-weighted error
-  share_wrong: Misclassified
   accuracy: Accuracy
   grouped_error: Copies together
-  train_error: Training
-  test_error: Test
+  train_error: Training error
+  test_error: Test error
   cv_error: Cross-validation
   loo_error: Leave-one-out
   b632_error: ".632"
@@ -299,3 +296,19 @@ columns:
   mean_miss: Mean
   cov_miss: Covariance, $N$
   cov_unbiased_miss: Covariance, $N - 1$
+  component_variance: Variance
+  variance:
+    plain: Variance
+    of: Variance ({name})
+  covariance:
+    plain: Covariance
+    of: Covariance ({name})
+  decided: Decided {name}
+features:
+  one: Each sample has one feature.
+  many: Each sample has {count} features, $x_1$ to $x_{count}$.
+  single: The only feature is {names}.
+  named: The features are {names}.
+  symbols: Formulas write {named}.
+  image: Each sample is a picture of {height} × {width} pixels, and these are its {count} features.
+scatter_at: For {place}, the within-class and between-class scatter matrices are

@@ -59,21 +59,21 @@ roc:
   two: ROC curves on the {split}, with {positive} as the positive class.
   many: ROC curves on the {split}, each class against the rest.
 variation: >-
-  The effect of {key}: the first {shown:d} samples of the signal, the histogram of all samples, the
+  The effect of the {key}: the first {shown:d} samples of the signal, the histogram of all samples, the
   threshold of least error, and the ROC curves.
 threshold_error: >-
   The exact error over the threshold $t$, with the measured errors on it. The right panel is a
   close-up, with 95% intervals.
 sweep:
-  curves: The {measure} on the {split} against {keys}.
-  dots: The {measure} on the {split} for each value of {keys}.
-  families: The {measure} on the {split} against {keys}.
-  maps: The {measure} on the {split} over {keys}.
+  curves: The {measure} on the {split} against the {keys}.
+  dots: The {measure} on the {split} for each value of the {keys}.
+  families: The {measure} on the {split} against the {keys}.
+  maps: The {measure} on the {split} over the {keys}.
   effects: >-
-    The {measure} on the {split} in the sweep over {keys}. Each panel varies one key, and shows the
+    The {measure} on the {split} over the {keys}. Each panel varies one key, and shows the
     mean and the range over the others.
-  distribution: The distribution of the {measure} on the {split} over {count:d} values of {keys}.
-  estimators: Each estimate of the error rate against {keys}.
+  distribution: The distribution of the {measure} on the {split} over {count:d} values of the {keys}.
+  estimators: Each estimate of the error rate against the {keys}.
 estimation: >-
   The root-mean-square error of the estimates against the sample size, over all entries and classes.
   The broad line falls as $N^(-0.5)$.
@@ -104,7 +104,7 @@ notes:
   failed: Replicates whose fit failed are left out.
   vertices: Curves pass through {vertices:d} evenly chosen points.
   zeros: The logarithmic axis cannot show an error of 0, or an interval that reaches it.
-  zipped: Along with {leader}, the sweep changes {followers}.
+  zipped: The {followers} change with the {leader}.
   others: Here {others}.
   own_plane: For {own}, the axes are the two features that the steps leave, so the whole rule is seen.
   spikes: Tall spikes are cut off.
@@ -130,7 +130,7 @@ first_points: >-
 places: "Left: {left}. Right: {right}."
 pair: "Left: {left} Right: {right}"
 on: {train: training samples, test: test samples, cv: held-out folds, loo: left-out samples, b632: bootstrap samples (.632), b632plus: bootstrap samples (.632+)}
-measures: {error: error rate, risk: risk, auc: area under the ROC curve, case: the sweep's settings}
+measures: {error: error rate, risk: risk, auc: area under the ROC curve, case: settings}
 
 # The words in the figures. They take no math.
 splits: {train: Training samples, test: Test samples}
@@ -174,7 +174,7 @@ axes:
   error: Error rate
   risk: Risk (mean loss)
   auc: Area under the ROC curve
-  case: Point of the sweep
+  case: Setting
   cumulative: Cumulative share
   rmse: Root-mean-square error
   accuracy: Accuracy
@@ -244,38 +244,3 @@ legend:
   all: All
   original: Original
 tree_words: {yes: "yes", no: "no", count: "{count:d} samples"}
-
-# Swept keys as the title of an axis, and in short. Any other key is shown as typed.
-keys:
-  steps: {pca: {components: Principal components}, select: {keep: Features kept d}}
-  seed: Seed
-  one_prior: Prior of class {name}
-  gaussian: &generated
-    train: Training samples per class N
-    test: Test samples per class
-    train_total: Training samples N
-    test_total: Test samples
-    features: Features d
-  distributions: *generated
-  generator:
-    train: Training samples per class N
-    test: Test samples per class
-    train_total: Training samples N
-    test_total: Test samples
-  files: {features: Features}
-  classifiers: {k: Neighbours k, width: Window width h, at: Threshold t, shrinkage: Shrinkage}
-  pulses:
-    amplitude: Amplitude a
-    p0: Probability of no pulse P₀
-    noise_mean: Noise mean μ
-    noise_sd: Noise standard deviation σ
-    samples: Samples N
-symbols:
-  steps: {pca: {components: components}, select: {keep: d}}
-  one_prior: P({name})
-  gaussian: {train: N, train_total: N, features: d}
-  distributions: {train: N, train_total: N, features: d}
-  generator: {train: N, train_total: N}
-  files: {features: features}
-  classifiers: {k: k, width: h, at: t, shrinkage: shrinkage}
-  pulses: {amplitude: a, p0: P₀, noise_mean: μ, noise_sd: σ, samples: N}

@@ -1,17 +1,17 @@
 # What training found.
 corrections:
   inseparable: >-
-    After {steps} step(s) no error $e_j$ is positive and some are negative, which proves that no
-    linear rule parts the training samples. The last weights get {wrong} of them wrong.
+    At step {steps} no error $e_j$ is positive and some are negative, which proves that no linear rule
+    parts the training samples. The last weights get {wrong} of them wrong.
   undecided: After {steps} steps it has neither parted the training samples nor shown that to be impossible. The last weights get {wrong} of them wrong.
-  converged: Training ends after {steps} step(s), with every training sample on its own side.
+  converged: Training ends with step {steps}, when every training sample is on its own side.
   stopped: >-
     Training does not converge within {steps} steps, as it never does where the classes overlap. The
-    rule has the best weights that it met, which leave {wrong} sample(s) in $Y$.
+    rule has the best weights that it met, which leave {wrong} of the samples in $Y$.
 separated: >-
   A plane parts some of the classes, with no training sample on its wrong side. So the likelihood has
   no maximum, and the size of the weights means nothing. A penalty would give them one.
-standardized: What follows is in the units of the standardized features.
+standardized: The numbers that follow are in the units of the standardized features.
 intercept: Intercept
 svm:
   count: It has {count} support vectors.
@@ -31,9 +31,8 @@ tree:
 mlp:
   converged: The loss stops falling after {epochs} epochs, at {loss}.
   stopped: After {epochs} epochs the loss is {loss}, and still falling.
-  layers: >-
-    Each layer's matrix has a column for each unit, with the bias last. With two classes, one output
-    unit gives the log-odds of the second. `{file}` has all the weights.
+  layers: Each layer's matrix has a column for each unit, with the bias last.
+  one_output: One output unit gives the log-odds of the second class.
 thinning:
   edited: Editing leaves {count} training samples.
   kept: The rule keeps {count} of the {total} training samples ({share:.1%}).

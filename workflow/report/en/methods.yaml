@@ -4,12 +4,17 @@
 fisher:
   text: >-
     Fisher's linear discriminant projects the samples on the direction that sets the class means
-    furthest apart against the scatter within the classes. With two classes it cuts halfway between
-    the projected means; with more it takes the nearest mean in the space of such directions. For two:
+    furthest apart against the scatter within the classes, and cuts halfway between the projected
+    means:
+  many:
+    text: >-
+      Fisher's linear discriminant projects the samples on the directions that set the class means
+      furthest apart against the scatter within the classes. A sample goes to the class whose
+      projected mean is nearest:
 bayes:
   text: >-
-    The Gaussian Bayes classifier fits a normal density to the training samples of each class and
-    weighs it by the class's prior $P_i$. The likeliest class has the largest discriminant:
+    The Bayes classifier fits a normal density to the training samples of each class and weighs it by
+    the class's prior $P_i$. The likeliest class has the largest discriminant:
   covariance:
     full: Each class has a covariance matrix of its own, so the boundaries are quadratic.
     shared: All classes share one covariance matrix, so the boundaries are linear.
@@ -49,6 +54,11 @@ bayes:
   density:
     text: "A normal density is fitted to the samples:"
     covariance: {full: "", shared: ""}
+  one_feature:
+    covariance:
+      full: Each class has a variance of its own.
+      diagonal: Each class has a variance of its own.
+      shared: All classes share one variance.
 optimal:
   text: >-
     The Bayes rule with the true parameters learns nothing from the samples. No rule has a lower
@@ -64,9 +74,9 @@ nearest_mean:
     any: Each class has {value} prototypes, found by $k$-means.
 knn:
   text: >-
-    The $k$ training samples that are nearest vote, $k_i$ of them for class $omega_i$.
-    All that are tied at the $k$-th distance vote too, and a tied vote goes to the class with the
-    nearest member. The shares of the vote estimate the posteriors:
+    In the $k$-nearest-neighbour ($k$-NN) rule, the $k$ nearest training samples vote, $k_i$ of them
+    for class $omega_i$. All that are tied at the $k$-th distance vote too, and a tied vote goes to
+    the class with the nearest member. The shares of the vote estimate the posteriors:
   k:
     any: Here $k$ = {value}.
   vote:
@@ -86,6 +96,17 @@ knn:
   density:
     text: "A ball about $bold(x)$ grows until it holds $k$ of the $N$ samples. Its volume $V_k$ gives the density:"
     vote: {any: ""}
+  nearest:
+    text: >-
+      With $k = 1$, the $k$-nearest-neighbour ($k$-NN) rule gives a sample the class of the nearest
+      training sample $bold(x)_(i j)$:
+    k:
+      any: ""
+    vote:
+      any: ""
+  no_priors:
+    vote:
+      any: ""
 parzen:
   text: >-
     Parzen's method estimates each class's density by a window $phi$ of width $h$ on every
@@ -120,9 +141,9 @@ mixture:
     text: "The density is a mixture of $M$ normal components, fitted by the EM algorithm:"
 perceptron:
   text: >-
-    The perceptron joins the weights and the bias in $bold(a)$, and writes each sample as
-    $bold(y) = (bold(x), 1)$, negated for the second class. It corrects $bold(a)$ until the set $Y$
-    of samples with $bold(a)^top bold(y) <= b$ is empty. With more classes, each has weights of its own. For two:
+    The perceptron joins the weights and the bias in $bold(a)$, and writes each sample as $bold(y) =
+    (bold(x), 1)$, negated for the second class. It corrects $bold(a)$ until the set $Y$ of samples
+    with $bold(a)^top bold(y) <= b$ is empty:
   mode:
     single: Each step adds the next sample of $Y$, going round the samples class by class.
     batch: Each step adds the mean of the samples in $Y$.
@@ -131,11 +152,18 @@ perceptron:
   margin: {any: "The margin is $b$ = {value}."}
   start: {none: Training starts from zero., any: "Training starts from $bold(a)$ = {text}."}
   max_steps: {any: "It ends after at most {value} steps."}
+  many:
+    text: >-
+      The perceptron has weights $bold(a)_i$ for each class, and writes each sample as $bold(y) =
+      (bold(x), 1)$. A sample of class $omega_i$ is in the set $Y$ of mistakes if it does not lead its
+      strongest rival $omega_j$ by more than $b$. Then both are corrected:
 least_squares:
-  text: >-
-    Least squares fits a linear $g_i$ to the target $t_(i j)$, which is 1 for the samples of class
-    $omega_i$ and 0 for all others. For two classes, $g = g_1 - g_2$ is the fit to $+1$ and $-1$:
+  text: "Least squares fits a linear $g$ to the targets $t_j$, which are $+1$ for the first class and $-1$ for the second:"
   penalty: {0.0: Here $lambda = 0$., any: "The ridge penalty is $lambda$ = {value}."}
+  many:
+    text: >-
+      Least squares fits a linear $g_i$ to the targets $t_(i j)$, which are 1 for the samples of class
+      $omega_i$ and 0 for all others:
 ho_kashyap:
   text: >-
     The Ho–Kashyap procedure lowers $norm(Y bold(a) - bold(b))^2$ over both the weights $bold(a)$ and
@@ -158,16 +186,21 @@ logistic:
     any: The weights maximize the log-likelihood less $lambda norm(bold(w))^2 slash 2$, with $lambda$ = {value}.
 svm:
   text: >-
-    The support vector machine parts two classes, $y_j = plus.minus 1$, by the widest margin in the
-    space of the kernel $K$. The samples with $alpha_j > 0$ are its support vectors. With more
-    classes, every pair has a machine, and these vote:
+    The support vector machine (SVM) parts the classes, $y_j = plus.minus 1$, by the widest margin in
+    the space of the kernel $K$. The samples with $alpha_j > 0$ are its support vectors:
   kernel:
     linear: The kernel is linear.
     rbf: The kernel is Gaussian, $K = exp(-gamma norm(bold(x)_j - bold(x))^2)$.
     poly: The kernel is the polynomial $K = (gamma bold(x)_j^top bold(x) + 1)^({degree})$.
-  C: {any: "A sample within the margin costs $C$ = {value}."}
+  C:
+    any: The cost of a margin error is $C$ = {value}.
   gamma: {none: "", any: "Here $gamma$ = {value}."}
   degree: {any: ""}
+  many:
+    text: >-
+      The support vector machine (SVM) parts two classes, $y_j = plus.minus 1$, by the widest margin
+      in the space of the kernel $K$. The samples with $alpha_j > 0$ are its support vectors. Every
+      pair of classes has such a machine, and these vote:
 tree:
   text: >-
     A decision tree parts the samples of each node $t$ in two, by the question on one feature that
@@ -180,8 +213,9 @@ tree:
   pruning: {0.0: "", any: "The tree is pruned by cost and complexity, with $alpha$ = {value}."}
 mlp:
   text: >-
-    The multilayer perceptron passes the standardized features $bold(z)$ through hidden units, and is
-    trained by backpropagation to the least cross-entropy. With one hidden layer:
+    The neural network is a multilayer perceptron. It passes the standardized features $bold(z)$
+    through hidden units, and is trained by backpropagation to the least cross-entropy. One hidden
+    layer gives
   hidden: {any: "It has {value} hidden units.", list: "Its hidden layers have {value} units."}
   activation:
     tanh: Their activation $f$ is the hyperbolic tangent.
@@ -202,22 +236,23 @@ threshold:
   feature:
     any: It applies to feature {value}.
 standardize_step:
-  text: Each feature is scaled to a variance of 1.
+  text: each feature is scaled to a variance of 1.
   centre: {true: "", false: The features are not centred.}
 pca_step:
   text: >-
-    Principal component analysis projects the centred samples on the directions in which the
+    principal component analysis (PCA) projects the centred samples on the directions in which the
     training samples vary most.
   components: {none: "", any: "The number of components kept is {value}."}
   variance: {none: "", any: "It keeps the fewest components that hold {value:.1%} of the variance."}
 fisher_step:
   text: >-
-    The samples are projected on Fisher's directions, the solutions of $S_b bold(w) = J S_w bold(w)$
+    the samples are projected on Fisher's directions, the solutions of $S_b bold(w) = J S_w bold(w)$
     with the largest $J$. Here $S_b$ weighs each class by its number of samples.
   components: {none: "", any: "The number of directions kept is {value}."}
 select_step:
-  text: Some features are selected.
-  keep: {any: "Their number is {value}."}
+  text: some of the features are selected.
+  keep:
+    any: The number kept is {value}.
   by:
     first: They are the first ones.
     fisher: They have the largest Fisher ratios, each feature's scatter between the classes over that within them.
@@ -230,33 +265,21 @@ select_step:
     scatter: The criterion is $J = "tr"(S_w^(-1) S_b)$.
     knn: The criterion is the leave-one-out accuracy of the nearest neighbour.
     lda: The criterion is the leave-one-out accuracy of the linear Bayes rule.
-selected: On all the training samples, {name} keeps {names}.
+selected: The training samples select {names}.
 merit:
   scatter: They reach $J = "tr"(S_w^(-1) S_b) = {value}$.
   accuracy: They reach an accuracy of {value:.2%}, which flatters them, since it chose them.
 
-steps:
-  shared: >-
-    These steps are applied to the features in turn. They are fitted to each training set, also
-    within every fold. Equations are given in the original features.
-  own: "It has steps of its own, which are fitted to each training set:"
-  none: It takes the features as they are, without the steps.
-  item: "{name}: {text}"
 external: The method is the class `{name}`.
-as_before: The method is that of {name}.
+as_before: The method is the same as for {name}.
 option: The option `{name}` is `{value}`.
-swept: The sweep varies `{name}`.
-tuned: Each training set chooses `{name}` from {values}, by the least leave-one-out error.
-chosen: Each training set chooses `{name}` from {values}, by the least error in 5-fold cross-validation.
-chose:
-  k: The training samples chose $k = {value}$.
-  width: The training samples chose $h = {value}$.
-  other: The training samples chose `{name}` = {value}.
+tuned: Each training set chooses the {name} from {values}, by the least leave-one-out error.
+chosen: Each training set chooses the {name} from {values}, by the least error in 5-fold cross-validation.
+chose: The training samples chose {value} for the {name}.
 ignores:
-  experiments: The experiment's priors and losses play no part in its decisions.
-  priors_loss: The method ignores priors and losses.
-  priors: The method ignores priors.
-  loss: The method ignores losses.
+  priors_loss: The method ignores the priors and the losses.
+  priors: The method ignores the priors.
+  loss: The method ignores the losses.
 reject: It refuses to decide where no posterior reaches {value}.
 on_average:
   steps: On average, training takes {value} steps.
@@ -265,11 +288,11 @@ on_average:
   support_vectors: On average, it has {value} support vectors.
   leaves: On average, it has {value} leaves.
   kept: On average, it keeps {value} training samples.
-  chosen: On average, the training samples choose `{name}` = {value}.
+  chosen: On average, the training samples choose {value} for the {name}.
 least_risk: It decides for the class of least expected loss.
 
-at: Take {place}.
-two: "The rule decides for class “{first}” where $g > 0$, and otherwise for “{second}”:"
+at: What follows is for {place}.
+two: "The trained rule decides for “{first}” where $g > 0$, and otherwise for “{second}”:"
 flat: >-
   The discriminants of {name}: $g_i (bold(x)) = bold(w)_i^top bold(x) + w_(i 0)$. The largest marks the likeliest class.
 curved: >-
@@ -282,7 +305,19 @@ boundary:
   projected: On the projection $bold(w)^top bold(x)$ the threshold is {value}.
   points: The decision changes at $x$ = {points}.
   none: It makes the same decision everywhere.
+  near: Within the range of the samples, the decision changes at $x$ = {points}.
 found:
   criterion: The criterion reaches $J = {value}$.
   prototypes: The prototypes, class by class, are the rows of ${value}$.
   other: Training gave ${name} = {value}$.
+steps:
+  first: First, {text}
+  then: Then {text}
+  fitted: Only the training samples are used to fit this.
+  in_folds: This is fitted to each training set, also within every fold.
+  standardized: It is trained on standardized features.
+  none: It takes the features as they are.
+  external: the features pass through the class `{name}`.
+rejects: It refuses to decide where no posterior reaches the threshold.
+two_at: "With {place}, the rule decides for “{first}” where $g > 0$, and otherwise for “{second}”:"
+many_left_out: "{count} features are left out as constant, or as copies of others."

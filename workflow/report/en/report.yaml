@@ -83,16 +83,14 @@ audit:
 appendix:
   reproduction: Reproducing this report
   seeds: Seeds and versions
-  same: >-
-    Every number in this report comes from the tables in `results/` or from the config. The same
-    config, data and software give the same report again. It was made with {versions}.
-  caption: The sources of randomness. For data from files, the seed deals the folds.
+  same: The same config, data and software give the same results again. They were made with {versions}.
+  caption: The seeds of the random numbers.
   rng: {numpy: NumPy, matlab: MATLAB's stream}
   config: Config
   cut: The config has {count} lines, of which the first are shown.
   code: Program
-  own_listings: These are the files that the config names.
-  listings: These are the files of prlab that compute the estimates and hold the methods used.
+  files: How the files were read
+  versions: Versions
 
 columns:
   number: No.
@@ -106,8 +104,7 @@ columns:
   regenerated: This run
   exact: Exact
   verdict: Verdict
-  source: Source
   generator: Generator
   seed: Seed
-  points: Points
+  points: Settings
   replicates: Replicates

@@ -35,7 +35,7 @@ rng:
 first_parts: The first {shown} of {count} rows are shown.
 
 captions:
-  sizes: The classes, their priors and their numbers of samples.
+  sizes: The classes and their numbers of samples.
   classes: The classes, their numbers of samples and their true parameters.
   mixtures: The components of each class.
   distributions: The distribution of each class, under the names of `scipy.stats`.
@@ -51,4 +51,18 @@ columns:
   parameters: Parameters
 
 # The keys of a sweep that move together.
-zipped: "{keys} move together."
+file:
+  origin: The samples come from {files}.
+  shipped: The samples are the data set “{name}”, which comes with scikit-learn.
+  split_first: The first {count} of each class are for training, and the others for testing.
+  split_random: Of each class, {percent}% are drawn at random for testing, and the others are for training.
+  train: training samples
+  test: test samples
+  count: "{count} “{name}”"
+  equal: "{total} {of} ({each} of each class)"
+  listed: "{total} {of} ({listed})"
+  total: "{total} {of}"
+  classes:
+    one: There are {sizes}, all of one class.
+    named: The classes are {names}. There are {sizes}.
+    many: There are {count} classes, with {sizes}.

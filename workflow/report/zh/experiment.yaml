@@ -1,26 +1,24 @@
 # The chapter that any experiment gets.
 headings:
-  setting: 实验设置
+  setting: 数据与实验设置
   estimates: 参数估计
-  steps: 预处理
-  methods: 分类器
-  sweep: 参数扫描结果
-  errors: 错误率
+  steps: 特征提取与选择
+  methods: 分类器设计
   refusals: 拒绝判别
   roc: ROC 分析
   predictions: 给定样本的分类
+  results: 实验结果
 
 same_file: {opening: 该文件, within: 该文件}
 feature: $x_{j}$ 表示 {name}
-features: 公式中以 {named}。
 replicates: 实验独立重复 {count} 次，每次重新抽样。
 repeated_splits: 把数据随机划分 {count} 次，每次划分算作一次重复。
-categories: 朴素贝叶斯直接使用离散特征；对其他方法，离散特征的每个取值化为一个取 0 或 1 的特征（只有两个取值时只用第二个）。
+categories: 对需要数值特征的方法，离散特征的每个取值化为一个取 0 或 1 的特征（只有两个取值时只用第二个）。
 refused: 拒识
 later_replicate: 抽样从第 {number} 次重复开始。
 prior: "{p}（“{name}”类）"
 priors:
-  shares: 先验概率取各类在训练样本中所占的比例，总错误率为错分样本占全部样本的比例。
+  shares: 先验概率取各类在训练样本中所占的比例。
   given: 先验概率为 {listed}。
   weighted: 总错误率是各类错误率按先验概率的加权平均。
 validation:
@@ -31,13 +29,12 @@ validation:
 standardize: 对于受特征尺度影响的方法，特征在每个训练集内部作标准化；方程仍按原始单位给出。
 loss:
   none: 各种错误的损失相同。
-  given: 损失矩阵如下，行对应真实类别，列对应决策：
-scatter: 总的类内离散度矩阵和类间离散度矩阵如下。全精度的数值及其他估计量见 `{file}`。
+  given: 损失矩阵的行对应真实类别，列对应决策，顺序均为 {classes}：
+scatter: 总的类内离散度矩阵和类间离散度矩阵分别为
 bounds: 贝叶斯错误率为 {bayes_error}，其 Bhattacharyya 上界为 {bhattacharyya}，Chernoff 上界为 {chernoff}（$s = {s:.3f}$）。训练样本按先验概率的比例无限增多时，最近邻法的错误率为 {nearest_neighbour_limit}。
-failed: "*共有 {count} 次训练失败。*各分类器的数值只统计其训练成功的情形。各扫描点的失败次数见 `{file}`。"
+failed: "*共有 {count} 次训练失败。*各分类器的数值只统计其训练成功的情形。"
 failed_once: "*共有 {count} 次训练失败。*依赖于这些训练的数值空缺，其余数值照常给出。"
 plain_error: 错误率
-share_wrong: 错分比例
 weighted_error: 先验加权错误率
 
 here: 表中 {place}。
@@ -45,12 +42,14 @@ averaged: 各数值为多次重复的平均。
 first_classes: 共 {count} 类，此处列出前 {shown} 类。
 first_features: 此处列出前 {count} 个特征。
 sweep:
-  size: 参数扫描共 {count} 个点，取值如下。
-  details: 下文详述单个扫描点时，均指 {place}。
-  undrawn: 共 {count} 组扫描，只为前 {shown} 组绘图，全部结果见 CSV 文件。
-  axis: "{key} 取 {values}。"
-  range: "{key} 从 {first} 到 {last}，共 {count} 个值。"
-  some: 共 {count} 个扫描点，此处列出 {shown} 个，全部结果见 `{file}`。
+  undrawn: 只为前 {shown} 组绘图。
+  axis: "{key} 分别取 {values}。"
+  range: "{key} 从 {first} 变化到 {last}，共取 {count} 个值。"
+  some: 共 {count} 种参数取值，表中列出 {shown} 种，全部结果见 `{file}`。
+  series: 实验分 {count} 组改变参数：
+  set: "{key} 取 {values}。"
+  zipped: "{keys} 同步变化。"
+  crossed: 各种组合都作实验。
 
 splits: {train: 训练集, test: 测试集, cv: 交叉验证, loo: 留一法, b632: .632 自助法, b632plus: .632+ 自助法}
 on: {train: 在训练集上, test: 在测试集上, cv: 在交叉验证中, loo: 在留一法中, b632plus: 在 .632+ 自助法中}
@@ -59,60 +58,68 @@ series: {noise: "噪声\_$n$", pulses: "脉冲\_$f$", signal: "信号\_$s$"}
 finding:
   interval: （95% 置信区间 {low} 至 {high}）
   one_class: 样本只有一类，本实验估计其概率密度。
-  only: "{names} {on}的{kind}为 {error}{limits}。"
-  best: "{names} {on}的{kind}最低，为 {error}{limits}。"
-  tied: "{names} {on}的{kind}并列最低，为 {error}{limits}。"
+  only: "{names}{on}的{kind}为 {error}{limits}。"
+  best: "{names}{on}的{kind}最低，为 {error}{limits}。"
+  tied: "{names}{on}的{kind}并列最低，为 {error}{limits}。"
   accuracy: 相应的正确率为 {accuracy}。
-  share: "{name} {on}错分了 {share} 的样本，正确率为 {accuracy}。"
+  share: "{name}{on}错分了 {share} 的样本，正确率为 {accuracy}。"
   clear: 它相对 {names} 的优势不大可能出于偶然（配对检验，$p$ {p}）。
   close: 根据配对检验，它相对 {names} 的优势可能出于偶然。
   copies: 数据中有许多重复的样本。把相同的样本放在同一折时，{name} 的错误率为 {grouped_error}，而不是 {error}。
-  incomplete: "{names} 有部分训练失败，原因见正文。"
-  best_of_many: 最低值是从 {count} 个结果中挑出的，作为估计偏于乐观；该设置的真实性能须用新的样本检验。
+  incomplete: "{names} 有部分训练失败。"
+  best_of_many: 最低值是从 {count} 个结果中挑出的，因此略偏乐观。
   flattered: 训练集上的错误率往往偏于乐观。
   risk: "{names} 的风险最小，为 {risk:.3g}{limits}。"
   only_risk: 风险为 {risk:.3g}{limits}。
   bayes: 贝叶斯错误率为 {error}。
   bayes_simulated: 模拟得到的贝叶斯错误率为 {error}。
-  estimates: 本实验估计 {classes} 类样本的统计量，不训练分类器。
+  estimates: 本实验估计 {classes} 类样本的均值和协方差。
   failed: 在这 {classes} 类样本上，所有分类器都未能训练成功。
-  end: "{error}（{name}，{place}）"
-  sweep: 共 {count} 个扫描点，各分类器{on}的{kind}最低为 {lowest}，最高为 {highest}。
-  sweep_risk: "{place} 时 {name} 的风险最小，为 {risk:.3g}。"
+  sweep: "{on}，{kind}最低为 {low}（{best}），最高为 {high}（{worst}）。"
+  sweep_risk: 风险最小为 {risk:.3g}（{case}）。
+  case:
+    both: "{name}，{place}"
+    alone: "{place}"
+    named: "{name}"
+  level: "{on}，各种情形的{kind}都是 {low}。"
+  components:
+    1: 第一主成分的方差贡献率为 {share:.1%}。
+    2: 前两个主成分的累计方差贡献率为 {share:.1%}。
 
 captions:
-  components: "{name} 保留的主成分，由全部训练样本拟合。"
+  components: 训练样本各主成分的方差及其贡献率。
   estimates:
-    cov: 各类均值向量与协方差矩阵的最大似然估计。
-    cov_unbiased: 各类的样本均值向量与无偏协方差矩阵。
+    cov: 各类参数的最大似然估计。
+    cov_unbiased: 各类参数的无偏估计（协方差除以 $N - 1$）。
+    used: 决策规则所用的各类参数估计值。
   spreads:
     cov: 各类的样本均值，括号内为标准差（除以 $N$）。
     cov_unbiased: 各类的样本均值，括号内为标准差。
+    used: 各类的样本均值，括号内为决策规则所用的标准差。
   misses: 各估计值与真实参数之差的欧氏范数。
-  counts: 各类的训练样本数。
   frequencies: 各类训练样本中，离散特征每个取值出现的次数。
   distances: 按最大似然估计的正态密度算出的类间距离。马氏距离使用两类的合并协方差；上界是只考虑这两类时贝叶斯错误率的上界。
   point_distances: 给定样本到各类均值的距离。有协方差矩阵的分类器用它计算马氏距离，其余用欧氏距离。
-  directions: "{name} 保留的 {count} 个方向中的前几个，由全部训练样本求得。"
-  ranking: "{name} 在全部训练样本上排名最前的特征。"
+  directions: 训练样本在前几个判别方向上的准则函数值 $J$，共保留 {count} 个方向。
+  ranking: 在训练样本上排名最前的特征。
   metrics:
-    positive: 各分类器{on}的灵敏度、特异度、查准率和 $F_1$。正类为“{name}”。
-    each: 各分类器{on}的灵敏度、特异度、查准率和 $F_1$，每一类对其余各类。
-    mean: 各分类器{on}的灵敏度、特异度、查准率和 $F_1$，取各类的平均。
+    positive: "{on}的灵敏度、特异度、查准率和 $F_1$。正类为“{name}”。"
+    each: "{on}的灵敏度、特异度、查准率和 $F_1$，每一类对其余各类。"
+    mean: "{on}的灵敏度、特异度、查准率和 $F_1$，取各类的平均。"
   refusals: 各分类器{on}的拒识率，以及其余样本的错误率。本章其他各处的错误率都按不拒识计算。
-  times: 在本机上训练各分类器，以及对表中数量的样本作分类所用的时间。
+  times: 各分类器的训练用时，以及对末列所示数量的样本作分类的用时。
   error_estimators: 各种错误率估计与同一训练集所得规则的真实错误率的比较：多次重复的平均值、偏差（附标准误差）和均方根误差（RMSE）。
   density_errors: 各密度估计与真实密度之差的均方根，在另外抽取的 2,000 个样本上计算。
   signal: 均值与方差（除以 $N - 1$），附标准误差，并与真值对照。
   estimators: 各估计量在多次重复中的偏差与均方根误差（RMSE），以“{name}”类的第一个特征为例：均值 $m$，以及分别除以 $N$ 和 $N - 1$ 的方差。
-  errors: 总错误率及其 95% 置信区间。
-  sweep: 各扫描点的总错误率，附标准误差。
-  risk: 各分类器{on}的风险（平均损失）。能由理论求得时，并列给出规则的精确风险和最小风险。
-  confusion: 各分类器{on}的混淆矩阵及各类错误率。箭头所指为决策结果。
-  confusions: 各分类器{on}最常见的错分。完整的混淆矩阵见 `{file}`。
+  errors: 错误率及其 95% 置信区间。
+  sweep: 各种参数取值下的错误率，“±”后为标准误差。
+  risk: "{on}的风险（平均损失）。"
+  confusion: "{on}的混淆矩阵及各类的错误率。"
+  confusions: "{on}最常见的错分。"
   paired_errors: 分类器{on}的错误率之差，按每次重复配对计算，附标准误差。
   failures: 训练失败的原因，按次数从多到少排列。
-  areas: 各分类器{on}的 ROC 曲线下面积（AUC）。
+  areas: "{on}的 ROC 曲线下面积（AUC）。"
   many_areas: 各分类器{on}的 ROC 曲线下面积（AUC），每一类对其余各类。各类的数值及置信区间见 `{file}`。
   mcnemar: 两个分类器{on}的错误率之差的 McNemar 配对检验，附标准误差。
   paired_risks: 两个分类器{on}的风险之差的配对检验，附标准误差。
@@ -148,10 +155,10 @@ legend:
   clear: "{count} 项比较中有 {clear} 项 $p < {level}$（未作多重比较校正）。"
   clearest: 此处列出最显著的几项，全部结果见 `{file}`。
   first_rows: 此处只列出前几行，全部结果见 `{file}`。
+  weighted: 总错误率按先验概率加权。
 
 columns:
   component: 主成分
-  variance: 方差
   variance_share: 方差贡献率
   total_share: 累计贡献率
   class: 类别
@@ -159,9 +166,7 @@ columns:
   train: 训练样本
   test: 测试样本
   count: 样本数
-  mean: 均值 $bold(m)_i$
-  cov: 协方差 $S_i slash N_i$
-  cov_unbiased: 协方差 $S_i slash (N_i - 1)$
+  mean: 均值
   series: 序列
   signal_mean: 均值
   signal_mean_exact: 均值真值
@@ -178,11 +183,10 @@ columns:
   split: 样本
   error: 错误率
   weighted_error: 先验加权错误率
-  share_wrong: 错分比例
   accuracy: 正确率
   grouped_error: 重复样本同折
-  train_error: 训练集
-  test_error: 测试集
+  train_error: 训练集错误率
+  test_error: 测试集错误率
   cv_error: 交叉验证
   loo_error: 留一法
   b632_error: ".632"
@@ -257,3 +261,19 @@ columns:
   mean_miss: 均值
   cov_miss: 协方差（$N$）
   cov_unbiased_miss: 协方差（$N - 1$）
+  component_variance: 方差
+  variance:
+    plain: 方差
+    of: 方差（{name}）
+  covariance:
+    plain: 协方差矩阵
+    of: 协方差矩阵（{name}）
+  decided: 判为 {name}
+features:
+  one: 每个样本只有一个特征。
+  many: 每个样本有 {count} 个特征，记为 $x_1$ 至 $x_{count}$。
+  single: 所用的特征只有 {names}。
+  named: 所用的特征为 {names}。
+  symbols: 公式中以 {named}。
+  image: 每个样本是一幅 {height} × {width} 像素的图像，各像素的值构成 {count} 维特征向量。
+scatter_at: 取 {place}，总的类内离散度矩阵和类间离散度矩阵分别为

@@ -45,7 +45,7 @@ sweep:
   dots: "{keys} 取不同值时{split}上的{measure}。"
   families: "{split}上的{measure}随 {keys} 的变化。"
   maps: "{split}上的{measure}随 {keys} 变化的热力图。"
-  effects: 扫描 {keys} 时{split}上的{measure}。每幅子图改变一个参数，给出其余参数各种取值下的均值和范围。
+  effects: 改变 {keys} 时{split}上的{measure}。每幅子图改变一个参数，给出其余参数各种取值下的均值和范围。
   distribution: "{keys} 取 {count:d} 个不同值时，{split}上{measure}的分布。"
   estimators: 错误率的各种估计随 {keys} 的变化。
 estimation: 各估计量的均方根误差随样本数的变化，对所有类别和分量取平均。灰色粗线按 $N^(-0.5)$ 下降。
@@ -70,7 +70,7 @@ notes:
     mixed: 右图对比训练错误率与理论错误率，其中 {measured} 没有理论值，改用左图的实测值。
   replicates: 每个点是 {replicates:d} 次重复实验的均值。
   mean_curve: 检测率为前 {replicates:d} 次重复实验的均值。
-  traced: "`roc.csv` 给出扫描的 {points:d} 个点中 {traced:d} 个点的曲线。"
+  traced: "`roc.csv` 给出 {points:d} 种参数取值中 {traced:d} 种的曲线。"
   failed: 训练失败的重复实验未计入。
   vertices: 曲线按等间隔抽取的 {vertices:d} 个点绘制。
   zeros: 对数坐标无法显示为 0 的错误率以及下限为 0 的区间。
@@ -92,7 +92,7 @@ notes:
     epoch: 每一轮遍历一次训练样本。
     iteration: EM 算法分别拟合各类的混合模型。
 where: 图中 {where}。
-first_points: 扫描共有 {points:d} 个点。本章凡用到各点设置或样本之处只涉及前 {shown:d} 个点，全部点的错误率和曲线下面积见结果表。
+first_points: 共有 {points:d} 种参数取值。本章凡用到具体设置或样本之处只涉及前 {shown:d} 种，全部点的错误率和曲线下面积见结果表。
 places: 左：{left}；右：{right}。
 pair: 左：{left}右：{right}
 on: {train: 训练样本, test: 测试样本, cv: 交叉验证样本, loo: 留一法样本, b632: .632 自助法样本, b632plus: .632+ 自助法样本}
@@ -210,38 +210,3 @@ legend:
   all: 全部
   original: 原图
 tree_words: {yes: 是, no: 否, count: "{count:d} 个样本"}
-
-# Swept keys as the title of an axis, and in short. Any other key is shown as typed.
-keys:
-  steps: {pca: {components: 主成分个数}, select: {keep: 保留的特征个数 d}}
-  seed: 随机种子
-  one_prior: “{name}”类的先验概率
-  gaussian: &generated
-    train: 每类训练样本数 N
-    test: 每类测试样本数
-    train_total: 训练样本总数 N
-    test_total: 测试样本总数
-    features: 特征维数 d
-  distributions: *generated
-  generator:
-    train: 每类训练样本数 N
-    test: 每类测试样本数
-    train_total: 训练样本总数 N
-    test_total: 测试样本总数
-  files: {features: 特征}
-  classifiers: {k: 近邻数 k, width: 窗宽 h, at: 判决门限 t, shrinkage: 收缩系数}
-  pulses:
-    amplitude: 脉冲幅度 a
-    p0: 无脉冲的先验概率 P₀
-    noise_mean: 噪声均值 μ
-    noise_sd: 噪声标准差 σ
-    samples: 样本数 N
-symbols:
-  steps: {pca: {components: 主成分个数}, select: {keep: d}}
-  one_prior: P({name})
-  gaussian: {train: N, train_total: N, features: d}
-  distributions: {train: N, train_total: N, features: d}
-  generator: {train: N, train_total: N}
-  files: {features: 特征}
-  classifiers: {k: k, width: h, at: t, shrinkage: 收缩系数}
-  pulses: {amplitude: a, p0: P₀, noise_mean: μ, noise_sd: σ, samples: N}

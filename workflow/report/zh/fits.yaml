@@ -25,7 +25,8 @@ tree:
 mlp:
   converged: 训练 {epochs} 轮后损失不再下降，为 {loss}。
   stopped: 训练 {epochs} 轮后损失为 {loss}，仍在下降。
-  layers: 各层权矩阵的每一列对应一个结点，最后一行是偏置；两类时只有一个输出结点，给出第二类的对数几率。全部权值见 `{file}`。
+  layers: 各层权矩阵的每一列对应一个结点，最后一行是偏置。
+  one_output: 输出层只有一个结点，给出第二类的对数几率。
 thinning:
   edited: 剪辑后剩下 {count} 个训练样本。
   kept: "{total} 个训练样本中最终保留 {count} 个（{share:.1%}）。"

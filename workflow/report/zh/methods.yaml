@@ -2,7 +2,9 @@
 # METHOD.OPTION.VALUE or METHOD.OPTION.any is the sentence on an option; "" says nothing.
 # METHOD.CASE holds what differs for one class alone (`density`) or for `categories`.
 fisher:
-  text: Fisher 线性判别把样本投影到这样一个方向上：相对于类内离散度，各类均值分得最开。两类时以两个投影均值的中点为阈值；多类时在这些方向张成的子空间中取最近的类均值。两类时有
+  text: Fisher 线性判别把样本投影到这样一个方向上：相对于类内离散度，两类的均值分得最开。阈值取两个投影均值的中点：
+  many:
+    text: Fisher 线性判别把样本投影到这样几个方向上：相对于类内离散度，各类的均值分得最开。样本被判为投影均值离它最近的那一类：
 bayes:
   text: 正态分布下的贝叶斯分类器用各类的训练样本估计正态密度，再乘以该类的先验概率 $P_i$。后验概率最大的类，其判别函数值最大：
   covariance:
@@ -39,6 +41,11 @@ bayes:
   density:
     text: 用正态密度拟合样本：
     covariance: {full: "", shared: ""}
+  one_feature:
+    covariance:
+      full: 各类有各自的方差。
+      diagonal: 各类有各自的方差。
+      shared: 各类共用一个方差。
 optimal:
   text: 使用真实参数的贝叶斯决策不需要训练样本。任何决策规则的风险都不会比它更低，因此它是衡量其他规则的基准：
   density:
@@ -49,7 +56,7 @@ nearest_mean:
     1: 每类只有一个代表点，即类均值。
     any: 每类有 {value} 个代表点，由 $k$ 均值聚类得到。
 knn:
-  text: 由距离最近的 $k$ 个训练样本投票，其中 $k_i$ 个属于 $omega_i$ 类。与第 $k$ 个近邻等距的样本都参加投票；票数相同时，判为拥有最近样本的那一类。得票比例即后验概率的估计：
+  text: $k$ 近邻法由距离最近的 $k$ 个训练样本投票，其中 $k_i$ 个属于 $omega_i$ 类。与第 $k$ 个近邻等距的样本都参加投票；票数相同时，判为拥有最近样本的那一类。得票比例即后验概率的估计：
   k:
     any: 这里 $k$ = {value}。
   vote:
@@ -69,6 +76,15 @@ knn:
   density:
     text: 以 $bold(x)$ 为中心作球，使它恰好包含 $N$ 个样本中的 $k$ 个，由球的体积 $V_k$ 估计密度：
     vote: {any: ""}
+  nearest:
+    text: $k$ 近邻法取 $k = 1$，即把样本判为离它最近的训练样本 $bold(x)_(i j)$ 所属的类：
+    k:
+      any: ""
+    vote:
+      any: ""
+  no_priors:
+    vote:
+      any: ""
 parzen:
   text: Parzen 窗法在每个训练样本处放置宽度为 $h$ 的窗函数 $phi$，以此估计类条件概率密度，再作贝叶斯决策：
   width:
@@ -98,7 +114,7 @@ mixture:
   density:
     text: 密度取 $M$ 个正态分量的混合，用 EM 算法估计参数：
 perceptron:
-  text: 感知器把权向量和偏置合为增广权向量 $bold(a)$，把样本写成 $bold(y) = (bold(x), 1)$，第二类样本再取负号。算法不断修正 $bold(a)$，直到满足 $bold(a)^top bold(y) <= b$ 的错分样本集 $Y$ 为空。多类时每类各有一个权向量。两类时有
+  text: 感知器把权向量和偏置合为增广权向量 $bold(a)$，把样本写成 $bold(y) = (bold(x), 1)$，第二类样本再取负号。算法不断修正 $bold(a)$，直到满足 $bold(a)^top bold(y) <= b$ 的错分样本集 $Y$ 为空：
   mode:
     single: 采用单样本修正：按类别顺序循环检查样本，每步加上下一个错分样本。
     batch: 采用批量修正：每步加上全部错分样本的平均。
@@ -107,9 +123,13 @@ perceptron:
   margin: {any: "余量 $b$ = {value}。"}
   start: {none: 初始权向量为零。, any: "初始权向量 $bold(a)$ = {text}。"}
   max_steps: {any: "最多迭代 {value} 步。"}
+  many:
+    text: 感知器为每一类设一个增广权向量 $bold(a)_i$，把样本写成 $bold(y) = (bold(x), 1)$。若 $omega_i$ 类样本的判别函数值领先最强的另一类 $omega_j$ 不超过 $b$，它就属于错分样本集 $Y$，两类的权向量都要修正：
 least_squares:
-  text: 最小平方误差准则用线性函数 $g_i$ 拟合目标值 $t_(i j)$：$omega_i$ 类样本的目标值为 1，其余为 0。两类时，$g = g_1 - g_2$ 就是对 $+1$ 和 $-1$ 的拟合：
+  text: 最小平方误差法用线性函数 $g$ 拟合目标值 $t_j$，第一类样本的目标值为 $+1$，第二类为 $-1$：
   penalty: {0.0: 这里 $lambda = 0$。, any: "岭惩罚系数 $lambda$ = {value}。"}
+  many:
+    text: 最小平方误差法用线性函数 $g_i$ 拟合目标值 $t_(i j)$，$omega_i$ 类样本的目标值为 1，其余为 0：
 ho_kashyap:
   text: Ho-Kashyap 算法同时调整增广权向量 $bold(a)$ 和余量 $bold(b)$，使 $norm(Y bold(a) - bold(b))^2$ 减小；$bold(b)$ 的各分量从 1 开始，只增不减。$Y$ 的各行是增广样本 $(bold(x), 1)$，第二类样本取负号：
   rate: {any: "步长 $eta$ = {value}。"}
@@ -128,7 +148,7 @@ logistic:
     0.0: 权向量采用最大似然估计。
     any: 权向量使对数似然减去 $lambda norm(bold(w))^2 slash 2$ 后最大，$lambda$ = {value}。
 svm:
-  text: 支持向量机在核函数 $K$ 所定义的空间中，以最大间隔分开 $y_j = plus.minus 1$ 两类，$alpha_j > 0$ 的样本即支持向量。多类时每两类训练一个支持向量机，再由它们投票：
+  text: 支持向量机在核函数 $K$ 所定义的空间中，以最大间隔分开 $y_j = plus.minus 1$ 两类，$alpha_j > 0$ 的样本即支持向量：
   kernel:
     linear: 采用线性核。
     rbf: 采用高斯核 $K = exp(-gamma norm(bold(x)_j - bold(x))^2)$。
@@ -136,6 +156,8 @@ svm:
   C: {any: "惩罚系数 $C$ = {value}。"}
   gamma: {none: "", any: "这里 $gamma$ = {value}。"}
   degree: {any: ""}
+  many:
+    text: 支持向量机在核函数 $K$ 所定义的空间中，以最大间隔分开 $y_j = plus.minus 1$ 两类，$alpha_j > 0$ 的样本即支持向量。每两类训练一个支持向量机，再由它们投票：
 tree:
   text: 决策树在每个结点 $t$ 上选取使不纯度 $i$ 下降最多的特征和问题，把样本一分为二；叶结点按其中各类训练样本的比例作决策：
   impurity:
@@ -145,7 +167,7 @@ tree:
   leaf: {1: "", any: "每个叶结点至少含 {value} 个样本。"}
   pruning: {0.0: "", any: "按代价复杂度剪枝，$alpha$ = {value}。"}
 mlp:
-  text: 多层感知器把标准化后的特征 $bold(z)$ 送入隐层，以交叉熵为损失，用反向传播算法训练。只有一个隐层时有
+  text: 神经网络采用多层感知器：把标准化后的特征 $bold(z)$ 送入隐层，以交叉熵为损失，用反向传播算法训练。对一个隐层，有
   hidden: {any: "隐层有 {value} 个结点。", list: "各隐层分别有 {value} 个结点。"}
   activation:
     tanh: 激活函数 $f$ 取双曲正切函数。
@@ -160,16 +182,16 @@ mlp:
   epochs: {any: "损失不再下降或达到 {value} 轮时停止训练。"}
   penalty: {0.0: "", any: "权值衰减系数为 {value}。"}
 threshold:
-  text: 固定阈值规则在某一特征超过阈值时判为正类。
+  text: 固定门限规则在某一特征超过门限时判为正类。
   at:
-    any: 阈值为 {value}。
+    any: 门限为 {value}。
   feature:
     any: 所用特征为 {value}。
 standardize_step:
   text: 把每个特征的方差化为 1。
   centre: {true: "", false: 不作中心化。}
 pca_step:
-  text: 主成分分析把中心化后的样本投影到训练样本方差最大的几个方向上。
+  text: 作主成分分析，即把中心化后的样本投影到训练样本方差最大的几个方向上。
   components: {none: "", any: "保留 {value} 个主成分。"}
   variance: {none: "", any: "保留累计方差贡献率达到 {value:.1%} 所需的最少主成分。"}
 fisher_step:
@@ -190,28 +212,18 @@ select_step:
     scatter: 判据为 $J = "tr"(S_w^(-1) S_b)$。
     knn: 判据为最近邻法的留一法正确率。
     lda: 判据为线性贝叶斯决策的留一法正确率。
-selected: 在全部训练样本上，{name} 选出的特征为 {names}。
+selected: 由训练样本选出的特征为 {names}。
 merit:
   scatter: 相应的判据值为 $J = "tr"(S_w^(-1) S_b) = {value}$。
   accuracy: 相应的正确率为 {value:.2%}；特征正是按它选出的，因此该值偏于乐观。
 
-steps:
-  shared: 特征依次经过以下步骤。各步骤只用训练样本拟合，交叉验证时在每一折内重新拟合；方程仍按原始特征给出。
-  own: 该分类器另有自己的预处理步骤，同样只用训练样本拟合：
-  none: 该分类器直接使用原始特征，不经过预处理。
-  item: "{name}：{text}"
 external: 该方法由类 `{name}` 实现。
-as_before: 方法同 {name}。
+as_before: 方法与 {name} 相同。
 option: 选项 `{name}` 取 `{value}`。
-swept: 参数扫描改变 `{name}` 的取值。
-tuned: 每个训练集按留一法错误率最低的原则，从 {values} 中选取 `{name}`。
-chosen: 每个训练集按 5 折交叉验证错误率最低的原则，从 {values} 中选取 `{name}`。
-chose:
-  k: 由训练样本选得 $k = {value}$。
-  width: 由训练样本选得 $h = {value}$。
-  other: 由训练样本选得 `{name}` = {value}。
+tuned: 每个训练集按留一法错误率最低的原则，从 {values} 中选取{name}。
+chosen: 每个训练集按 5 折交叉验证错误率最低的原则，从 {values} 中选取{name}。
+chose: 由训练样本选得的{name} 为 {value}。
 ignores:
-  experiments: 其决策与实验设定的先验概率和损失无关。
   priors_loss: 该方法不考虑先验概率和损失。
   priors: 该方法不考虑先验概率。
   loss: 该方法不考虑损失。
@@ -223,11 +235,11 @@ on_average:
   support_vectors: 平均有 {value} 个支持向量。
   leaves: 平均有 {value} 个叶结点。
   kept: 平均保留 {value} 个训练样本。
-  chosen: 由训练样本选得的 `{name}` 平均为 {value}。
+  chosen: 由训练样本选得的{name} 平均为 {value}。
 least_risk: 决策时取条件风险最小的类。
 
-at: 以 {place} 为例。
-two: 当 $g > 0$ 时判为“{first}”类，否则判为“{second}”类：
+at: 以下是 {place} 时的结果。
+two: 所得规则在 $g > 0$ 时判为“{first}”，否则判为“{second}”：
 flat: "{name} 的判别函数 $g_i (bold(x)) = bold(w)_i^top bold(x) + w_(i 0)$，函数值最大的类可能性最大。"
 curved: "{name} 的判别函数 $g_i (bold(x)) = bold(x)^top A_i bold(x) + bold(w)_i^top bold(x) + w_(i 0)$，函数值最大的类可能性最大。"
 weights: 训练所得的权向量 $bold(w)$。
@@ -237,7 +249,19 @@ boundary:
   projected: 投影值 $bold(w)^top bold(x)$ 的阈值为 {value}。
   points: 分界点为 $x$ = {points}。
   none: 该规则处处给出相同的决策。
+  near: 在样本的取值范围内，分界点为 $x$ = {points}。
 found:
   criterion: 准则函数值为 $J = {value}$。
   prototypes: 各类的代表点依次为 ${value}$ 的各行。
   other: 训练得到 ${name} = {value}$。
+steps:
+  first: 首先{text}
+  then: 然后{text}
+  fitted: 这一变换只由训练样本确定。
+  in_folds: 这一变换只由训练样本确定，交叉验证时在每一折内重新计算。
+  standardized: 训练前先对特征作标准化。
+  none: 该分类器直接使用原始特征。
+  external: 用类 `{name}` 变换特征。
+rejects: 各类的后验概率都达不到阈值时拒绝判别。
+two_at: 取 {place}，所得规则在 $g > 0$ 时判为“{first}”，否则判为“{second}”：
+many_left_out: 有 {count} 个特征为常数或与其他特征重复，未被采用。

@@ -73,14 +73,14 @@ audit:
 appendix:
   reproduction: 复现本报告
   seeds: 随机种子与软件版本
-  same: 本报告中的数值均取自 `results/` 下的结果表或配置文件。配置、数据和软件相同时，得到的报告完全相同。所用软件为 {versions}。
-  caption: 各实验的随机性来源。数据取自文件时，种子用于划分交叉验证的各折。
+  same: 使用相同的配置、数据和软件可以得到相同的结果。所用软件为 {versions}。
+  caption: 各实验的随机种子。
   rng: {numpy: NumPy, matlab: MATLAB 随机数流}
   config: 配置
   cut: 配置共 {count} 行，此处只列出开头部分。
   code: 源程序
-  own_listings: 以下是配置中指定的源文件。
-  listings: 以下是 prlab 中计算各估计量以及实现所用方法的源文件。
+  files: 数据文件的读取
+  versions: 软件版本
 
 columns:
   number: 序号
@@ -94,8 +94,7 @@ columns:
   regenerated: 本次结果
   exact: 精确值
   verdict: 判定
-  source: 数据来源
   generator: 随机数发生器
   seed: 种子
-  points: 扫描点数
+  points: 参数取值数
   replicates: 重复次数

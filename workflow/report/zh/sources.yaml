@@ -26,7 +26,7 @@ rng:
 first_parts: 共 {count} 行，此处列出前 {shown} 行。
 
 captions:
-  sizes: 各类的先验概率与样本数。
+  sizes: 各类的样本数。
   classes: 各类的样本数与真实参数。
   mixtures: 各类的混合分量。
   distributions: 各类的分布，名称与参数均按 `scipy.stats` 的写法。
@@ -42,4 +42,18 @@ columns:
   parameters: 参数
 
 # The keys of a sweep that move together.
-zipped: "{keys} 同步取值。"
+file:
+  origin: 样本取自 {files}。
+  shipped: 样本取自 scikit-learn 自带的“{name}”数据集。
+  split_first: 每类的前 {count} 个用于训练，其余用于测试。
+  split_random: 每类随机抽取 {percent}% 用于测试，其余用于训练。
+  train: 训练样本
+  test: 测试样本
+  count: “{name}”类 {count} 个
+  equal: "{of} {total} 个（每类 {each} 个）"
+  listed: "{of} {total} 个（{listed}）"
+  total: "{of} {total} 个"
+  classes:
+    one: 样本只有一类，共有{sizes}。
+    named: 样本分为{names}，共 {count} 类，有{sizes}。
+    many: 样本分为 {count} 类，有{sizes}。

@@ -1,43 +1,75 @@
-"""What it takes to make the report again: seeds, versions, the config and the methods' code."""
+"""What it takes to make the report again: the files, seeds, versions, config and programs."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 import yaml
 from yaml.representer import SafeRepresenter
 
+from prlab.report.content import reading
 from prlab.report.content.context import Line, table
 from prlab.results.reader import ExperimentResults
-from prlab.sources import source_key
 from prlab.text.document import Block, Code, Content, Heading, Listing, Paragraph
 from prlab.text.phrases import MISSING, Phrases, number
 
 MAX_SEEDS = 4
 MAX_LINES = 400  # of the config
 LINE_WIDTH = 100
+LANGUAGES = {".py": "python", ".m": "matlab", ".r": "r", ".yaml": "yaml"}
 
 
 def chapters(
-    say: Phrases, experiments: Sequence[ExperimentResults], settings: dict[str, Any]
+    say: Phrases,
+    experiments: Sequence[ExperimentResults],
+    titles: dict[str, str],
+    settings: dict[str, Any],
 ) -> list[Block]:
+    """`titles` are those of the experiments that have a chapter."""
     versions = [f"{name}\u00a0{version}" for name, version in settings["versions"].items()]
     lines = [_seeds(say, experiment) for experiment in experiments]
+    is_random = any(line["seed"] != MISSING for line in lines)
     config = _as_yaml(settings["config"]).splitlines()
+    programs = settings["programs"]
+    if settings["program"] is None:
+        files = {each.name: f"{each.info.folder}/program.py" for each in experiments}
+        programs = {files[name]: programs[name] for name in titles}
+    programs |= settings["own_code"]
     blocks: list[Block] = [
         Heading(say("appendix.reproduction"), appendix=True),
-        Heading(say("appendix.seeds"), 2),
+        Heading(say("appendix.files"), 2),
+        *_files(experiments, titles, settings["language"]),
+        Heading(say("appendix.seeds" if is_random else "appendix.versions"), 2),
         Paragraph(say("appendix.same", versions=versions)),
-        *table("/seeds", say("appendix.caption"), lines, say, 1),
+        *(table("/seeds", say("appendix.caption"), lines, say, 1) if is_random else []),
         Heading(say("appendix.config"), 2),
         Listing("\n".join(config[:MAX_LINES]), "yaml"),
         *([Paragraph(say("appendix.cut", count=len(config)))] if config[MAX_LINES:] else []),
-        Heading(say("appendix.code"), appendix=True),
+        Heading(say("appendix.code"), appendix=True, new_page=False),
     ]
-    for key in ("own_listings", "listings"):
-        blocks += [Paragraph(say(f"appendix.{key}"))] if settings[key] else []
-        for file, text in settings[key].items():
-            blocks += [Heading(Code(file), 3, numbered=False), Listing(text.strip(), "python")]
+    for file, text in programs.items():
+        language = LANGUAGES.get(Path(file).suffix.lower(), "")
+        blocks += [Heading(Code(file), 3, numbered=False), Listing(text.strip(), language)]
     return blocks
+
+
+def _files(
+    experiments: Sequence[ExperimentResults], titles: dict[str, str], language: str
+) -> list[Block]:
+    """Experiments often read the same files in the same way."""
+    found: list[tuple[list[str], list[Block]]] = []
+    for each in experiments:
+        if each.base.source.design is None and (blocks := reading.how_read(each, language)):
+            names = next((names for names, same in found if same == blocks), None)
+            if names is None:
+                found.append((names := [], blocks))
+            names.append(titles.get(each.name, each.name))
+    join = Phrases(language, "layout").join
+    return [
+        block
+        for names, blocks in found
+        for block in [*([Heading(join(names), 3, numbered=False)] if found[1:] else []), *blocks]
+    ]
 
 
 def _seeds(say: Phrases, experiment: ExperimentResults) -> Line:
@@ -51,11 +83,12 @@ def _seeds(say: Phrases, experiment: ExperimentResults) -> Line:
     )
     return {
         "experiment": experiment.name,
-        "source": Code(source_key(draw.source)),
         "generator": say(f"appendix.rng.{draw.stream.rng}") if draw.source.design else MISSING,
         "seed": listed,
-        "points": number(experiment.info.size),
-        "replicates": number(experiment.base.settings.replicates),
+        "points": number(experiment.info.size if experiment.info.size > 1 else None),
+        "replicates": number(
+            experiment.base.settings.replicates if experiment.replicated else None
+        ),
     }
 
 

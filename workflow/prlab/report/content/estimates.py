@@ -2,64 +2,124 @@
 
 import math
 from itertools import groupby
+from typing import Any
 
 import numpy as np
 
 from prlab.report.content.context import MAX_ROWS, ChapterContext, Line
-from prlab.report.content.inline import LEADING, leading, with_error
+from prlab.report.content.inline import LEADING, WHOLE, leading, with_error
 from prlab.report.content.setting import MAX_MATRICES, first_classes
 from prlab.results.features import categories
 from prlab.results.reader import MAX_COLUMNS, PointResults
+from prlab.settings.experiment import changes_samples
 from prlab.sources.pulses import Pulses
-from prlab.text.document import Block, Formula, Math, Paragraph
+from prlab.text.document import Block, Content, Formula, Math, Paragraph
 from prlab.text.phrases import MISSING, number
+
+ON_MOMENTS = ("bayes", "fisher", "mahalanobis", "nearest_mean")
 
 
 def estimates(context: ChapterContext) -> list[Block]:
     point = context.base
     if isinstance(point.source, Pulses):
         return signal(context)
+    moments = context.at_each_point(_moments)
     if categories(point):
-        return _moments(context) + _frequencies(context)
-    return _moments(context) + _misses(context) + (_scatters(context) if point.classes[1:] else [])
+        return moments + ([] if point.settings.classifiers else frequencies(context))
+    uses_scatter = "fisher" in map(point.method, users(context)) or not point.settings.classifiers
+    has_scatter = uses_scatter and point.classes[1:] and len(point.features) <= WHOLE
+    return moments + _misses(context) + (_scatters(context) if has_scatter else [])
+
+
+def users(context: ChapterContext) -> list[str]:
+    """The classifiers whose rules are made of the means and covariances of the features."""
+    settings = context.base.settings
+    return [
+        name
+        for name, own in settings.classifiers.items()
+        if own.method in ON_MOMENTS
+        and all(step.method == "standardize" for step in settings.steps_before(name).values())
+        and len(context.base.features) <= MAX_COLUMNS
+    ]
+
+
+def _covariances(context: ChapterContext) -> dict[str, list[Any]]:
+    """Each class's covariance matrix as a classifier uses it, by the classifier's name. Of those
+    that use the same ones, the first stands for all."""
+    point = context.base
+    found: dict[str, list[Any]] = {}
+    for name in users(context):
+        quantities = {row["quantity"] for row in point.rows("rules", classifier=name)}
+        if "covariance_1" in quantities and "standardized" not in quantities:
+            own = [point.rule(name, f"covariance_{c + 1}") for c in range(len(point.classes))]
+            if own not in found.values():
+                found[name] = own
+    return found
 
 
 def _moments(context: ChapterContext) -> list[Block]:
-    """The covariances are those of maximum likelihood where a classifier uses these."""
+    """With the covariances that the classifiers use, or else with the samples' own."""
     point, say = context.base, context.say
-    counts = {row["class"]: row["value"] for row in point.rows("estimates", quantity="count")}
-    numbers = [j for j in range(len(point.features)) if j not in categories(point)]
-    shown = [j for j in numbers[:LEADING] if j < MAX_COLUMNS]
-    is_biased = any(
-        own.options.get("unbiased") is False for own in point.settings.classifiers.values()
-    )
-    cov = "cov" if is_biased else "cov_unbiased"
-    small = len(point.features) <= LEADING and len(counts) <= MAX_MATRICES and not categories(point)
-    lines: list[Line] = [
-        {"class": name, "count": number(counts[name])}
-        | (_matrices(point, name, cov) if small else _spreads(point, name, cov, shown))
-        for name in list(counts)[:MAX_ROWS]
-    ]
+    numbers = [j for j in range(len(point.features))[:MAX_COLUMNS] if j not in categories(point)]
+    classes, used = point.classes[:MAX_ROWS], _covariances(context)
+    options = (own.options for own in point.settings.classifiers.values())
+    kind = "cov" if any(each.get("unbiased") is False for each in options) else "cov_unbiased"
+    plain = [point.estimate(kind, name) for name in classes] if numbers else []
+    is_plain = all(np.allclose(own[:MAX_ROWS], plain, rtol=1e-9, atol=0) for own in used.values())
+    is_small = len(point.features) <= LEADING and len(classes) <= MAX_MATRICES
+    if is_small and not categories(point):
+        form, lines = "estimates", _matrices(context, {kind: plain} if is_plain else used, is_plain)
+    else:
+        is_plain = is_plain or len(used) > 1
+        covs = plain if is_plain else next(iter(used.values()))
+        form, lines = "spreads", _spreads(point, classes, covs, numbers)
+    shown = len(numbers) if len(classes) <= WHOLE else min(len(numbers), LEADING)
+    is_cut = shown < len(point.features) - len(categories(point))
     caption = [
-        say(
-            f"captions.{'estimates' if small else 'spreads'}.{cov}" if shown else "captions.counts"
-        ),
-        say("first_features", count=len(shown)) if 0 < len(shown) < len(numbers) else (),
+        say(f"captions.{form}.{kind if is_plain else 'used'}"),
+        say("first_features", count=shown) if is_cut else (),
         first_classes(context, MAX_ROWS),
         say("averaged") if point.settings.replicates > 1 else (),
-        context.here(),
+        context.here(of_samples=is_plain),
     ]
-    return context.table("estimates", lines, *caption)
+    return context.table("estimates", lines, *caption) if numbers else []
 
 
-def _matrices(point: PointResults, name: str, cov: str) -> Line:
-    return {"mean": leading(point.estimate("mean", name)), cov: leading(point.estimate(cov, name))}
+def _matrices(context: ChapterContext, covs: dict[str, list[Any]], is_plain: bool) -> list[Line]:
+    point, say = context.base, context.say
+    what = "variance" if len(point.features) == 1 else "covariance"
+    lines: list[Line] = []
+    for c, name in enumerate(point.classes):
+        line: Line = {"class": name, "count": number(point.estimate("count", name))}
+        line["mean"] = leading(point.estimate("mean", name))
+        for key, each in covs.items():
+            rule = context.names.classifier(key)
+            title = say(
+                f"columns.{what}.{'plain' if is_plain or len(covs) == 1 else 'of'}", name=rule
+            )
+            line[title] = leading(each[c])
+        lines.append(line)
+    return lines
 
 
-def _spreads(point: PointResults, name: str, cov: str, features: list[int]) -> Line:
-    means, covs = point.estimate("mean", name), point.estimate(cov, name)
-    sds = {j: number(math.sqrt(covs[j][j]), ".3g") for j in features}
-    return {(point.features[j],): (number(means[j], ".3g"), " (", sd, ")") for j, sd in sds.items()}
+def _spreads(
+    point: PointResults, classes: list[str], covs: list[Any], features: list[int]
+) -> list[Line]:
+    """Means with standard deviations. A few classes are the columns, and many are the rows."""
+
+    def cell(c: int, j: int) -> Content:
+        mean, sd = point.estimate("mean", classes[c])[j], math.sqrt(covs[c][j][j])
+        return number(mean, ".4g"), " (", number(sd, ".3g"), ")"
+
+    if len(classes) <= WHOLE:
+        return [
+            {"feature": point.features[j]} | {(name,): cell(c, j) for c, name in enumerate(classes)}
+            for j in features
+        ]
+    return [
+        {"class": name} | {(point.features[j],): cell(c, j) for j in features[:LEADING]}
+        for c, name in enumerate(classes)
+    ]
 
 
 def _misses(context: ChapterContext) -> list[Block]:
@@ -85,14 +145,15 @@ def _scatters(context: ChapterContext) -> list[Block]:
     point = context.base
     if not point.rows("estimates", quantity="sw"):
         return []
-    opening = Paragraph(context.say("scatter", file=context.file("estimates.csv")))
+    where = context.where(point, list(filter(changes_samples, point.swept)))
+    opening = Paragraph(context.say("scatter_at" if where else "scatter", place=where))
     sw, sb = (leading(point.estimate(quantity)) for quantity in ("sw", "sb"))
     if len(point.features) < LEADING:
         return [opening, Formula(Math(("S_w = ", sw, " wide S_b = ", sb)))]
     return [opening, Formula(Math(("S_w = ", sw))), Formula(Math(("S_b = ", sb)))]
 
 
-def _frequencies(context: ChapterContext) -> list[Block]:
+def frequencies(context: ChapterContext) -> list[Block]:
     point, lines = context.base, []
     for j, values in categories(point).items():
         counts = {c: point.estimate(f"frequency_{j + 1}", c) for c in point.classes[:MAX_MATRICES]}

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from prlab.report.content.context import MAX_ROWS, ChapterContext, Line
-from prlab.report.content.inline import LEADING, chance, leading
+from prlab.report.content.inline import LEADING, WHOLE, chance, leading
 from prlab.report.content.setting import MAX_MATRICES
 from prlab.results.features import Question, categories, question, seen_by
 from prlab.results.reader import PointResults
@@ -35,15 +35,15 @@ class Fit:
     def table(self, key: str, lines: list[Line], stub: int = 1, **values: Any) -> list[Block]:
         file = self.context.file("rules.csv")
         rest = self.context.say("legend.first_rows", file=file) if lines[MAX_ROWS:] else ()
-        caption = self.say(f"captions.{key}", name=self.name, **values), rest, self.context.here()
+        name = self.context.names.in_sentence(self.name)
+        caption = self.say(f"captions.{key}", name=name, **values), rest, self.context.here()
         return self.context.table(f"{key}/{self.name}", lines[:MAX_ROWS], *caption, stub=stub)
 
 
 def blocks(fit: Fit) -> list[Block]:
     shown = [show for quantity, show in SHOWN_BY.items() if quantity in fit.numbers]
-    units = (
-        fit.say("standardized") if fit.take("standardized") and "kept" not in fit.numbers else ()
-    )
+    has_units = fit.take("standardized") and set(shown) - {_kept, _network}
+    units = fit.say("standardized") if has_units else ()
     return fit.context.paragraph(units) + [block for show in shown for block in show(fit)]
 
 
@@ -79,7 +79,7 @@ def _coefficients(fit: Fit) -> list[Block]:
     values, errors = found["coefficients"], found.get("coefficients_se")
     lines: list[Line] = []
     for j, value in enumerate(values[: MAX_ROWS + 1]):
-        term = seen_by(fit.point, fit.name, j - 1) if j else fit.say("intercept")
+        term = seen_by(fit.point, fit.context.names, fit.name, j - 1) if j else fit.say("intercept")
         lines.append({"term": term, "coefficient": number(value, ".5g")})
         if errors and errors[j]:
             z = value / errors[j]
@@ -120,7 +120,9 @@ def _tree(fit: Fit) -> list[Block]:
 
     def rules(at: int, answers: list[Content]) -> Iterator[Content]:
         if feature := int(nodes["node_feature"][at]):
-            asked = question(fit.point, fit.name, feature - 1, nodes["node_cut"][at])
+            asked = question(
+                fit.point, fit.context.names, fit.name, feature - 1, nodes["node_cut"][at]
+            )
             for side in ("left", "right"):
                 child = int(nodes[f"node_{side}"][at]) - 1
                 yield from rules(child, [*answers, answer(asked, side == "left")])
@@ -144,8 +146,10 @@ def _network(fit: Fit) -> list[Block]:
         Formula(Math((f"W_{layer} = ", leading(weights))))
         for layer, weights in enumerate(layers.values(), 1)
     )
-    where = fit.say("mlp.layers", file=fit.context.file("rules.csv"))
-    return [*fit.context.paragraph(text, where), *matrices]
+    if any(max(len(weights), len(weights[0])) > WHOLE for weights in layers.values()):
+        return fit.context.paragraph(text)
+    where = fit.say("mlp.layers"), fit.say("mlp.one_output") if len(fit.point.classes) == 2 else ()
+    return [*fit.context.paragraph(text, *where), *matrices]
 
 
 def _mixtures(fit: Fit) -> list[Block]:

@@ -1,29 +1,18 @@
 """Rates, intervals, matrices and the points of a sweep, as inline content."""
 
 import math
-import re
 from functools import lru_cache
 from typing import Any
 
+from prlab.results.names import Names, SettingName
 from prlab.results.reader import ExperimentResults, PointResults
-from prlab.text.document import Code, Content, Math, Matrix, Number
+from prlab.text.document import Content, Math, Matrix, Number
 from prlab.text.labels import labels, spelled
 from prlab.text.phrases import MISSING, matrix, number
 
 WHOLE, LEADING = 6, 4  # a matrix up to the first size is shown whole; else its leading block
 MAX_VALUE_LENGTH = 40
-# The usual symbols for swept keys, as Typst math.
-SYMBOLS = {
-    r"(gaussian|distributions|generator)\.train(_total)?|pulses\.samples": "N",
-    r"(gaussian|distributions)\.features": "d",
-    r"pulses\.amplitude": "a",
-    r"pulses\.p0": "P_0",
-    r"pulses\.noise_mean": "mu",
-    r"pulses\.noise_sd": "sigma",
-    r"classifiers\..+\.k": "k",
-    r"classifiers\..+\.at": "t",
-    r"classifiers\..+\.width": "h",
-}
+EQUALS = "\u00a0=\u00a0"
 
 
 def with_error(value: float, se: float, spec: str = "") -> Content:
@@ -66,35 +55,45 @@ def _shortened(text: str) -> str:
     return text if len(text) <= MAX_VALUE_LENGTH else text[: MAX_VALUE_LENGTH - 1] + "…"
 
 
-def swept_value(experiment: ExperimentResults, key: str, value: Any) -> Content:
+def swept_value(experiment: ExperimentResults, names: Names, key: str, value: Any) -> Content:
     """Shown so that it differs from the key's other values."""
-    return setting(value, _labels(experiment, key).get(spelled(value, 17), ""))
+    return setting(value, _labels(experiment, names, key).get(spelled(value, 17), ""))
 
 
 @lru_cache(maxsize=64)
-def _labels(experiment: ExperimentResults, key: str) -> dict[str, str]:
+def _labels(experiment: ExperimentResults, names: Names, key: str) -> dict[str, str]:
     values = experiment.info.values(key)
-    return dict(zip((spelled(v, 17) for v in values), labels(values, _shortened), strict=True))
+    shown = labels([names.value(key, value) for value in values], _shortened)
+    return dict(zip((spelled(v, 17) for v in values), shown, strict=True))
 
 
-def swept_columns(point: PointResults) -> dict[Any, Content]:
+def swept_columns(point: PointResults, names: Names) -> dict[Any, Content]:
     """The first columns of a table over a sweep."""
-    experiment, keys = point.experiment, point.experiment.swept_keys
-    return {symbol(k, keys): swept_value(experiment, k, v) for k, v in point.swept.items()}
+    return {
+        (symbol(name) or name.words,): swept_value(point.experiment, names, key, value)
+        for key, value in point.swept.items()
+        for name in [names.setting(key)]
+    }
 
 
-def symbol(key: str, keys: list[str]) -> Math | Code:
-    """A swept key's usual symbol, unless another of the swept keys has it too."""
-    for pattern, source in SYMBOLS.items():
-        if [each for each in keys if re.fullmatch(pattern, each)] == [key]:
-            return Math((source,))
-    return Code(key)
+def symbol(name: SettingName) -> Content:
+    """A letter is set as math."""
+    is_letter = len(name.symbol.removesuffix("₀")) == 1
+    return Math((name.symbol.replace("₀", "_0"),)) if is_letter else name.symbol
 
 
-def place(point: PointResults, keys: list[str] | None = None) -> Content:
+def in_sentence(name: SettingName) -> Content:
+    """A setting's name, with its symbol after it."""
+    if not isinstance(sign := symbol(name), Math):
+        return name.in_sentence
+    return name.in_sentence.removesuffix(name.symbol), sign
+
+
+def place(point: PointResults, names: Names, keys: list[str] | None = None) -> Content:
     """Where a point lies in its sweep: "N = 50, k = 3"."""
-    every = point.experiment.swept_keys
-    shown = [key for key in (every if keys is None else keys) if point.swept[key] is not None]
-    values = {key: swept_value(point.experiment, key, point.swept[key]) for key in shown}
-    pairs = [(symbol(key, every), "\u00a0=\u00a0", value) for key, value in values.items()]
-    return tuple(piece for pair in pairs for piece in (", ", pair))[1:]
+    pieces: list[Content] = []
+    for key in point.swept if keys is None else keys:
+        if (value := point.swept[key]) is not None:
+            name, shown = names.setting(key), swept_value(point.experiment, names, key, value)
+            pieces += [names.say.templates["comma"], symbol(name) or name.short, EQUALS, shown]
+    return tuple(pieces[1:])

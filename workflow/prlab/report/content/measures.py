@@ -22,7 +22,8 @@ def metrics(context: ChapterContext) -> list[Block]:
     """Of the positive class, of each of a few classes, or as means over many."""
     point, say, names = context.base, context.say, TABLES["metrics"].values
     rows, classes = point.rows("metrics", split=point.split), point.classes
-    positive = classes[class_number("positive", point.settings.positive or classes[-1], classes)]
+    labels = point.about["classes"]
+    positive = classes[class_number("positive", point.settings.positive or labels[-1], labels)]
     kind = "positive" if len(classes) == 2 else "each" if len(classes) <= WHOLE else "mean"
     lines: list[Line] = []
     for name, group in groupby(rows, itemgetter("classifier")):
@@ -96,7 +97,12 @@ def estimators(context: ChapterContext) -> list[Block]:
 def density_errors(context: ChapterContext) -> list[Block]:
     lines: list[Line] = [
         context.place(point)
-        | {(row["classifier"],): with_error(row["value"], row["se"], ".4g") for row in rows}
+        | {
+            (context.names.classifier(row["classifier"]),): with_error(
+                row["value"], row["se"], ".4g"
+            )
+            for row in rows
+        }
         for point in context.experiment.points
         if len(context.base.classes) == 1 and (rows := point.rows("rules", quantity="density_rmse"))
     ]
@@ -113,7 +119,11 @@ def class_distances(context: ChapterContext) -> list[Block]:
         values: Line = {name: number(found.get(name), spec) for name, spec in DISTANCES.items()}
         lines.append({"classes": (first, " – ", second), **values})
     rest = context.say("legend.first_rows", file=context.file("distances.csv"))
-    caption = context.say("captions.distances"), rest if lines[MAX_ROWS:] else (), context.here()
+    caption = (
+        context.say("captions.distances"),
+        rest if lines[MAX_ROWS:] else (),
+        context.here(of_samples=True),
+    )
     return context.table("distances", lines[:MAX_ROWS], *caption)
 
 

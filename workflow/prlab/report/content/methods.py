@@ -1,22 +1,24 @@
 """Each classifier's method in a few words and a formula, and its trained rule written out."""
 
 import math
+from contextlib import suppress
 from itertools import combinations_with_replacement
 from typing import Any
 
 from prlab.report.content import fits, steps
 from prlab.report.content.context import ChapterContext, Line
-from prlab.report.content.inline import LEADING, WHOLE, leading, place
-from prlab.report.content.setting import MAX_MATRICES, first_classes
-from prlab.results.features import categories, encoded
-from prlab.results.reader import PointResults
+from prlab.report.content.inline import LEADING, WHOLE, in_sentence, leading
+from prlab.report.content.setting import MAX_MATRICES, MAX_NAMED, first_classes
+from prlab.results.features import encoded
+from prlab.results.reader import MAX_COLUMNS, PointResults
 from prlab.results.rows import Missing
-from prlab.text.document import Block, Content, Formula, Heading, Math, Name, Number
+from prlab.text.document import Block, Content, Formula, Heading, Math, Name, Number, Table
 from prlab.text.phrases import Phrases, number
 
 MAX_WEIGHTS = 64
 # Quantities of rules.csv that the equation covers, or that are too technical for a report.
 _COVERED = ("weights", "bias", "threshold", "quadratic", "midpoint", "directions")
+_ELSEWHERE = ("density", "covariance")  # in tables of their own
 
 
 def methods(context: ChapterContext) -> list[Block]:
@@ -30,99 +32,123 @@ def methods(context: ChapterContext) -> list[Block]:
         first |= {name: point for name in point.settings.classifiers if name not in first}
 
     blocks: list[Block] = []
-    described: dict[str, str] = {}
+    described: dict[str, tuple[str, list[Content]]] = {}
     for name, point in first.items():
-        method, case = point.method(name), _case(point, name)
-        blocks.append(Heading(name, 3))
-        if (earlier := described.setdefault(f"{method} {case}", name)) != name:
-            blocks += context.paragraph(
-                say("as_before", name=earlier), *_terms(context, say, point, name)
-            )
+        method, cases = point.method(name), _cases(context, point, name)
+        terms = _terms(context, say, point, name)
+        blocks += [Heading(context.names.classifier(name), 3)] if len(first) > 1 else []
+        earlier, said = described.setdefault(f"{method} {cases}", (name, terms))
+        if earlier != name:
+            same = say("as_before", name=context.names.in_sentence(earlier))
+            blocks += context.paragraph(same, *(term for term in terms if term not in said))
         else:
-            blocks += context.paragraph(*steps.introduction(context, method, case))
-            key = next((key for key in (f"{method}_{case}", method) if key in formulas), None)
-            blocks += [formulas.formula(key)] if key else []
-            blocks += context.paragraph(*_terms(context, say, point, name))
+            blocks += context.paragraph(*steps.introduction(context, method, *cases))
+            keys = (*(f"{method}_{case}" for case in cases), method)
+            blocks += [formulas.formula(key) for key in keys if key in formulas][:1]
+            blocks += context.paragraph(*terms)
         blocks += steps.own(context, point, name)
-        blocks += _rule(context, say, point, name)
-    return blocks + _weights(context, say)
+        blocks += _rules(context, say, point, name)
+        blocks += context.figures({"projection", "projected", "tree"}, classifier=name)
+    return blocks + context.at_each_point(_weights) + context.figures({"training"})
 
 
-def _case(point: PointResults, name: str) -> str:
-    """Where a method's usual words and formula would not fit, the key of others."""
-    if len(point.classes) == 1:
-        return "density"
-    if categories(point) and point.rows("rules", classifier=name, quantity="categories"):
-        return "categories"
-    return "" if point.source.gaussians() else "in_general"
+def _cases(context: ChapterContext, point: PointResults, name: str) -> list[str]:
+    """The keys of words and formulas that fit better than the method's usual ones."""
+    settings, classes = point.settings.classifiers[name], len(point.classes)
+    holds = {
+        "density": classes == 1,
+        "categories": bool(point.rows("rules", classifier=name, quantity="categories")),
+        "nearest": settings.options.get("k") == 1 and not context.is_swept("k"),
+        "in_general": not point.source.gaussians(),
+        "many": classes > 2,
+        "one_feature": len(point.features) == 1,
+        "no_priors": point.settings.priors is None and context.is_of_file,
+    }
+    return [case for case, is_so in holds.items() if is_so]
 
 
 def _terms(context: ChapterContext, say: Phrases, point: PointResults, name: str) -> list[Content]:
     """Sentences on a classifier's options, and on how it uses priors and losses."""
-    settings = point.settings.classifiers[name]
-    swept = point.swept if context.swept else {}
+    settings, place = point.settings.classifiers[name], f"classifiers.{name}"
     sentences = steps.choosing(context, point, name)
     sentences += steps.option_sentences(
-        say, settings, swept, f"classifiers.{name}", _case(point, name)
+        context, point, settings, place, *_cases(context, point, name)
     )
     if len(point.classes) == 1:
         return sentences
     if settings.reject is not None:
-        is_swept = f"classifiers.{name}.reject" in swept
-        sentences.append(
-            say("swept" if is_swept else "reject", name="reject", value=settings.reject)
-        )
-    info = context.methods[settings.method]
-    ignored = [field for field in ("priors", "loss") if field not in info.takes]
-    if info.is_external and len(ignored) == 2:
-        return [*sentences, say("ignores.experiments")]
-    if ignored:
+        is_swept = context.swept and f"{place}.reject" in point.swept
+        sentences.append(say("rejects" if is_swept else "reject", value=settings.reject))
+    given = [key for key in ("priors", "loss") if getattr(point.settings, key) is not None]
+    if ignored := [key for key in given if key not in context.takes(settings.method)]:
         sentences.append(say("ignores." + "_".join(ignored)))
-    if "loss" not in ignored and point.settings.loss is not None:
+    if "loss" in given and "loss" not in ignored:
         sentences.append(say("least_risk"))
     return sentences
 
 
-def _rule(context: ChapterContext, say: Phrases, point: PointResults, name: str) -> list[Block]:
-    known = context.methods[point.method(name)]
-    if known.learns and point.settings.replicates > 1:
-        return _means(context, say, point, name)  # each replicate has a rule of its own
+def _rules(context: ChapterContext, say: Phrases, point: PointResults, name: str) -> list[Block]:
+    """The trained rule at each point in detail, or once if it is the same at all."""
+    if point is not context.base or not context.details[1:]:
+        return _rule(context, say, point, name, context.where(point))
+    own = [each for each in context.details if name in each.base.settings.classifiers]
+    unplaced = [_rule(each, say, each.base, name, ()) for each in own]
+    if all(blocks == unplaced[0] for blocks in unplaced):
+        return unplaced[0]
+
+    def tables(each: ChapterContext) -> list[Block]:
+        blocks = unplaced[own.index(each)] if each in own else []
+        return [block for block in blocks if isinstance(block, Table)]
+
+    placed = (_rule(each, say, each.base, name, context.where(each.base)) for each in own)
+    text = [block for blocks in placed for block in blocks if not isinstance(block, Table)]
+    return text + context.at_each_point(tables)
+
+
+def _rule(
+    context: ChapterContext, say: Phrases, point: PointResults, name: str, place: Content
+) -> list[Block]:
+    where = say("at", place=place) if place else ()
+    if context.methods[point.method(name)].learns and point.settings.replicates > 1:
+        return _means(context, say, point, name, where)  # each replicate has a rule of its own
     numbers: dict[str, Any] = {}
     for quantity in dict.fromkeys(row["quantity"] for row in point.rows("rules", classifier=name)):
-        try:
-            numbers[quantity] = point.rule(name, quantity)
-        except Missing:
-            continue  # a boundary that does not exist
-    where = say("at", place=place(point)) if context.swept and place(point) and numbers else ()
-    choices = steps.chosen(say, point.settings.classifiers[name].choose, numbers)
+        if quantity.partition("_")[0] not in _ELSEWHERE:
+            with suppress(Missing):  # a boundary that does not exist
+                numbers[quantity] = point.rule(name, quantity)
+    choices = steps.chosen(context, point, name, numbers)
     if len(numbers.get("prototypes", [])) == len(point.classes):
         del numbers["prototypes"]  # they are the class means
-    numbers.pop("density_rmse", None)  # it has a table
-    is_placed = bool(numbers)
     found = fits.blocks(fits.Fit(context, point, name, numbers))
     blocks: list[Block] = []
     sentences: list[Content] = []
     if isinstance(numbers.get("bias"), float):
-        blocks += context.paragraph(
-            where, *choices, say("two", first=point.classes[0], second=point.classes[1])
-        )
+        first, second = point.classes
+        is_placed = place and not choices
+        two = say("two_at" if is_placed else "two", first=first, second=second, place=place)
+        blocks += context.paragraph(where if choices else (), *choices, two)
         blocks += _boundary(numbers)
-        sentences.append(_threshold(say, numbers))
+        sentences.append(_threshold(say, point, numbers))
     elif "bias" in numbers:
         blocks += context.paragraph(where if choices else (), *choices)
         blocks += _discriminants(context, say, point, name, numbers)
     else:
-        sentences += [where if choices or is_placed else (), *choices]
+        sentences += [where if choices or found else (), *choices]
     for quantity, value in numbers.items():
         if quantity.partition("_")[0] not in _COVERED and quantity != "left_out":
             key = f"found.{quantity}" if f"found.{quantity}" in say else "found.other"
             sentences.append(say(key, name=Name(quantity), value=leading(value)))
     if left_out := [point.features[int(j) - 1] for j in numbers.get("left_out", [])]:
-        sentences.append(say("left_out", names=left_out[:MAX_WEIGHTS]))
+        few = len(left_out) <= MAX_NAMED
+        sentences.append(
+            say("left_out" if few else "many_left_out", names=left_out, count=len(left_out))
+        )
     return blocks + context.paragraph(*sentences) + found
 
 
-def _means(context: ChapterContext, say: Phrases, point: PointResults, name: str) -> list[Block]:
+def _means(
+    context: ChapterContext, say: Phrases, point: PointResults, name: str, where: Content
+) -> list[Block]:
     """What training found, on average over the replicates."""
     rows = [row for row in point.rows("rules", classifier=name) if not row["row"]]
     found = [
@@ -132,25 +158,29 @@ def _means(context: ChapterContext, say: Phrases, point: PointResults, name: str
     ]
     chosen = point.settings.classifiers[name].choose
     found += [
-        say("on_average.chosen", name=row["quantity"], value=row["value"])
+        say(
+            "on_average.chosen",
+            name=in_sentence(context.names.setting(f"classifiers.{name}.{row['quantity']}")),
+            value=row["value"],
+        )
         for row in rows
         if row["quantity"] in chosen and row.has("value")
     ]
-    where = say("at", place=place(point)) if context.swept and place(point) and found else ()
-    return context.paragraph(where, *found)
+    return context.paragraph(where if found else (), *found)
 
 
-def _too_long(features: int, curved: bool) -> bool:
-    return features > (3 if curved else WHOLE)
+def _too_long(weights: list[float], curved: bool) -> bool:
+    """A feature that a selection has dropped has the weight 0."""
+    return (sum(map(bool, weights)) > (3 if curved else WHOLE)) or len(weights) > MAX_COLUMNS
 
 
 def _boundary(numbers: dict[str, Any]) -> list[Block]:
     """g(x) multiplied out, or in matrix form where it would have too many terms."""
     w, a, d = numbers["weights"], numbers.get("quadratic", []), len(numbers["weights"])
-    if _too_long(d, bool(a)):
+    if _too_long(w, bool(a)):
         form = ("bold(x)^top A bold(x) + " if a else "") + "bold(w)^top bold(x) + w_0, wide w_0 = "
         blocks: list[Block] = [Formula(Math(("g(bold(x)) = " + form, number(numbers["bias"]))))]
-        return blocks + ([Formula(Math(("A = ", leading(a))))] if a else [])
+        return blocks + ([Formula(Math(("A = ", leading(a))))] if a and d <= WHOLE else [])
     x = ["x"] if d == 1 else [f"x_{j + 1}" for j in range(d)]
     terms = [
         (a[i][j], f"{x[i]}^2") if i == j else (2 * a[i][j], f"{x[i]} {x[j]}")
@@ -165,13 +195,18 @@ def _boundary(numbers: dict[str, Any]) -> list[Block]:
     return [Formula(Math(("g(x) = " if d == 1 else "g(bold(x)) = ", *pieces)))]
 
 
-def _threshold(say: Phrases, numbers: dict[str, Any]) -> Content:
+def _threshold(say: Phrases, point: PointResults, numbers: dict[str, Any]) -> Content:
     if "threshold" not in numbers:
         return ()
     value = numbers["threshold"]
     if len(numbers["weights"]) > 1:
-        return say("boundary.projected", value=value)
+        return say("boundary.projected", value=value) if "midpoint" in numbers else ()
     points = [x for x in (value if isinstance(value, list) else [value]) if not math.isnan(x)]
+    if points[1:] and point.samples_file:
+        seen = [group for groups in point.samples.splits.values() for group in groups if group.size]
+        low, high = min(group.min() for group in seen), max(group.max() for group in seen)
+        if len(near := [x for x in points if low <= x <= high]) == 1:
+            return say("boundary.near", points=near)
     return say("boundary.points", points=points) if points else say("boundary.none")
 
 
@@ -179,6 +214,8 @@ def _discriminants(
     context: ChapterContext, say: Phrases, point: PointResults, name: str, numbers: dict[str, Any]
 ) -> list[Block]:
     curved = "quadratic_1" in numbers
+    if len(encoded(point)) > MAX_WEIGHTS:  # a few of so many numbers would tell nothing
+        return []
     lines: list[Line] = []
     for c, label in enumerate(point.classes[:MAX_MATRICES]):
         line: Line = {"class": label}
@@ -192,7 +229,7 @@ def _discriminants(
         LEADING if curved else WHOLE
     )
     caption = [
-        say("curved" if curved else "flat", name=name),
+        say("curved" if curved else "flat", name=context.names.in_sentence(name)),
         first_classes(context, MAX_MATRICES),
         () if whole else say("in_full", file=context.file("rules.csv")),
         context.here(),
@@ -200,16 +237,17 @@ def _discriminants(
     return context.table(f"rule/{name}", lines, *caption)
 
 
-def _weights(context: ChapterContext, say: Phrases) -> list[Block]:
+def _weights(context: ChapterContext) -> list[Block]:
     """A table of weights for the two-class rules whose equations were not multiplied out."""
-    point, d = context.base, len(encoded(context.base))
-    if len(point.classes) != 2 or point.settings.replicates > 1:
+    say, point = Phrases(context.language, "methods"), context.base
+    if len(point.classes) != 2 or point.settings.replicates > 1 or point.about.get("image"):
         return []
     lines: list[Line] = [{"feature": feature} for feature in encoded(point)[:MAX_WEIGHTS]]
     for name in point.settings.classifiers:
-        if _too_long(d, bool(point.rows("rules", classifier=name, quantity="quadratic"))):
-            rows = point.rows("rules", classifier=name, quantity="weights")
-            for line, row in zip(lines, rows, strict=False):
-                line[(name,)] = number(row["value"], ".4g")
-    rest = say("in_full", file=context.file("rules.csv")) if d > WHOLE else ()
+        weights = [row["value"] for row in point.rows("rules", classifier=name, quantity="weights")]
+        if _too_long(weights, bool(point.rows("rules", classifier=name, quantity="quadratic"))):
+            for line, weight in zip(lines, weights, strict=False):
+                line[(context.names.classifier(name),)] = number(weight, ".4g")
+    is_cut = len(encoded(point)) > MAX_WEIGHTS
+    rest = say("in_full", file=context.file("rules.csv")) if is_cut else ()
     return context.table("weights", lines, say("weights"), rest, context.here())

@@ -53,7 +53,6 @@ def errors(context: ChapterContext) -> list[Block]:
                 "split": context.split_name(row["split"]),
             }
             if context.is_of_file:
-                line["share_wrong"] = number(1 - row["accuracy"], spec) if weighted else MISSING
                 line["accuracy"] = number(row["accuracy"], spec)
             line |= {
                 "weighted_error" if weighted else "error": number(row["error"], spec),
@@ -67,6 +66,7 @@ def errors(context: ChapterContext) -> list[Block]:
     spread = "replicates" if context.base.settings.replicates > 1 else "repeats"
     caption = [
         say("captions.errors"),
+        say("legend.weighted") if weighted and context.is_of_file else (),
         say(f"legend.sd_{spread}") if any(row.has("sd") for row in rows) else (),
         say("legend.dependent") if _has_cv(context, rows) else (),
         say("legend.repeated_splits") if context.replicated and context.is_of_file else (),
@@ -125,7 +125,10 @@ def confusion(context: ChapterContext) -> list[Block]:
         error = point.error(name, point.split, label)
         lines.append(
             {"classifier": name, "true_class": label}
-            | {("→ ", row["decision"]): number(row["count"], spec) for row in own}
+            | {
+                say("columns.decided", name=row["decision"]): number(row["count"], spec)
+                for row in own
+            }
             | {
                 column: number(error[column], context.percent)
                 for column in ("error", "exact", "bayes")
@@ -197,6 +200,10 @@ def paired_losses(context: ChapterContext) -> list[Block]:
     ]
 
 
+def pair(context: ChapterContext, row: ResultRow) -> Content:
+    return context.names.classifier(row["first"]), " − ", context.names.classifier(row["second"])
+
+
 def paired_areas(context: ChapterContext) -> list[Block]:
     return _paired(
         context, "auc", "", context.say(f"captions.paired_areas.{_source_of_spread(context)}")
@@ -214,7 +221,7 @@ def _paired(context: ChapterContext, quantity: str, spec: str, *opening: Content
     shown = sorted(rows, key=itemgetter("p"))[: MAX_ROWS // 3]
     lines: list[Line] = [
         {
-            "pair": (row["first"], " − ", row["second"]),
+            "pair": pair(context, row),
             "class": MISSING if len(point.classes) == 2 else row["class"],
             "difference": with_error(round(row["difference"], 14), row["se"], spec),
             "z": number(row["z"], ".2f"),

@@ -5,9 +5,10 @@ from dataclasses import asdict
 from functools import partial
 from typing import Any
 
+from prlab.report.content import reading
 from prlab.report.content.context import MAX_ROWS, ChapterContext, Line
 from prlab.report.content.inline import WHOLE, leading, setting
-from prlab.report.content.setting import MAX_MATRICES, first_classes, priors, reading
+from prlab.report.content.setting import MAX_MATRICES, features, first_classes, priors
 from prlab.sources.base import Design, Source
 from prlab.sources.distributions import Distributions
 from prlab.sources.gaussian import Gaussian, NormalMixture
@@ -24,14 +25,16 @@ MAX_PARTS = MAX_ROWS // 3  # components of mixtures, in one table
 def source(context: ChapterContext) -> list[Block]:
     source, stream = context.base.source, context.base.settings.draw.stream
     if (design := source.design) is None:
-        return reading(context)
+        return context.paragraph(*reading.samples(context), *features(context))
     say = Phrases(context.language, "sources")
     numbers = say(f"rng.{stream.rng}", seed=str(stream.seed))
     if any(step[0] in ("rand", "randn") for step in stream.script or ()):
         numbers = say.sentences([numbers, say("rng.skips")])
     if isinstance(source, Pulses):
         return context.paragraph(say("pulses", count=source.samples, **asdict(source)), numbers)
-    text = context.paragraph(*_opening(source, design, say), *_chance(design, say), numbers)
+    text = context.paragraph(
+        *_opening(source, design, say), *features(context), *_chance(design, say), numbers
+    )
     return text + _classes(context, design, say) + _parts(context, say)
 
 
@@ -67,9 +70,10 @@ def _chance(design: Design, say: Phrases) -> list[Content]:
 
 def _classes(context: ChapterContext, design: Design, say: Phrases) -> list[Block]:
     weights, truth = priors(context.base) or [], context.base.source.gaussians()
+    has_priors = weights[1:] and not context.is_swept("priors")
     lines: list[Line] = []
-    for c, name in enumerate(design.classes[:MAX_MATRICES]):
-        line: Line = {"class": name, "prior": number(weights[c] if weights[1:] else None)}
+    for c, name in enumerate(context.base.classes[:MAX_MATRICES]):
+        line: Line = {"class": name, "prior": number(weights[c] if has_priors else None)}
         for split, sizes in (("train", design.train), ("test", design.test or [])):
             if split in design.random:
                 line[say(f"columns.expected_{split}")] = number(sum(sizes) * design.priors[c])
@@ -82,7 +86,7 @@ def _classes(context: ChapterContext, design: Design, say: Phrases) -> list[Bloc
     caption = (
         say("captions.classes" if truth else "captions.sizes"),
         first_classes(context, MAX_MATRICES),
-        context.here(),
+        context.here(of_samples=True),
     )
     return context.table("classes", lines, *caption)
 

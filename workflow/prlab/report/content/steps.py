@@ -8,42 +8,45 @@ from typing import Any
 
 from prlab.external.loading import is_external
 from prlab.report.content.context import ChapterContext, Line
-from prlab.report.content.inline import leading, setting
+from prlab.report.content.inline import WHOLE, in_sentence, leading, setting
 from prlab.results.features import seen_by
 from prlab.results.reader import PointResults
 from prlab.settings.point import ClassifierSettings, MethodSettings
 from prlab.text.canonical import canonical
-from prlab.text.document import Block, Bullets, Code, Content, Math, Strong
+from prlab.text.document import Block, Content, Math
 from prlab.text.phrases import MISSING, Phrases, number
 
+STANDARDIZE = MethodSettings("standardize", {"centre": True})
 MAX_COMPONENTS = 10
 MAX_VALUES = 12  # of those to choose from
 
 
-def introduction(context: ChapterContext, method: str, case: str = "") -> list[Content]:
+def introduction(context: ChapterContext, method: str, *cases: str) -> list[Content]:
     """A method in the language's own words, or else by its name and its docstring."""
     say = Phrases(context.language, "methods")
-    if key := next((k for k in (f"{method}.{case}.text", f"{method}.text") if k in say), None):
+    keys = (*(f"{method}.{case}.text" for case in cases), f"{method}.text")
+    if key := next((key for key in keys if key in say), None):
         return [say(key)]
     info = context.methods[method]
     return [say("external", name=method) if info.is_external else (), info.description]
 
 
 def option_sentences(
-    say: Phrases, settings: MethodSettings, swept: dict[str, Any], place: str, case: str = ""
+    context: ChapterContext, point: PointResults, settings: MethodSettings, place: str, *cases: str
 ) -> list[Content]:
-    """`place` is the dotted key of the method in the config."""
+    """`place` is the dotted key of the method in the config. A swept option gets no sentence,
+    since the set-up gives its values."""
+    say, swept = Phrases(context.language, "methods"), point.swept if context.swept else {}
     varied = [key.removeprefix(f"{place}.") for key in swept if key.startswith(f"{place}.")]
     # A sentence may name other options too. One that has no single value stands for itself.
     values = settings.options | {name: name for name in [*varied, *getattr(settings, "choose", ())]}
     sentences: list[Content] = []
-    for option, value in settings.options.items():
-        owners = (f"{settings.method}.{case}.{option}", f"{settings.method}.{option}")
+    for option in (option for option in settings.options if option not in varied):
+        value = settings.options[option]
+        owners = (*(f"{settings.method}.{case}" for case in cases), settings.method)
         endings = ("list" if isinstance(value, list) else str(value).lower(), "any")
-        keys = (f"{own}.{ending}" for own in owners for ending in endings)
-        if option in varied:
-            sentences.append(say("swept", name=option))
-        elif key := next((key for key in keys if key in say), None):
+        keys = (f"{own}.{option}.{ending}" for own in owners for ending in endings)
+        if key := next((key for key in keys if key in say), None):
             sentences.append(say(key, **values | {"value": value, "text": _typed(value)}))
         else:
             sentences.append(say("option", name=option, value=canonical(value)))
@@ -60,7 +63,7 @@ def _typed(value: Any) -> str:
 
 def is_only_standardized(point: PointResults) -> bool:
     """Then one sentence among the conditions says all."""
-    return list(point.settings.steps.values()) == [MethodSettings("standardize", {"centre": True})]
+    return list(point.settings.steps.values()) == [STANDARDIZE]
 
 
 def shared(context: ChapterContext) -> list[Block]:
@@ -68,18 +71,23 @@ def shared(context: ChapterContext) -> list[Block]:
     point, say = context.base, Phrases(context.language, "methods")
     if not point.settings.steps or is_only_standardized(point):
         return []
-    listed = _listed(context, point, point.settings.steps, "steps")
-    return [*context.paragraph(say("steps.shared")), listed, *_fitted(context, point, "")]
+    fitted = say("steps.in_folds" if point.settings.validations else "steps.fitted")
+    texts = _described(context, point, point.settings.steps, "steps")
+    return [
+        *context.paragraph(*texts, fitted if point.settings.classifiers else ()),
+        *_fitted(context, point, ""),
+    ]
 
 
 def own(context: ChapterContext, point: PointResults, name: str) -> list[Block]:
     """Where a classifier's steps are not those of the experiment."""
     say, settings = Phrases(context.language, "methods"), point.settings.classifiers[name]
+    if list((settings.steps or {}).values()) == [STANDARDIZE]:
+        return context.paragraph(say("steps.standardized"))
     if settings.steps:
-        listed = _listed(
-            context, point, settings.steps, f"classifiers.{name}.steps", settings.choose
-        )
-        return [*context.paragraph(say("steps.own")), listed, *_fitted(context, point, name)]
+        place = f"classifiers.{name}.steps"
+        texts = _described(context, point, settings.steps, place, settings.choose)
+        return [*context.paragraph(*texts), *_fitted(context, point, name)]
     if settings.steps is None and (
         is_only_standardized(point) or context.methods[settings.method].learns
     ):
@@ -87,28 +95,35 @@ def own(context: ChapterContext, point: PointResults, name: str) -> list[Block]:
     return context.paragraph(say("steps.none")) if point.settings.steps else []
 
 
-def _listed(
+def _described(
     context: ChapterContext,
     point: PointResults,
     steps: dict[str, MethodSettings],
     place: str,
     chosen: Any = (),
-) -> Bullets:
-    say, items = Phrases(context.language, "methods"), []
-    for name, step in steps.items():
+) -> list[Content]:
+    say, sentences = Phrases(context.language, "methods"), []
+    for at, (name, step) in enumerate(steps.items()):
         fixed = {k: v for k, v in step.options.items() if f"steps.{name}.{k}" not in chosen}
-        swept = point.swept if context.swept else {}
         key = step.method if is_external(step.method) else f"{step.method}_step"
         own = ClassifierSettings(key, fixed, choose={k: [] for k in step.options.keys() - fixed})
-        options = option_sentences(say, own, swept, f"{place}.{name}")
-        text = say.sentences([*introduction(context, key), *options])
-        items.append(say("steps.item", name=Strong(name), text=text))
-    return Bullets(items)
+        first, *rest = introduction(context, key)
+        first = say("steps.external", name=key) if is_external(key) else first
+        sentences += [
+            say("steps.then" if at else "steps.first", text=first),
+            *rest,
+            *option_sentences(context, point, own, f"{place}.{name}"),
+        ]
+    return sentences
 
 
 def _fitted(context: ChapterContext, point: PointResults, classifier: str) -> list[Block]:
     tables = (_variances, _ratios, _selected)
     return [block for table in tables for block in table(context, point, classifier)]
+
+
+def _key(*parts: str) -> str:
+    return "/".join(filter(None, parts))
 
 
 def _ratios(context: ChapterContext, point: PointResults, classifier: str) -> list[Block]:
@@ -121,10 +136,14 @@ def _ratios(context: ChapterContext, point: PointResults, classifier: str) -> li
         for j, ratio in enumerate(ratios[:MAX_COMPONENTS], 1):
             weights = [row["value"] for row in directions if row["column"] == str(j)]
             lines.append({"direction": number(j), Math(("J",)): number(ratio, ".4g")})
-            lines[-1][Math(("bold(w)^top",))] = leading([weights]) if weights else MISSING
+            lines[-1][Math(("bold(w)^top",))] = (
+                leading([weights]) if 0 < len(weights) <= WHOLE else MISSING
+            )
         averaged = context.say("averaged") if point.settings.replicates > 1 else ()
-        caption = context.say("captions.directions", name=step, count=len(ratios)), averaged
-        blocks += context.table(f"directions/{classifier}/{step}", lines, *caption, context.here())
+        caption = context.say("captions.directions", count=len(ratios)), averaged
+        blocks += context.table(
+            _key("directions", classifier, step), lines, *caption, context.here()
+        )
     return blocks
 
 
@@ -135,9 +154,11 @@ def _selected(context: ChapterContext, point: PointResults, classifier: str) -> 
     for step, own in groupby(rows if point.settings.replicates == 1 else [], itemgetter("step")):
         kept = [int(row["value"]) - 1 for row in own]
         found = partial(point.rows, "steps", classifier=classifier, step=step)
-        names = [seen_by(point, classifier, j, before=step) for j in kept[:MAX_VALUES]]
+        names = [
+            seen_by(point, context.names, classifier, j, before=step) for j in kept[:MAX_VALUES]
+        ]
         blocks += context.paragraph(
-            say("selected", name=step, names=names + ["…"] * (len(kept) > MAX_VALUES)),
+            say("selected", names=names + ["…"] * (len(kept) > MAX_VALUES)),
             *(
                 say(key, value=row["value"])
                 for row in found()
@@ -149,13 +170,13 @@ def _selected(context: ChapterContext, point: PointResults, classifier: str) -> 
         lines: list[Line] = [
             {
                 "rank": number(rank),
-                "feature": seen_by(point, classifier, j, before=step),
+                "feature": seen_by(point, context.names, classifier, j, before=step),
                 "score": number(scores[j], ".4g"),
             }
             for rank, j in enumerate(ranked, 1)
         ]
-        caption = context.say("captions.ranking", name=step), context.here()
-        blocks += context.table(f"ranking/{classifier}/{step}", lines, *caption, stub=2)
+        caption = context.say("captions.ranking"), context.here()
+        blocks += context.table(_key("ranking", classifier, step), lines, *caption, stub=2)
     return blocks
 
 
@@ -175,15 +196,15 @@ def _variances(context: ChapterContext, point: PointResults, classifier: str) ->
         lines: list[Line] = [
             {
                 "component": number(j + 1),
-                "variance": number(variances[j], ".4g"),
+                "component_variance": number(variances[j], ".4g"),
                 "variance_share": number(shares[j], ".1%"),
                 "total_share": number(totals[j], ".1%"),
             }
             for j in shown
         ]
         averaged = say("averaged") if point.settings.replicates > 1 else ()
-        caption = say("captions.components", name=step), averaged, context.here()
-        blocks += context.table(f"components/{classifier}/{step}", lines, *caption)
+        caption = say("captions.components"), averaged, context.here()
+        blocks += context.table(_key("components", classifier, step), lines, *caption)
     return blocks
 
 
@@ -192,26 +213,26 @@ def choosing(context: ChapterContext, point: PointResults, name: str) -> list[Co
     say, sentences = Phrases(context.language, "methods"), []
     by = "tuned" if point.settings.keys[name] in context.chosen_by_leave_one_out else "chosen"
     for option, values in point.settings.classifiers[name].choose.items():
-        if context.swept and f"classifiers.{name}.{option}" in point.swept:
-            sentences.append(say("swept", name=option))
-            continue
-        shown = [*map(setting, values)]
-        shown = shown if len(shown) <= MAX_VALUES else [*shown[:3], "…", shown[-1]]
-        sentences.append(say(by, name=option, values=shown))
+        key = f"classifiers.{name}.{option}"
+        if not (context.swept and key in point.swept):
+            shown = [setting(context.names.value(key, value)) for value in values]
+            shown = shown if len(shown) <= MAX_VALUES else [*shown[:3], "…", shown[-1]]
+            sentences.append(say(by, name=in_sentence(context.names.setting(key)), values=shown))
     return list(sentences)
 
 
-def chosen(say: Phrases, options: dict[str, Any], numbers: dict[str, Any]) -> list[Content]:
+def chosen(
+    context: ChapterContext, point: PointResults, name: str, numbers: dict[str, Any]
+) -> list[Content]:
     """What the training samples chose. It takes those quantities out of `numbers`."""
-    sentences: list[Content] = []
+    say, sentences = Phrases(context.language, "methods"), []
     for quantity in list(numbers):
         option, equals, text = quantity.partition("=")
-        if option not in options:
-            continue
-        value = numbers.pop(quantity)
-        if not equals and f"chose.{option}" in say:
-            sentences.append(say(f"chose.{option}", value=value))
-        elif not equals or value:
-            shown = Code(text) if equals else number(value)
-            sentences.append(say("chose.other", name=option, value=shown))
-    return sentences
+        if option in point.settings.classifiers[name].choose:
+            key, value = f"classifiers.{name}.{option}", numbers.pop(quantity)
+            shown = context.names.value(key, text) if equals else number(value)
+            if not equals or value:
+                sentences.append(
+                    say("chose", name=in_sentence(context.names.setting(key)), value=shown)
+                )
+    return list(sentences)

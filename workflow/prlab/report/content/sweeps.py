@@ -9,21 +9,14 @@ from typing import Any, TypeVar
 from prlab.figures.gallery import MAX_GRIDS
 from prlab.report.content.causes import cause
 from prlab.report.content.context import MAX_ROWS, ChapterContext, Line
-from prlab.report.content.inline import (
-    chance,
-    place,
-    swept_columns,
-    swept_value,
-    symbol,
-    with_error,
-)
-from prlab.report.content.performance import legend, risk_columns, true_errors
+from prlab.report.content.inline import chance, in_sentence, swept_value, with_error
+from prlab.report.content.performance import legend, pair, risk_columns, true_errors
 from prlab.results.frames import rows_of
 from prlab.results.reader import PointResults
 from prlab.results.rows import ResultRow, is_weighted
 from prlab.settings.experiment import GridKeys
-from prlab.text.document import Block, Bullets, Code, Content, Math, Note
-from prlab.text.phrases import Phrases, number
+from prlab.text.document import Block, Bullets, Content, Note
+from prlab.text.phrases import number
 
 Item = TypeVar("Item")
 
@@ -36,27 +29,32 @@ def axes(context: ChapterContext) -> list[Block]:
     if not context.swept:
         return []
     grids = [_grid(context, grid) for grid in info.grids if grid]
-    details = say("sweep.details", place=place(context.base)) if place(context.base) else ()
     varied = sum(any(len(values) > 1 for values in grid.values()) for grid in info.grids)
     undrawn = say("sweep.undrawn", shown=MAX_GRIDS, count=varied) if varied > MAX_GRIDS else ()
-    opening = context.paragraph(say("sweep.size", count=info.size), details, undrawn)
+    if len(grids) == 1:
+        return context.paragraph(*grids)
+    opening = context.paragraph(say("sweep.series", count=len(grids)), undrawn)
     return [*opening, Bullets(grids[:MAX_VALUES] + ["…"] * (len(grids) > MAX_VALUES))]
 
 
 def _grid(context: ChapterContext, grid: GridKeys) -> Content:
     sentences = [_axis(context, key, values) for key, values in grid.items()]
     if grid.zipped:
-        keys = [symbol(key, context.experiment.swept_keys) for key in grid.zipped]
-        sentences.append(Phrases(context.language, "sources")("zipped", keys=keys))
+        keys = [in_sentence(context.names.setting(key)) for key in grid.zipped]
+        sentences.append(context.say("sweep.zipped", keys=keys))
+    if len(grid.axes) > 1:
+        sentences.append(context.say("sweep.crossed"))
     return context.say.sentences(sentences)
 
 
 def _axis(context: ChapterContext, key: str, values: list[object]) -> Content:
-    sign = symbol(key, context.experiment.swept_keys)
-    name = (Code(key), " (", sign, ")") if isinstance(sign, Math) else sign
-    shown = [swept_value(context.experiment, key, v) for v in (*values[:MAX_VALUES], values[-1])]
+    name = in_sentence(context.names.setting(key))
+    shown = [
+        swept_value(context.experiment, context.names, key, value)
+        for value in (*values[:MAX_VALUES], values[-1])
+    ]
     if len(values) <= MAX_VALUES:
-        return context.say("sweep.axis", key=name, values=shown[:-1])
+        return context.say("sweep.axis" if values[1:] else "sweep.set", key=name, values=shown[:-1])
     return context.say("sweep.range", key=name, count=len(values), first=shown[0], last=shown[-1])
 
 
@@ -88,16 +86,16 @@ def overview(context: ChapterContext) -> list[Block]:
     lines = []
     for _, splits in groupby(rows, itemgetter(*experiment.swept_keys, "classifier")):
         own = list(splits)
-        line = swept_columns(experiment.point_of(own[0])) | {"classifier": own[0]["classifier"]}
+        line = context.place(experiment.point_of(own[0])) | {"classifier": own[0]["classifier"]}
         for row in own:
             se = row["se"] if row["split"] == split else math.nan
             line[f"{row['split']}_error"] = with_error(row["error"], se, spec)
             if context.is_of_file and row["split"] == split:
                 line["accuracy"] = number(row["accuracy"], spec)
         lines.append(line | true_errors(own[-1], spec))
-    weighted = context.say("priors.weighted") if is_weighted(rows) else ()
+    weighted = context.say("legend.weighted") if is_weighted(rows) else ()
     on = context.say(f"on.{split}")
-    accuracy = context.say("legend.accuracy", on=on) if context.is_of_file else ()
+    accuracy = context.say("legend.accuracy", on=on) if context.is_of_file and weighted else ()
     caption = context.say("captions.sweep"), weighted, accuracy, *legend(context, rows), rest
     return context.table("sweep", lines, *caption, stub=len(context.experiment.swept_keys) + 1)
 
@@ -107,7 +105,7 @@ def risks(context: ChapterContext) -> list[Block]:
     experiment, split = context.experiment, context.base.split
     rows, rest = _overall_errors(context)
     lines = [
-        swept_columns(experiment.point_of(row))
+        context.place(experiment.point_of(row))
         | {"classifier": row["classifier"]}
         | risk_columns(row)
         for row in rows
@@ -121,9 +119,9 @@ def paired_errors(context: ChapterContext) -> list[Block]:
     count = len(context.base.settings.classifiers)
     points, rest = _some(context, context.experiment.points, count * (count - 1), "differences.csv")
     lines = [
-        swept_columns(point)
+        context.place(point)
         | {
-            "pair": (row["first"], " − ", row["second"]),
+            "pair": pair(context, row),
             "difference": with_error(row["difference"], row["se"], context.percent),
             "z": number(row["z"], ".1f"),
             "p": chance(row["p"]),
@@ -157,7 +155,7 @@ def estimators(context: ChapterContext) -> list[Block]:
             for column, spec in (("bias", "+.3g"), ("rmse", ".3g"))
         )
         distinct.setdefault(values, point)
-    places = [swept_columns(point) for point in distinct.values()]
+    places = [context.place(point) for point in distinct.values()]
     varied = [name for name in places[0] if any(p[name] != places[0][name] for p in places)]
     lines = [{n: p[n] for n in varied} | dict(f) for p, f in zip(places, distinct, strict=True)]
     caption = context.say("captions.estimators", name=context.base.classes[0]), rest

@@ -162,6 +162,8 @@ class ReportPage:
                     return inline.interval(low, high, spec)
                 case PointResults() as point:
                     return self._case(point) if point.swept else MISSING
+                case str() as name if name in self.chapter.lab.base.settings.classifiers:
+                    return self.contexts[self.name].names.classifier(name)
                 case text:
                     return text
         return MISSING
@@ -170,5 +172,6 @@ class ReportPage:
         """Name a point by its swept values. With several grids, only by those off the base."""
         experiment = point.experiment
         changed = [key for key, value in point.swept.items() if value != experiment.base.swept[key]]
-        named = inline.place(point, changed if len(experiment.info.grids) > 1 else None)
+        keys = changed if len(experiment.info.grids) > 1 else None
+        named = inline.place(point, self.contexts[experiment.name].names, keys)
         return named or self.shared("base_case")

@@ -4,6 +4,7 @@ from functools import cache
 
 from pygments.lexers import get_lexer_by_name
 from pygments.token import Token
+from pygments.util import ClassNotFound
 
 from prlab.text.document import Listing
 from prlab.text.fonts import printable
@@ -25,7 +26,10 @@ _COLOURS = {
 @cache
 def lines(listing: Listing) -> list[Line]:
     """A listing's lines, with tabs as blanks and control characters spelled out."""
-    lexer = get_lexer_by_name(listing.language or "text", tabsize=4)
+    try:
+        lexer = get_lexer_by_name(listing.language or "text", tabsize=4)
+    except ClassNotFound:
+        lexer = get_lexer_by_name("text", tabsize=4)
     result: list[Line] = [[]]
     for token, text in lexer.get_tokens(listing.text):
         for at, piece in enumerate(text.split("\n")):

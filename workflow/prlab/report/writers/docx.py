@@ -16,6 +16,7 @@ from prlab.text.fonts import printable
 from prlab.text.phrases import plain
 
 _PIXELS_PER_INCH = 200
+_INDENT = 380  # twips
 _LINE = measuring.LINE / min(docx_tables.WIDTH_FACTORS)
 _BULLETS, _CHAPTERS, _APPENDICES = 1, 2, 3  # The lists that word-styles.xml numbers.
 
@@ -115,9 +116,13 @@ class DocxWriter:
         match entry.block:
             case model.Heading(text) if not entry.anchor:
                 return paragraph("SummaryHeading", self.text(text))
-            case model.Heading(text, level):
+            case model.Heading(text, level) as heading:
                 list_id = _APPENDICES if entry.number[:1].isalpha() else _CHAPTERS
                 settings = _listed(list_id if entry.number else 0, level)
+                if level == 1 and not heading.new_page:
+                    settings = (
+                        f'<w:pageBreakBefore w:val="0"/>{settings}<w:spacing w:before="440"/>'
+                    )
                 return paragraph(
                     f"Heading{level}", self.bookmarked(entry, self.text(text)), settings
                 )
@@ -128,6 +133,10 @@ class DocxWriter:
                 return "".join(
                     paragraph("ListBullet", self.text(item), _listed(_BULLETS)) for item in items
                 )
+            case model.Item(text, depth, mark):
+                indent = f'<w:ind w:left="{_INDENT * depth}" w:hanging="{_INDENT}"/>'
+                runs = _run(mark) + "<w:r><w:tab/></w:r>" + self.text(text)
+                return paragraph("ListBullet", runs, indent)
             case model.Formula(math):
                 return self.formulas.placeholder(math, _LINE, display=True)
             case model.Table() as table:

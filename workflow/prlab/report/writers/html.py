@@ -112,6 +112,9 @@ class HtmlWriter:
                 return f"<p>{self.text(text)}</p>"
             case model.Bullets(items):
                 return "<ul>" + "".join(f"<li>{self.text(item)}</li>" for item in items) + "</ul>"
+            case model.Item(text, depth, mark):
+                marked = f"<span>{mark}</span>{self.text(text)}"
+                return f'<p class="item" style="padding-left:{1.8 * depth:.1f}em">{marked}</p>'
             case model.Formula(math):
                 formula = self.formulas.placeholder(math, measuring.LINE, display=True)
                 return f'<div class="formula scroll">{formula}</div>'

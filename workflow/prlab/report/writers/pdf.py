@@ -14,7 +14,6 @@ _DIGIT_SCALE = 0.93  # The width of digits in the PDF's font, Libertinus, relati
 _HEADER_ROOM = 23.0
 _LARGE_TYPE_ROOM = 15.0
 _CODE_COLUMNS = 103
-_MAX_FLOATING = 3  # If a section has more figures than this, none may float into the next section.
 
 
 def render(document: model.Document) -> bytes:
@@ -64,21 +63,20 @@ class PdfWriter:
         yield from map(self.block, numbering.summary)
         if numbering.contents:
             yield self.contents()
-        yield "#["
         figures = 0
         for entry in numbering.body:
             figures += isinstance(entry.block, model.Figure)
             if isinstance(entry.block, model.Heading) and entry.block.level <= 2:
-                yield "#place.flush()" if figures > _MAX_FLOATING else ""
+                yield "#place.flush()" if figures else ""  # no figure floats out of its section
                 figures = 0
             if isinstance(entry.block, model.Heading) and entry.block.level == 1:
                 name = f"{entry.label}  {plain(entry.block.text)}".strip()
-                header = (
-                    measuring.shortened(text, _HEADER_ROOM) for text in (document.title, name)
-                )
-                yield f"]\n#chapter{_array(map(_string, header))}["
+                header = (measuring.shortened(t, _HEADER_ROOM) for t in (document.title, name))
+                yield "#pagebreak(weak: true)" if entry.block.new_page else ""
+                yield f"#running{_array(map(_string, header))}"
+            elif entry is numbering.body[0]:
+                yield "#pagebreak(weak: true)"
             yield self.block(entry)
-        yield "]"
 
     def cover(self) -> str:
         def text(words: str) -> str:
@@ -109,6 +107,8 @@ class PdfWriter:
                 return f"#{function}({self.text(text)})"
             case model.Bullets(items):
                 return f"#list(tight: false, ..{_array(map(self.text, items))})"
+            case model.Item(text, depth, mark):
+                return f"#item({depth}, {_string(mark)}, {self.text(text)})"
             case model.Formula(math):
                 return f"#formula({typeset.equation(math, measuring.LINE, display=True)})"
             case model.Table() as table:
