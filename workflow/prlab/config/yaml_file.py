@@ -11,6 +11,7 @@ from typing import Any
 
 import yaml
 
+from prlab.config.slips import slip_in_invalid, slip_in_valid
 from prlab.errors import InputError
 from prlab.text.decoding import decode
 
@@ -22,21 +23,25 @@ MAX_REPEATED = 10**7  # values that aliases may add to those written out
 
 
 def read_yaml(path: Path) -> dict[str, Any]:
-    """The file's settings. A repeated key, or a number that YAML would misread, is an error."""
+    """The file's settings. A slip, a repeated key or a number that YAML misreads is an error."""
     if not path.is_file():
         raise InputError(f"there is no config file {path}")
     try:
-        loader = yaml.CSafeLoader(decode(path.read_bytes()))
+        text = decode(path.read_bytes())
+        loader = yaml.CSafeLoader(text)
         root = loader.get_single_node()
         sizes: dict[int, int] = {}
         if root and _size(root, sizes) > len(sizes) + MAX_REPEATED:
             raise InputError(f"{path.name}: its aliases repeat more than {MAX_REPEATED:,} values")
+        if slip := slip_in_valid(text, root):
+            raise InputError("{}, line {}: {}".format(path.name, *slip))
         for node, fault in _faults(root, is_text=False, seen=set()):
             raise InputError(f"{path.name}, line {node.start_mark.line + 1}: {fault}")
         settings = root and loader.construct_document(root)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise InputError(f"{path.name}, line {line}: not valid YAML: {error.problem}") from None
+        line, problem = slip_in_invalid(text, error) or (line, f"not valid YAML: {error.problem}")
+        raise InputError(f"{path.name}, line {line}: {problem}") from None
     except (yaml.YAMLError, UnicodeError):
         raise InputError(f"{path.name} is not plain text: save it as UTF-8") from None
     except RecursionError:
