@@ -30,5 +30,6 @@ dependencies:
       - tqdm==4.70.2
       - typst==0.15.2
       - uharfbuzz==0.57.0
+      - xlsxwriter==3.3.8
       - xxhash==4.1.0
       - ziamath==0.13

@@ -1,5 +1,6 @@
 # A variant for each student: the seed is the student's number on the class list.
-# points.csv names each student's samples. The other tables are the answer key, with a `seed` column.
+# Hand out results/students/export/seed-17/ to student 17. The key is results/students/answers.csv.
+# To mark the answers, add `claims: FILE`, a table with a row for each student: see docs/teachers.md.
 report: {title: Answer key}
 experiments:
   students:
@@ -15,3 +16,8 @@ experiments:
       knn: {k: 5}
     sweep:
       seed: {from: 1, to: 40}
+    export: [csv, xlsx, mat]
+    answers:
+      mean: "estimates: quantity=mean; class=ω1; row=1"
+      Fisher error: "errors: classifier=fisher; split=test"
+      5-NN error: "errors: classifier=knn; split=test"

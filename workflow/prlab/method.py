@@ -80,3 +80,8 @@ def named_class(method: str, package: str, built_in: dict[str, str], applies: st
     if applies == "predict" and scikit_learn_bases(target) & NO_CLASSIFIERS:
         raise InputError(f"{method} is no classifier: it does not predict the classes' labels")
     return load_class(method, ["fit", applies])
+
+
+def is_seeded(target: Any) -> bool:
+    """Whether a method may use random numbers."""
+    return not is_native(target) or "seed" in target.from_problem

@@ -22,3 +22,13 @@ def some_of(names: Sequence[str], most: int) -> str:
 def either(names: Iterable[str]) -> str:
     *first, last = names
     return f"{', '.join(first)} or {last}"
+
+
+def distinct_names(names: list[str]) -> list[str]:
+    """A name that is taken gets an underscore: a second `label` becomes `label_`."""
+    taken: dict[str, None] = {}
+    for name in names:
+        while name in taken:
+            name += "_"
+        taken[name] = None
+    return list(taken)

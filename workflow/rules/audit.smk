@@ -12,6 +12,7 @@ rule audit:
     output:
         audit="results/audit.csv",
         conclusions="results/conclusions.csv",
+        students="results/students.csv",
         record="results/.records/audit.json",
     log:
         "results/logs/audit.log",

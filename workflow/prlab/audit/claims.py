@@ -29,6 +29,12 @@ class Printed(NamedTuple):
     rounding: float  # half a unit of the last digit
 
 
+class Student(NamedTuple):
+    student: str  # the seed, with a number after it for a second row
+    name: str
+    entry: str  # "missing" from the table, "unknown" to the sweep, "repeated", or empty
+
+
 class Claim(NamedTuple):
     id: str
     printed: str
@@ -41,6 +47,7 @@ class Claim(NamedTuple):
     words: dict[str, str]  # `quantity` and `note`, in each language that they were given in
     optional: bool = False  # if the run lacks its cell, it is unchecked and no error
     assumes: Mapping[str, Any] = {}  # settings of the experiment, by their keys as in a sweep
+    student: Student | None = None
 
 
 def is_blank(printed: str) -> bool:
@@ -62,6 +69,13 @@ def printed_number(text: str) -> Printed:
     if not math.isfinite(number):
         raise InputError(f"'{text}' is too large")
     return Printed(float(number), float(Decimal(5).scaleb(int(number.as_tuple().exponent) - 1)))
+
+
+def is_readable(printed: str) -> bool:
+    try:
+        return bool(printed_number(printed))
+    except InputError:
+        return False
 
 
 def read_claims(path: str, experiments: Collection[str]) -> list[Claim]:

@@ -13,13 +13,16 @@ from prlab.audit.ranges import (
     second_estimate_range,
 )
 from prlab.audit.simulation import Simulator, needed_for
-from prlab.classifiers import method_class
+from prlab.classifiers import classifier_class, method_class
+from prlab.method import is_seeded
 from prlab.numerics.arrays import Array
 from prlab.numerics.intervals import wilson
 from prlab.results.address import Address
 from prlab.results.reader import ExperimentResults
 from prlab.results.tables import Row
 from prlab.settings.point import Point
+from prlab.steps import step_class
+from prlab.validation.build import chooses_by_leave_one_out
 
 # Columns that follow from the true parameters or the settings, and vary with no draw.
 FIXED = ("bayes", "bayes_risk", "effective_count")
@@ -51,6 +54,24 @@ def honest_range(
     if found is None and affordable and point.replicates == 1:
         return _second_estimate(cell, row)
     return found
+
+
+def needs_chance(row: Row, results: ExperimentResults) -> bool:
+    """Whether a value depends on folds, random starts or further draws, beside the samples."""
+    point = results.point_of(row).settings
+    names = [row[key] for key in ("classifier", "first", "second") if row.get(key)]
+    own = {name: point.classifiers[name] for name in names if name in point.classifiers}
+    steps = [step for name in own for step in point.steps_before(name).values()]
+    steps += point.steps.values() if "step" in row and not own else []
+    targets = [classifier_class(each.method) for each in own.values()]
+    targets += [step_class(step.method) for step in steps]
+    is_resampled = row.get("split") in point.validation_splits
+    return (
+        point.replicates > 1
+        or (is_resampled and point.validations.get(row["split"]) != "loo")
+        or any(each.choose and not chooses_by_leave_one_out(point, n) for n, each in own.items())
+        or any(map(is_seeded, targets))
+    )
 
 
 def _is_fixed(cell: Address, row: Row, point: Point) -> bool:

@@ -3,16 +3,19 @@
 import math
 from collections.abc import Mapping
 
-from prlab.audit.claims import Claim, is_blank, printed_number
+from prlab.audit.claims import Claim, Student, is_blank, is_readable, printed_number
 from prlab.audit.ranges import Range, normal_range
-from prlab.audit.sampling import honest_range
+from prlab.audit.sampling import honest_range, needs_chance
 from prlab.audit.simulation import Simulator
 from prlab.errors import InputError
-from prlab.results.address import Address, NoSuchCell
-from prlab.results.lookup import find_row
+from prlab.results.address import NoSuchCell
+from prlab.results.lookup import filled_row, has_failed
 from prlab.results.reader import ExperimentResults
 from prlab.results.tables import Row
 from prlab.text.phrases import Phrases, plain
+
+# A student's answer needs two decimals, or else must be within 5 % of the value.
+COARSEST_ROUNDING, COARSEST_SHARE = 0.005, 0.05
 
 
 class Auditor:
@@ -34,24 +37,40 @@ class Auditor:
             for key in ("quantity", "note")
         )
         try:
-            row = self.judge(claim)
+            row = self.mark(claim, claim.student) if claim.student else self.judge(claim)
         except InputError as error:
-            has_failed = isinstance(error, NoSuchCell) and self._has_failed(claim)
-            if not (claim.optional or has_failed):
+            results = self.results.get(claim.experiment)
+            failed = isinstance(error, NoSuchCell) and results and has_failed(results, claim.cell)
+            if not (claim.optional or failed):
                 raise InputError(f"claim '{claim.id}': {error}") from None
-            row = {"verdict": "unchecked", "reason": "failed" if has_failed else "missing"}
+            row = {"verdict": "unchecked", "reason": "failed" if failed else "missing"}
 
         sentences = [self.say.plain(row["reason"], **row)] if "reason" in row else []
         if row["verdict"] != "unchecked":
             sentences += [self.say.plain("misnamed", **row), note] if claim.meant else [note]
-        return row | {
-            "id": claim.id,
-            "printed": claim.printed,
-            "experiment": claim.experiment,
-            "quantity": quantity,
-            "replay": "yes" if claim.replay else "no",
-            "note": plain(self.say.sentences(sentences)),
-        }
+        row |= claim.student._asdict() if claim.student else {}
+        return (
+            {"replay": "yes" if claim.replay else "no"}
+            | row
+            | {
+                "id": claim.id,
+                "printed": claim.printed,
+                "experiment": claim.experiment,
+                "quantity": quantity,
+                "note": plain(self.say.sentences(sentences)),
+            }
+        )
+
+    def mark(self, claim: Claim, student: Student) -> Row:
+        """A student has the very samples, but may have folds or random starts of their own."""
+        if student.entry in ("missing", "unknown"):
+            return {"verdict": "unchecked", "reason": f"{student.entry}_student"}
+        if not (is_blank(claim.printed) or is_readable(claim.printed)):
+            return self.judge(claim._replace(printed="")) | {"reason": "unreadable"}
+        row, results = self.judge(claim), self.results[claim.experiment]
+        if row["verdict"] == "differs" and needs_chance(filled_row(results, claim.cell), results):
+            return self.judge(claim._replace(replay=False)) | {"replay": "no"}
+        return row
 
     def judge(self, claim: Claim) -> Row:
         """The verdict with its values, and unless the claim holds, the name of the `reason`."""
@@ -61,10 +80,9 @@ class Auditor:
         if change == "problem" or (change == "draw" and claim.replay):
             return {"verdict": "unchecked", "reason": f"other_{change}"}
         if claim.experiment in self.changes:  # the claim means the base, whatever is swept now
-            where = results.info.base | claim.cell.where
-            claim = claim._replace(cell=claim.cell._replace(where=where))
+            claim = claim._replace(cell=claim.cell.at(results.info.base))
 
-        row = _filled(results, claim.cell)
+        row = filled_row(results, claim.cell)
         low = high = regenerated = claim.factor * row[claim.cell.column]
         is_main = claim.cell.column in ("value", "error", "auc", "exact")
         values = {
@@ -80,22 +98,16 @@ class Auditor:
             low, high = sorted([claim.factor * found.low, claim.factor * found.high])
             values |= {"low": low, "high": high}
         if claim.meant:
-            values["meant"] = _filled(results, claim.meant)[claim.meant.column]
+            values["meant"] = filled_row(results, claim.meant)[claim.meant.column]
 
         value, rounding = printed_number(claim.printed)
+        if claim.student:  # or else 0 would be a right answer for any error rate below 50 %
+            rounding = min(rounding, max(COARSEST_ROUNDING, COARSEST_SHARE * abs(regenerated)))
         slack = rounding + 4 * math.ulp(value)  # a final 5 may have been rounded either way
         if low - slack <= value <= high + slack:
             return values | {"verdict": "identical" if claim.replay else "consistent"}
         reason = "replayed" if claim.replay else "other_split" if is_file else "outside"
         return values | {"verdict": "differs", "reason": reason}
-
-    def _has_failed(self, claim: Claim) -> bool:
-        """Whether a failed fit of the claim's classifier may be why its cell is missing."""
-        if claim.experiment not in self.results or claim.cell.table in ("estimates", "theory"):
-            return False
-        failed = set(self.results[claim.experiment].columns("failures")["classifier"])
-        named = {claim.cell.where.get(key) for key in ("classifier", "first", "second")} - {None}
-        return bool(failed & named if named else failed)
 
     def _range(self, claim: Claim, row: Row, results: ExperimentResults) -> Range | None:
         found = honest_range(claim.cell, row, results, self.simulator)
@@ -109,10 +121,3 @@ class Auditor:
         ):
             centre = row["exact"]
         return normal_range(centre, claim.sd / abs(claim.factor or 1))
-
-
-def _filled(results: ExperimentResults, cell: Address) -> Row:
-    row = find_row(results, cell)
-    if math.isnan(row[cell.column]):
-        raise NoSuchCell(f"the cell in the column '{cell.column}' of {cell.table}.csv is empty")
-    return row

@@ -18,6 +18,7 @@ from pydantic import (
 from prlab.config.methods import Classifiers, Steps
 from prlab.config.options import model_of
 from prlab.config.replay import DrawsEntry
+from prlab.config.teaching import Answers, ExportSettings
 from prlab.config.values import (
     Chance,
     Count,
@@ -28,6 +29,7 @@ from prlab.config.values import (
     Settings,
     Text,
     Whole,
+    as_list,
     one_of,
 )
 from prlab.sources import SOURCES, source_class
@@ -36,7 +38,7 @@ from prlab.wording import either
 
 FORMATS = ("pdf", "html", "docx")
 # An experiment's name is a folder in results/, beside these.
-RESERVED = re.compile(r"(report|audit|conclusions|readme)\.\w+|logs", re.IGNORECASE)
+RESERVED = re.compile(r"(report|audit|conclusions|students|readme)\.\w+|logs", re.IGNORECASE)
 WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\..*)?", re.IGNORECASE)
 
 
@@ -119,6 +121,8 @@ class Experiment(_WithSources):
     times: bool = Field(False, description="Measure how long training and classifying take.")
     replicates: Natural = Field(1, description="How often to repeat each point on fresh draws.")
     replicate: Natural = Field(1, description="The number of the first replicate.")
+    export: ExportSettings | None = Field(None, description="Write the samples in these formats.")
+    answers: Answers | None = Field(None, description="Each question's name with its result cell.")
     sweep: Grid | list[Grid] | None = Field(
         None, description="Keys of this experiment with their values, or a list of such grids."
     )
@@ -144,13 +148,9 @@ class Experiment(_WithSources):
         return self
 
 
-def _as_list(value: Any) -> Any:
-    return [value] if isinstance(value, str) else value
-
-
 class Report(Settings):
     language: Literal["en", "zh"] = "en"
-    formats: Annotated[list[Literal["pdf", "html", "docx"]], BeforeValidator(_as_list)] = Field(
+    formats: Annotated[list[Literal["pdf", "html", "docx"]], BeforeValidator(as_list)] = Field(
         ["pdf", "html"]
     )
     title: Text | None = None

@@ -13,7 +13,7 @@ from prlab.config.values import Settings
 from prlab.errors import InputError
 from prlab.external.faults import calling
 from prlab.external.loading import instantiate, is_external
-from prlab.method import Method, is_native
+from prlab.method import Method, is_native, is_seeded
 from prlab.settings.point import ClassifierSettings, MethodSettings
 from prlab.steps import step_class
 from prlab.wording import unknown
@@ -83,18 +83,14 @@ class Resolver:
         for change in [{}, *({key: value} for key, values in own.items() for value in values[1:])]:
             _check(target, first | change)
         steps = None if entry.steps is None else self.steps(entry.steps, seed)
-        seed = seed if choose or _is_seeded(target) else 0
+        seed = seed if choose or is_seeded(target) else 0
         return ClassifierSettings(entry.method, fixed, seed, steps, choose, entry.reject)
 
 
 def _step(entry: Any, seed: int) -> MethodSettings:
     target = step_class(entry.method)
     _check(target, _options(entry))
-    return MethodSettings(entry.method, _options(entry), seed if _is_seeded(target) else 0)
-
-
-def _is_seeded(target: Any) -> bool:
-    return not is_native(target) or "seed" in target.from_problem
+    return MethodSettings(entry.method, _options(entry), seed if is_seeded(target) else 0)
 
 
 def _options(entry: Settings) -> dict[str, Any]:

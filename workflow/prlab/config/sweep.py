@@ -18,7 +18,7 @@ from prlab.wording import unknown
 
 MAX_POINTS = 100_000
 # These say how an experiment is run or shown, and are the same for all its points.
-UNSWEPT = ("sweep", "zip", "title", "chapter", "exact", "times")
+UNSWEPT = ("sweep", "zip", "title", "chapter", "exact", "times", "export", "answers")
 
 # A whole number stays one: a float would lose the last digits of a long seed.
 _End = int | Real
@@ -111,7 +111,7 @@ def size(grid: list[Axis]) -> int:
 
 def axis_of(section: str, key: str, values: Any) -> SweepRange | list[Any]:
     """The values of one key of `sweep` or of `choose`."""
-    if section == "sweep" and key in UNSWEPT:
+    if section == "sweep" and key.partition(".")[0] in UNSWEPT:
         raise InputError(f"sweep: '{key}' cannot be swept")
     if isinstance(values, dict):
         return validated(SweepRange, values, section, key)

@@ -51,6 +51,10 @@ def as_text(value: Any) -> Any:
     return str(value) if isinstance(value, int | float) else value
 
 
+def as_list(value: Any) -> Any:
+    return [value] if isinstance(value, str) else value
+
+
 def as_option(value: Any) -> Any:
     """An option of unknown type. Text that spells a number, a truth value or None is that."""
     if isinstance(value, list):

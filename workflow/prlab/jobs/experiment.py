@@ -10,14 +10,18 @@ from prlab.classifiers import method_class
 from prlab.config.checks import check_on_samples
 from prlab.config.model import Experiment
 from prlab.config.points import Sweep
+from prlab.config.teaching import as_export
 from prlab.evaluation.study.sizes import curve_replicates
 from prlab.jobs import cost, inputs, records
+from prlab.jobs.answers import answer_cells
 from prlab.jobs.dependencies import dependencies
+from prlab.jobs.export import folders
 from prlab.jobs.fingerprint import Code, method_code, source_code
 from prlab.jobs.parts import Cutting, Part
 from prlab.jobs.records import RECORDS, PlannedJob
 from prlab.jobs.study import Study
 from prlab.jobs.training import Training
+from prlab.results.address import Address
 from prlab.results.tables import EXPERIMENT_TABLES, tables_of
 from prlab.settings.experiment import ExperimentInfo, varied
 from prlab.settings.point import Point, by_draw
@@ -58,11 +62,16 @@ class ExperimentPlan:
         self.traced = self._pictured(draws) if self.is_study else draws
         self.draws = self.traced[:1] + [g for g in self.traced[1:] if g[0].replicates == 1]
         self.classifies = any(point.classifiers or point.steps for point in self.points)
+        self.export = as_export(config.export or [])
 
     def check_code(self) -> None:
         """Look for the user's modules now. Later, Snakemake would show a fault as a traceback."""
         for method in Code("", source_code(self.points) | method_code(self.points)).classes:
             dependencies(method)
+
+    @cached_property
+    def answers(self) -> dict[str, Address]:
+        return answer_cells(self.config.answers, self.points, self.tables)
 
     def check_against_files(self) -> None:
         """Read the user's files, and check the settings that depend on what they hold."""
@@ -97,7 +106,7 @@ class ExperimentPlan:
         chain = ["estimate", *self.training.jobs, "classify", "roc"]
         if self.is_study:
             chain = [*self.long_stages, "tables", "curves"]
-        return ["data", *chain, "figures", "matrices"]
+        return ["data", *chain, "figures", "matrices", "export", "answers"]
 
     @property
     def long_stages(self) -> list[str]:
@@ -163,6 +172,7 @@ class ExperimentPlan:
             drawn=[point.name for point in self.drawn],
             traced=len(self._traced_points),
             files={},
+            answers=self.answers,
         )
 
     def job(self, stage: str) -> PlannedJob:
@@ -171,7 +181,7 @@ class ExperimentPlan:
         if stage.startswith("train-"):
             return self.training.jobs[stage]
         settings, own = self._settings(stage)
-        files = own.files | (self.files if stage in ("data", "curves") else {})
+        files = own.files | (self.files if stage in ("data", "curves", "export") else {})
         record = self.folder / RECORDS / f"{stage}.json"
         return PlannedJob(record, settings | {"code": own.hash}, files)
 
@@ -184,6 +194,11 @@ class ExperimentPlan:
                 return {"draws": dict(zip(self.samples, draws, strict=True))}, Code(stage, sources)
             case "estimate":
                 return {"points": [p.without_classifiers() for p in points]}, Code(stage, sources)
+            case "export":
+                settings = self.export.model_dump() | {"folders": folders(points)}
+                return settings, Code(stage, sources)
+            case "answers":
+                return {"experiment": self.info}, Code(stage)
             case "matrices":
                 return {}, Code(stage)
             case "classify":
@@ -197,7 +212,8 @@ class ExperimentPlan:
             case "figures":
                 language = self.language
                 texts = ("*.mplstyle", f"{language}/layout.yaml", f"{language}/figures.yaml")
-                return {"experiment": self.info, "language": language}, Code(stage, texts=texts)
+                info = replace(self.info, answers={})
+                return {"experiment": info, "language": language}, Code(stage, texts=texts)
         return {"points": points}, Code(stage, sources)
 
     def _with_training(self, stage: str, points: list[Point]) -> tuple[dict[str, Any], Code]:

@@ -11,10 +11,10 @@ from prlab.sources.files.limits import check_limits
 
 # The names that prlab writes to, within results/ and within an experiment's folder.
 _IN_BOTH = rf"logs/.*\.log|(\.work|{re.escape(RECORDS)})/.*"
-_SHARED = rf"(audit|conclusions)\.csv|report\.(pdf|html|docx)|{_IN_BOTH}"
+_SHARED = rf"(audit|conclusions|students)\.csv|report\.(pdf|html|docx)|{_IN_BOTH}"
 _OWN = (
-    rf"({'|'.join(EXPERIMENT_TABLES)})\.csv|data/samples(_\d+)?\.parquet"
-    rf"|matrices\.npz|replicates/part-.*|figures/.*|{_IN_BOTH}"
+    rf"({'|'.join(EXPERIMENT_TABLES)}|answers|test_labels)\.csv|data/samples(_\d+)?\.parquet"
+    rf"|matrices\.npz|replicates/part-.*|(figures|export)/.*|{_IN_BOTH}"
 )
 
 

@@ -124,7 +124,7 @@ def _run(script: str, job: Job, given: Instructions, record: Path, drafts: Path)
         job.log(line)
     written = {}
     for name, draft in job.outputs.items():
-        for file in sorted(draft.iterdir()) if draft.is_dir() else [draft]:
+        for file in sorted(filter(Path.is_file, draft.rglob("*"))) if draft.is_dir() else [draft]:
             path = Path(given["outputs"][name], file.relative_to(draft))
             written[path] = str(records.file_hash(file))
     finished = records.Record(given["key"], read, written, job.summary, given["part"])

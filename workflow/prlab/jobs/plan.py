@@ -5,7 +5,7 @@ from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import Any
 
-from prlab.audit.claims import read_claims
+from prlab.audit.class_list import AnswerKey, read_any_claims
 from prlab.chapters import known_names
 from prlab.config.loading import load
 from prlab.config.model import FORMATS
@@ -13,6 +13,7 @@ from prlab.config.pipelines import within
 from prlab.errors import InputError
 from prlab.jobs import assumptions, inputs, ownership, records, reporting
 from prlab.jobs.experiment import ExperimentPlan
+from prlab.jobs.export import check_export
 from prlab.jobs.records import RECORDS, PlannedJob
 from prlab.paths import LABS_CONFIG, PROJECT
 from prlab.results.tables import TABLES
@@ -40,6 +41,7 @@ class Plan:
         language = self.config.report.language
 
         self.experiments: dict[str, ExperimentPlan] = {}
+        keys: dict[str, AnswerKey] = {}
         for name, settings in self.config.experiments.items():
             if settings.chapter is not None and settings.chapter not in known_names():
                 problem = unknown("chapter", settings.chapter, known_names())
@@ -50,7 +52,12 @@ class Plan:
                 raise InputError(f"experiments.{name}.files: {error}") from None
             self.experiments[name] = planned
             planned.check_code()
+            with within(f"experiments.{name}"):
+                keys[name] = AnswerKey(planned.answers, planned.points)
+                check_export(planned.export, planned.points)
         self._check_generated_files()
+        self.exported = [name for name, each in self.experiments.items() if each.export.formats]
+        self.answered = [name for name, key in keys.items() if key.answers]
 
         claims = self.config.claims
         if claims == LABS_CLAIMS and not Path(LABS_CLAIMS).exists():  # away from the checkout
@@ -58,7 +65,7 @@ class Plan:
         if claims and outputs.find(claims):
             raise InputError(f"claims: {inputs.overwritten(claims)}")
         self.claims = {claims: inputs.checked_hash(claims)} if claims else {}
-        listed = read_claims(claims, self.experiments) if claims else []
+        listed = read_any_claims(claims, self.experiments, keys) if claims else []
         self._changes = assumptions.changes(listed, settled)
         self._claimed = {
             (claim.experiment, cell.table)

@@ -20,6 +20,10 @@ class Address(NamedTuple):
     column: str
     where: dict[str, str]
 
+    def at(self, place: dict[str, Any]) -> "Address":
+        """The cell at a point of the sweep, unless it names one itself."""
+        return self._replace(where=place | self.where)
+
 
 def address(text: str) -> Address:
     """The column is the table's main one unless it is given."""

@@ -10,7 +10,8 @@ import pandas as pd
 from prlab.errors import InputError
 from prlab.results.address import meaning
 from prlab.results.rows import ResultRow
-from prlab.results.tables import TABLES, cell, unguarded
+from prlab.results.tables import TABLES, cell
+from prlab.text.spreadsheet import unguarded
 from prlab.wording import unknown
 
 CHUNK_ROWS = 20_000

@@ -1,6 +1,9 @@
 """Finds the row of a result table that an address names."""
 
+import math
+from collections import defaultdict
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -9,14 +12,18 @@ from prlab.numerics.arrays import Array
 from prlab.results.address import Address, NoSuchCell, meaning
 from prlab.results.reader import ExperimentResults
 from prlab.results.rows import ResultRow
-from prlab.results.tables import TABLES
+from prlab.results.tables import TABLES, as_text
 from prlab.wording import unknown
 
 
 def find_row(results: ExperimentResults, cell: Address) -> ResultRow:
     """If several rows match, the overall row is meant, with each swept key at its base value."""
     columns, keys = results.columns(cell.table), [*results.swept_keys, *TABLES[cell.table].keys]
-    found = np.arange(len(columns[cell.column]))
+    place = tuple(
+        as_text(cell.where[key]) if key in cell.where else None for key in results.swept_keys
+    )
+    own = _rows_by_point(results, cell.table).get(place)
+    found = np.array(own) if own else np.arange(len(columns[cell.column]))
     for key, value in cell.where.items():
         if key not in keys:
             raise NoSuchCell(unknown(f"column of {cell.table}", key, keys))
@@ -34,6 +41,31 @@ def find_row(results: ExperimentResults, cell: Address) -> ResultRow:
         varied = [key for key in keys if len(set(columns[key][found])) > 1]
         raise NoSuchCell(f"{len(found)} rows of {file} have {named}: add {' and '.join(varied)}")
     return ResultRow({name: column.item(found[0]) for name, column in columns.items()})
+
+
+def filled_row(results: ExperimentResults, cell: Address) -> ResultRow:
+    row = find_row(results, cell)
+    if math.isnan(row[cell.column]):
+        raise NoSuchCell(f"the cell in the column '{cell.column}' of {cell.table}.csv is empty")
+    return row
+
+
+def has_failed(results: ExperimentResults, cell: Address) -> bool:
+    """Whether a failed fit of the cell's classifier may be why the cell is missing."""
+    if cell.table in ("estimates", "theory"):
+        return False
+    failed = set(results.columns("failures")["classifier"])
+    named = {cell.where.get(key) for key in ("classifier", "first", "second")} - {None}
+    return bool(failed & named if named else failed)
+
+
+@lru_cache(maxsize=16)
+def _rows_by_point(results: ExperimentResults, table: str) -> dict[tuple[Any, ...], list[int]]:
+    """With this, a search for each of many students does not go through the whole table."""
+    found, columns = defaultdict(list), results.columns(table)
+    for row, key in enumerate(zip(*(columns[k] for k in results.swept_keys), strict=True)):
+        found[key].append(row)
+    return found
 
 
 def _defaults(results: ExperimentResults, table: str) -> Mapping[str, Any]:

@@ -15,12 +15,16 @@ from prlab.numerics import arrow
 from prlab.numerics.arrays import Array
 from prlab.sources.base import Draw, Samples
 from prlab.text.canonical import canonical
+from prlab.wording import distinct_names
 
 
-def write(path: Path, samples: Samples, draw: Draw) -> None:
-    """Rows go by split and class, but a signal's stay in time order."""
+def in_rows(samples: Samples) -> tuple[Array, Array, Array]:
+    """The first replicate's (features, rows) values, and the number of each row's class and split.
+
+    Rows go by split and class, but a signal's stay in time order.
+    """
     groups = [group[0] for split in samples.splits.values() for group in split]
-    counts = {split: [group.shape[1] for group in each] for split, each in samples.splits.items()}
+    counts = _counts(samples)
     columns = np.concatenate([group.T for group in groups], axis=1)
     labels = np.concatenate([np.repeat(np.arange(len(n), dtype="i4"), n) for n in counts.values()])
     if samples.sequence is not None:
@@ -28,6 +32,15 @@ def write(path: Path, samples: Samples, draw: Draw) -> None:
         for c, group in enumerate(groups):
             columns[0, np.flatnonzero(labels == c)] = group[:, 0]
     splits = np.repeat(np.arange(len(counts), dtype="i4"), [sum(n) for n in counts.values()])
+    return columns, labels, splits
+
+
+def _counts(samples: Samples) -> dict[str, list[int]]:
+    return {split: [group.shape[1] for group in each] for split, each in samples.splits.items()}
+
+
+def write(path: Path, samples: Samples, draw: Draw) -> None:
+    (columns, labels, splits), counts = in_rows(samples), _counts(samples)
     about = {
         "classes": samples.classes,
         "features": samples.features,
@@ -38,7 +51,8 @@ def write(path: Path, samples: Samples, draw: Draw) -> None:
         "image": samples.image,
         "draw": draw,
     }
-    categories, names = samples.categories or {}, _distinct(["split", "label", *samples.features])
+    categories = samples.categories or {}
+    names = distinct_names(["split", "label", *samples.features])
     table = pa.Table.from_arrays(
         [
             arrow.categories(splits, list(counts)),
@@ -108,13 +122,3 @@ def _codes(file: pq.ParquetFile, column: str, names: list[str]) -> Array:
             indices = indices.fill_null(arrow.numbers(np.array([-1], np.int32))[0])
         parts.append(numbers.take(arrow.to_array(indices, np.int32)))
     return np.concatenate(parts)
-
-
-def _distinct(names: list[str]) -> list[str]:
-    """A feature that is called `label` becomes `label_`."""
-    taken: dict[str, None] = {}
-    for name in names:
-        while name in taken:
-            name += "_"
-        taken[name] = None
-    return list(taken)

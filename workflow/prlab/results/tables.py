@@ -6,16 +6,17 @@ which takes longer to import than most jobs take to run.
 
 import csv
 import math
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
+from itertools import chain
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, TextIO
 
 from prlab.text.canonical import canonical
+from prlab.text.spreadsheet import guarded
 
 Row = dict[str, Any]
 Stage = Literal["estimate", "classify", "roc", "audit"]
@@ -41,6 +42,8 @@ class TableSchema:
 
 
 _SPREAD = ("sd", "runs", "failed")  # over the replicates
+_STUDENT = ("student", "name", "entry")
+_ANSWERS = ("differing_answers", "blank_answers", "unchecked_answers")
 _SCHEMAS = (
     TableSchema(
         "estimates",
@@ -165,9 +168,16 @@ _SCHEMAS = (
         keys=("id", "printed"),
         values=(
             *("regenerated", "exact", "verdict", "note", "low", "high", "meant"),
-            *("experiment", "quantity", "replay"),
+            *("experiment", "quantity", "replay", *_STUDENT),
         ),
-        texts=("verdict", "note", "experiment", "quantity", "replay"),
+        texts=("verdict", "note", "experiment", "quantity", "replay", *_STUDENT),
+    ),
+    TableSchema(
+        "students",
+        "audit",
+        keys=_STUDENT,
+        values=("right", "differing", "blank", "unchecked", *_ANSWERS),
+        texts=_ANSWERS,
     ),
     TableSchema(
         "conclusions",
@@ -186,26 +196,13 @@ def tables_of(*stages: Stage) -> tuple[str, ...]:
 
 EXPERIMENT_TABLES = tables_of("estimate", "classify", "roc")
 
-# Text that a spreadsheet would run. A signed number or a lone sign is harmless.
-_FORMULA = re.compile(r"'*(?![-+](\d+\.?\d*|\.\d+)?([eE][-+]?\d+)?\Z)(\s*[-+=@]|[\t\r])")
-
 
 def cell(value: Any) -> str:
     if isinstance(value, float):
         return "" if math.isnan(value) else repr(float(value) + 0.0).removesuffix(".0")
     if isinstance(value, str):
-        return _guarded(value)
+        return guarded(value)
     return "" if value is None else canonical(value)
-
-
-@lru_cache(maxsize=4096)
-def _guarded(text: str) -> str:
-    return f"'{text}" if _FORMULA.match(text) else text
-
-
-def unguarded(text: str) -> str:
-    """A cell's text without the apostrophe that keeps a spreadsheet from running it."""
-    return text[1:] if text.startswith("'") and _FORMULA.match(text[1:]) else text
 
 
 def as_text(value: Any) -> str:
@@ -243,8 +240,17 @@ def writing(paths: Mapping[str, Path], swept: Iterable[str] = ()) -> Iterator[Ta
     with ExitStack() as stack:
         writers = {}
         for table in paths.keys() & TABLES.keys():
-            # The byte-order mark makes Excel show Chinese text correctly.
-            file = stack.enter_context(paths[table].open("w", encoding="utf-8-sig", newline=""))
-            writers[table] = csv.writer(file)
+            writers[table] = csv.writer(stack.enter_context(_created(paths[table])))
             writers[table].writerow([*swept, *TABLES[table].columns])
         yield Tables(writers)
+
+
+def write_csv(path: Path, header: list[str], rows: Iterable[Iterable[Any]]) -> None:
+    """A table whose columns the user names."""
+    with _created(path) as file:
+        csv.writer(file).writerows(map(cell, row) for row in chain([header], rows))
+
+
+def _created(path: Path) -> TextIO:
+    # The byte-order mark makes Excel show Chinese text correctly.
+    return path.open("w", encoding="utf-8-sig", newline="")

@@ -1,7 +1,7 @@
 """What the figures, the audit and the report are told of an experiment."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -36,6 +36,7 @@ class ExperimentInfo:
     drawn: list[str]  # the names of the points that may get figures of their own
     traced: int  # the number of points that have ROC curves
     files: dict[str, str]  # the paths of the results that the job may read, by file name
+    answers: dict[str, Any] = field(default_factory=dict)  # the address of each one's cell
 
     def values(self, key: str) -> list[Any]:
         """The values that the sweep gives a key, and then the one that it has elsewhere."""

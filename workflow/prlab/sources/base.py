@@ -125,6 +125,10 @@ class Source:
         """Whether errors are cross-validated unless the config says otherwise."""
         return False
 
+    @property
+    def has_test(self) -> bool:
+        return self.design is not None and self.design.rows > sum(self.design.train)
+
     def paths(self) -> list[str]:
         """The data files that it reads."""
         return []

@@ -79,6 +79,25 @@ audit:
   none_checked: The figures of “{title}” are all unchecked.
   dagger: A dagger (†) marks one that is not the quantity named.
   first: These are the first {count} figures; `results/audit.csv` has them all.
+  students:
+    title: The students' answers
+    opening: >-
+      Each answer is compared with the value that the student's own samples give. It is right if that
+      value rounds to the digits written, and these reach two decimals or come within 5% of it.
+    consistent: >-
+      Where a student's own folds or random starts may give another value, an answer within the range
+      that chance explains is right too.
+    tally: "Students with every answer right: {right} of {count}."
+    missing: "No answers were handed in for these seeds: {students}."
+    unknown: "These entries match no set of samples, and were not marked: {students}."
+    repeated: "These students are listed more than once, and each entry was marked: {students}."
+    files: The file `results/students.csv` has this summary, and `results/audit.csv` the verdict on every answer.
+    caption: How many of each student's answers are right.
+    first: These are the first {count} students.
+    differing: "*{quantity}* is {regenerated}, not {printed}."
+    blank: "*{quantity}* is blank."
+    unchecked: "*{quantity}* is given as {printed}, which could not be checked."
+    columns: {student: Student, name: Name, right: Right, differing: Differ, blank: Blank, unchecked: Unchecked, which: Remarks}
 
 appendix:
   reproduction: Reproducing this report

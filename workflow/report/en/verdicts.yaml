@@ -10,3 +10,6 @@ blank: No number was given.
 no_spread: >-
   It is not known how much this figure varies. Give the claim an sd, or mark it as a replay if it
   comes from the same samples.
+unreadable: The answer cannot be read as one number.
+missing_student: The table has no row for this student.
+unknown_student: The sweep has no samples for this student.

@@ -69,6 +69,21 @@ audit:
   none_checked: “{title}”的数值均未核查。
   dagger: 标有 † 的数值并非所称的量。
   first: 以上是前 {count} 个数值，全部结果见 `results/audit.csv`。
+  students:
+    title: 学生答案的核查
+    opening: 每个答案都与用该学生自己的样本算出的结果比对。按所填的位数四舍五入后相同，即为正确；不足两位小数的答案，相对误差还不得超过 5%。
+    consistent: 有些结果与交叉验证的划分或随机初值有关，这类答案只要落在随机波动的范围内，也算正确。
+    tally: 共核查 {count} 份答案，其中 {right} 份全部正确。
+    missing: 以下编号的学生未交答案：{students}。
+    unknown: 以下记录找不到对应的样本，未予核查：{students}。
+    repeated: 以下学生有多条记录，已分别核查：{students}。
+    files: 汇总结果保存在 `results/students.csv` 中，逐题的判定见 `results/audit.csv`。
+    caption: 各学生的答题情况。
+    first: 表中只列出前 {count} 名学生。
+    differing: "*{quantity}*：应为 {regenerated}，实填 {printed}。"
+    blank: "*{quantity}*：未填写。"
+    unchecked: "*{quantity}*：所填的“{printed}”无法核查。"
+    columns: {student: 编号, name: 姓名, right: 正确, differing: 不符, blank: 未填, unchecked: 未核查, which: 说明}
 
 appendix:
   reproduction: 复现本报告

@@ -8,3 +8,6 @@ other_draw: 实验设置已更改，不再重放产生该数值的那次抽样�
 failed: 该分类器训练失败，本次运行没有得到该数值。
 blank: 未填写数值。
 no_spread: 无法确定该数值的波动范围。请为其给出 sd；若它出自同一批样本，请标为 replay。
+unreadable: 所填内容不是一个数值。
+missing_student: 表中没有该学生的记录。
+unknown_student: 没有与该学生对应的样本。

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from prlab.chapters.page import Part
 from prlab.report.content import (
+    answers,
     estimates,
     measures,
     methods,
@@ -36,6 +37,7 @@ def chapter(context: ChapterContext, finding: Content) -> list[Block]:
         *setting.conditions(context),
         *sweeps.axes(context),
         *context.figures({"categories", "samples", "signals"}),
+        *answers.answer_key(context),
         context.heading("estimates"),
         *estimates.estimates(context),
         *context.figures({"class_means"}),

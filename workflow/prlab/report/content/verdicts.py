@@ -7,7 +7,9 @@ from itertools import groupby
 from operator import itemgetter
 
 from prlab.audit.conclusions import STANDARD_ERRORS
+from prlab.audit.students import marks
 from prlab.chapters.base import Conclusion
+from prlab.report.content import students
 from prlab.report.content.context import Line, table
 from prlab.report.content.inline import with_error
 from prlab.results.tables import Row
@@ -42,7 +44,10 @@ def summary(say: Phrases, claims: list[Row], tests: list[Row]) -> list[Content]:
         quoted = say.sentences(say("conclusions.quoted", claim=claim) for claim in refuted)
         tally = say("conclusions.summary", count=verdicts.total(), counts=_clauses(say, counts))
         found.append(say.sentences([tally, quoted and say("conclusions.refuted", claims=quoted)]))
-    if claims:
+    if marked := marks(claims):
+        title = Strong(say("audit.students.title"))
+        found.append(say("finding", title=title, text=students.tally(say, marked)))
+    elif claims:
         found.append(say("finding", title=Strong(say("audit.title")), text=_tally(say, claims)))
     return found
 
@@ -110,6 +115,8 @@ def audit_chapter(
     """`titles` has each experiment's chapter title. The `studies` share that of their lab."""
     if not claims:
         return []
+    if marked := marks(claims):
+        return students.chapter(say, marked)
     claims = [row | {"title": titles.get(row["experiment"], row["experiment"])} for row in claims]
     met = [name for name in VERDICTS if any(row["verdict"] == name for row in claims)]
     differing = [row for row in claims if row["verdict"] == "differs"]

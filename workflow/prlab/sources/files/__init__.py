@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from prlab.sources.base import Categories
 
 SHIPPED = "sklearn:"  # begins the name of a data set that comes with scikit-learn
+# The text that opens a .mat file from `export`. The format has room for 116 characters.
+EXPORTED_MAT = b"MATLAB 5.0 MAT-file, samples exported by prlab".ljust(116)
 # A note has a `kind`, which names a sentence in report/*/reading.yaml, and the values to fill in.
 ReadingNote = dict[str, Any]
 Points = Sequence[Sequence[float | str] | float | str]

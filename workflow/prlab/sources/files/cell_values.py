@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
+from prlab.text.spreadsheet import unguarded
+
 # A feature's cell that says "no value", in lower case.
 MISSING = ("", "?", "na", "n/a", "#n/a", "nan", "null", "none", "-", "--", "–", "—", ".")
 
@@ -22,7 +24,7 @@ def tidy(cell: str) -> str:
     """The cell as it looks: no invisible characters, surplus blanks or quotes around it."""
     text = " ".join(INVISIBLE.sub("", cell).split())
     quoted = len(text) > 1 and text[0] == text[-1] and text[0] in "\"'"
-    return text[1:-1].strip() if quoted and text[0] not in text[1:-1] else text
+    return text[1:-1].strip() if quoted and text[0] not in text[1:-1] else unguarded(text)
 
 
 def normalized(cell: str, cased: bool = False) -> str:

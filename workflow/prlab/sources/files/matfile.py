@@ -13,14 +13,34 @@ from scipy.sparse import issparse
 
 from prlab.errors import InputError
 from prlab.numerics.arrays import Array
+from prlab.sources.files import EXPORTED_MAT
 from prlab.sources.files.contents import plain_read_errors
 from prlab.sources.files.limits import check_limits
 from prlab.sources.files.raw_table import RawTable, ReadOptions
 from prlab.sources.files.variables import Columns, Variables, from_variables
+from prlab.wording import distinct_names
 
 
 def parse_mat(path: str, data: bytes, options: ReadOptions) -> RawTable:
-    return from_variables(path, "matlab", mat_variables(path, data), options)
+    read = _exported if data.startswith(EXPORTED_MAT) else mat_variables
+    return from_variables(path, "matlab", read(path, data), options)
+
+
+def _exported(path: str, data: bytes) -> Variables:
+    """A file from `export` as one table, with the names that its numbers stand for."""
+    with plain_read_errors(path, "a MATLAB file"):
+        found = _load(path, data)
+        columns, names = list(found["X"].T), list(_unwrapped(found["feature_names"][0]))
+        words = list(found["category_names"][0]) if "category_names" in found else []
+        words = words or [np.empty(0)] * len(columns)
+        if "y" in found:
+            columns, words = [*columns, found["y"][:, 0]], [*words, found["class_names"]]
+            names = distinct_names([*names, "y"])
+        cells = (
+            _unwrapped(own[0]).astype(str)[values.astype(int) - 1] if own.size else values
+            for values, own in zip(columns, words, strict=True)
+        )
+        return {"X": dict(zip(names, cells, strict=True))}
 
 
 def mat_variables(path: str, data: bytes) -> Variables:

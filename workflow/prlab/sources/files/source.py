@@ -71,10 +71,14 @@ class Files(Source):
         return self.split is not None and self.split.test is not None
 
     @property
+    def has_test(self) -> bool:
+        return bool(self.test or self.split)
+
+    @property
     def needs_validation(self) -> bool:
         named = self.classes or self.train
         is_one_class = not isinstance(named, str) and len(named) == 1
-        return not (self.test or self.split or is_one_class)
+        return not (self.has_test or is_one_class)
 
     def paths(self) -> list[str]:
         given = (self.train, self.test, self.labels, self.test_labels)

@@ -1,0 +1,25 @@
+"""Write the samples as files to hand out. They are drawn anew, since a study keeps only a few."""
+
+import numpy as np
+
+from prlab.jobs.job import Job
+from prlab.results.export import WRITERS, check_size, sheets
+from prlab.results.tables import write_csv
+
+
+def main(job: Job) -> None:
+    formats, hidden = job.settings["formats"], []
+    for name, (draw, replicate) in job.settings["folders"].items():
+        _, samples = next(draw.batches(range(replicate, replicate + 1)))
+        folder = job.outputs["export"] / name
+        folder.mkdir(parents=True, exist_ok=True)
+        for split, sheet in sheets(samples).items():
+            check_size(formats, *sheet.values.shape)
+            if split == "test" and not job.settings["test_labels"]:
+                rng = np.random.default_rng([int(draw.key, 16), replicate])
+                sheet, labels = sheet.without_labels(rng)
+                hidden += [(name, row, label) for row, label in enumerate(labels, 1)]
+            for format in formats:
+                WRITERS[format](folder / f"{split}.{format}", sheet)
+    if not job.settings["test_labels"]:
+        write_csv(job.outputs["test_labels"], ["folder", "sample", "label"], hidden)
