@@ -3,7 +3,7 @@
 from collections import Counter
 
 from prlab.audit.claims import is_blank
-from prlab.audit.class_list import AnswerKey, read_any_claims
+from prlab.audit.class_list import AnswerKey, read_any_claims, unasked
 from prlab.audit.conclusions import conclusions
 from prlab.audit.simulation import Simulator
 from prlab.audit.students import headlines, marks
@@ -34,7 +34,7 @@ def main(job: Job) -> None:
         out.add({}, (("conclusions", row) for row in tests))
         out.add({}, (("students", each.as_row()) for each in students))
     if students:
-        job.summary += headlines(students)
+        job.summary += headlines(students) + unasked(claims, keys)
         return
     if verdicts := Counter(row["verdict"] for row in rows).most_common():
         job.summary.append(", ".join(f"{count} {verdict}" for verdict, count in verdicts))

@@ -3,7 +3,8 @@
 import numpy as np
 
 from prlab.jobs.job import Job
-from prlab.results.export import WRITERS, check_size, sheets
+from prlab.results.export import WRITERS, sheets
+from prlab.results.export_limits import check_samples
 from prlab.results.tables import write_csv
 
 
@@ -11,10 +12,10 @@ def main(job: Job) -> None:
     formats, hidden = job.settings["formats"], []
     for name, (draw, replicate) in job.settings["folders"].items():
         _, samples = next(draw.batches(range(replicate, replicate + 1)))
+        check_samples(formats, samples)
         folder = job.outputs["export"] / name
         folder.mkdir(parents=True, exist_ok=True)
         for split, sheet in sheets(samples).items():
-            check_size(formats, *sheet.values.shape)
             if split == "test" and not job.settings["test_labels"]:
                 rng = np.random.default_rng([int(draw.key, 16), replicate])
                 sheet, labels = sheet.without_labels(rng)

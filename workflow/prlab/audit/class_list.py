@@ -49,6 +49,14 @@ def read_any_claims(
         raise InputError(f"{path}: {error}") from None
 
 
+def unasked(claims: list[Claim], keys: Mapping[str, AnswerKey]) -> list[str]:
+    """A line on the answers that the table lacks: their headings may be mistyped."""
+    asked = {claim.words["quantity"] for claim in claims}
+    answers = ((each, name) for each, key in keys.items() for name in key.answers)
+    names = [name for each, name in answers if not {name, f"{each}/{name}"} & asked]
+    return [f"the table has no column for {some_of(names, 8)}"] if names else []
+
+
 def _of_students(rows: Grid, keys: Mapping[str, AnswerKey]) -> list[Claim]:
     header, rows = _under_header(rows, keys)
     questions = _questions(header, keys)

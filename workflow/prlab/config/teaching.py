@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field, WrapValidator
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from prlab.config.values import Name, Settings, as_list
 from prlab.results.address import address
@@ -13,12 +13,14 @@ Format = Literal["csv", "xlsx", "mat"]
 class Export(Settings):
     """The samples as files to hand out."""
 
-    formats: Annotated[list[Format], BeforeValidator(as_list)] = Field(["csv"])
+    formats: Annotated[list[Format], BeforeValidator(as_list, list[Format] | Format)] = Field(
+        ["csv"]
+    )
     test_labels: bool = Field(True, description="False hides them, and shuffles the test samples.")
 
 
-def as_export(given: Any, _: Any = None) -> Export:
-    return Export.model_validate(given if isinstance(given, dict | Export) else {"formats": given})
+def _as_export(given: Any) -> Any:
+    return given if isinstance(given, dict | Export) else {"formats": given}
 
 
 def _is_a_cell(text: str) -> str:
@@ -32,5 +34,5 @@ def _is_quoted(given: Any) -> Any:
     return given
 
 
-ExportSettings = Annotated[Export | list[Format] | Format, WrapValidator(as_export)]
+ExportSettings = Annotated[Export, BeforeValidator(_as_export, Export | list[Format] | Format)]
 Answers = dict[Name, Annotated[str, BeforeValidator(_is_quoted), AfterValidator(_is_a_cell)]]

@@ -10,7 +10,7 @@ from prlab.classifiers import method_class
 from prlab.config.checks import check_on_samples
 from prlab.config.model import Experiment
 from prlab.config.points import Sweep
-from prlab.config.teaching import as_export
+from prlab.config.teaching import Export
 from prlab.evaluation.study.sizes import curve_replicates
 from prlab.jobs import cost, inputs, records
 from prlab.jobs.answers import answer_cells
@@ -22,6 +22,7 @@ from prlab.jobs.records import RECORDS, PlannedJob
 from prlab.jobs.study import Study
 from prlab.jobs.training import Training
 from prlab.results.address import Address
+from prlab.results.export_limits import check_samples
 from prlab.results.tables import EXPERIMENT_TABLES, tables_of
 from prlab.settings.experiment import ExperimentInfo, varied
 from prlab.settings.point import Point, by_draw
@@ -62,7 +63,7 @@ class ExperimentPlan:
         self.traced = self._pictured(draws) if self.is_study else draws
         self.draws = self.traced[:1] + [g for g in self.traced[1:] if g[0].replicates == 1]
         self.classifies = any(point.classifiers or point.steps for point in self.points)
-        self.export = as_export(config.export or [])
+        self.export = config.export or Export(formats=[])
 
     def check_code(self) -> None:
         """Look for the user's modules now. Later, Snakemake would show a fault as a traceback."""
@@ -80,6 +81,7 @@ class ExperimentPlan:
             :MAX_SMALL_POINTS
         ]:
             _, samples = next(group[0].draw.batches(range(1)))
+            check_samples(self.export.formats, samples)
             for point in group:
                 check_on_samples(point, samples)
 

@@ -5,6 +5,7 @@ from unicodedata import normalize
 
 from prlab.config.teaching import Export
 from prlab.errors import InputError
+from prlab.results.export_limits import check_size
 from prlab.results.tables import as_text
 from prlab.settings.point import Point, by_draw
 from prlab.sources import SOURCES
@@ -47,8 +48,6 @@ def check_export(export: Export, points: list[Point]) -> None:
     """As far as can be told without reading a file."""
     if not export.formats:
         return
-    from prlab.results.export import check_size  # it imports pyarrow
-
     draws = folders(points).values()
     if len(draws) > MAX_FOLDERS:
         raise InputError(

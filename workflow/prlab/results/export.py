@@ -1,22 +1,18 @@
 """One draw's samples as files to hand out: CSV, Excel and MATLAB."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from prlab.errors import InputError
 from prlab.numerics.arrays import Array
 from prlab.results.samples import in_rows
 from prlab.results.tables import write_csv
 from prlab.sources.base import Categories, Samples
 from prlab.sources.files import EXPORTED_MAT
 from prlab.wording import distinct_names
-
-EXCEL_ROWS, EXCEL_COLUMNS = 1_048_576, 16_384
-MAT_VALUES = 2**28  # MATLAB loads no variable of 2 GB from this format
 
 
 class Sheet(NamedTuple):
@@ -61,19 +57,6 @@ def sheets(samples: Samples) -> dict[str, Sheet]:
         for i, split in enumerate(samples.splits)
         if (rows := splits == i).any()
     }
-
-
-def check_size(formats: Collection[str], rows: int, features: int) -> None:
-    if "xlsx" in formats and (rows >= EXCEL_ROWS or features >= EXCEL_COLUMNS):
-        raise InputError(
-            f"export: {rows:,} samples of {features:,} features do not fit into Excel, whose sheet "
-            f"holds {EXCEL_ROWS - 1:,} samples of {EXCEL_COLUMNS - 1:,}. Export csv or mat instead"
-        )
-    if "mat" in formats and rows * features >= MAT_VALUES:
-        raise InputError(
-            f"export: {rows:,} samples of {features:,} features are over the 2 GB that a .mat file "
-            "holds. Export csv instead"
-        )
 
 
 def _csv(path: Path, sheet: Sheet) -> None:
