@@ -248,7 +248,7 @@ def claims_of(text, folder, names="x"):
     "text",
     [
         "序号,学号,fisher\n1,3,13.5%\n2,1,9%",
-        "No;Seed;fisher (%)\n1;3.0;13.5\n2;'1;9%",
+        "No;Seed;Fisher_(%)\n1;3.0;13.5\n2;'1;9%",
         "who,number,mark,errors: split=test\nAl,3,85,13.5%\nBo,001,90,9%",
     ],
 )

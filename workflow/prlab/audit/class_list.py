@@ -127,14 +127,14 @@ def _under_header(rows: Grid, keys: Mapping[str, AnswerKey]) -> tuple[list[str],
 
 def _meanings(heading: str, keys: Mapping[str, AnswerKey]) -> list[Question]:
     """The answers that a heading may name, alone or as EXPERIMENT/ANSWER. Or it spells a cell."""
-    whole = normalized(heading)
+    whole = _bare(heading)
     readings = (whole, ""), (IN_PERCENT.sub("", whole), "%")
     for text, unit in readings:
         found = [
-            Question(name if text == normalized(name) else f"{each}/{name}", each, cell, unit)
+            Question(name if text == _bare(name) else f"{each}/{name}", each, cell, unit)
             for each, key in keys.items()
             for name, cell in key.answers.items()
-            if text in (normalized(name), normalized(f"{each}/{name}"))
+            if text in (_bare(name), _bare(f"{each}/{name}"))
         ]
         if found:
             return [question for question in found if question.name == heading] or found
@@ -147,10 +147,16 @@ def _meanings(heading: str, keys: Mapping[str, AnswerKey]) -> list[Question]:
     return [Question(heading, name, cell) for name in ([each] if each else with_seeds or keys)]
 
 
+def _bare(name: str) -> str:
+    """Fisher error, fisher_error and FISHER-ERROR are one name."""
+    return re.sub("[-_]", "", normalized(name)) or name
+
+
 def _questions(header: list[str], keys: Mapping[str, AnswerKey]) -> dict[int, Question]:
     """By their columns. A name that several experiments have is of the one that fits best."""
     meanings = {c: found for c, heading in enumerate(header) if (found := _meanings(heading, keys))}
     fits = Counter(question.experiment for found in meanings.values() for question in found)
+    fits.update(name for name in keys for key in keys[name].points[0].swept if key in header)
     questions: dict[int, Question] = {}
     for c, found in meanings.items():
         best, *rivals = sorted(found, key=lambda question: -fits[question.experiment])

@@ -1,7 +1,10 @@
 """The audit of a table with a row for each student."""
 
+import re
+
 from prlab.audit.students import ENTRIES, OUTCOMES, Marks
 from prlab.report.content.context import Line
+from prlab.results.tables import Row
 from prlab.text.document import Block, Content, Heading, Note, Paragraph, Strong, Table
 from prlab.text.phrases import Phrases, number
 
@@ -44,7 +47,7 @@ def _tells(cell: Content) -> bool:
 
 def _line(say: Phrases, each: Marks) -> Line:
     wrong = [
-        say(f"audit.students.{outcome}", **row | {"regenerated": number(row["regenerated"], ".5s")})
+        say(f"audit.students.{outcome}", **_shown(row))
         for outcome in OUTCOMES[1:]
         for row in each.answers[outcome]
     ]
@@ -52,6 +55,12 @@ def _line(say: Phrases, each: Marks) -> Line:
     if each.answers["differing"]:
         counts["differing"] = Strong(counts["differing"])
     return {"student": each.student, "name": each.name} | counts | {"which": say.sentences(wrong)}
+
+
+def _shown(row: Row) -> Row:
+    """The right value is a percentage if the student's is."""
+    value = number(row["regenerated"], ".2%" if "%" in row["printed"] else ".5s")
+    return row | {"regenerated": value, "printed": re.sub("^-", "−", row["printed"])}
 
 
 def _entries(say: Phrases, entry: str, students: list[Marks]) -> list[Block]:
