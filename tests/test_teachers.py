@@ -196,6 +196,10 @@ def test_the_key_audits_as_identical_and_no_change_trains_again(run, tmp_path):
     assert {path.suffix for path in folder.results.glob("hw/export/*/*")} == {".mat"}
     assert list(folder.kept().values()) == [b"mine"]
 
+    configure(folder, None, export=None, answers={})
+    assert folder.rerun() == {"hw/figures", "results/audit", "results/report-html"}
+    assert not [*folder.results.glob("hw/export"), *folder.results.glob("hw/answers.csv")]
+
     configure(folder, None, export=None, answers={"w": "rules: classifier=knn; quantity=wait"})
     assert "experiments.hw.answers.w: no row of hw/rules.csv" in folder.refused("hw/answers.csv")
 

@@ -226,6 +226,8 @@ class ExperimentPlan:
     def obsolete(self, stage: str) -> list[Path]:
         """The records and results of jobs that the experiment no longer has, such as the parts of
         an earlier study. They give way when a stage writes the tables that supersede them."""
+        if stage == "figures":  # a stage that trains nothing
+            return self._no_longer_asked_for()
         if stage not in TABLE_STAGES:
             return []
         stages = set(self.stages)
@@ -236,6 +238,13 @@ class ExperimentPlan:
         old = (path for path in found if path.stem not in stages)
         # A change of classifier is no reason to estimate again.
         return [path for path in old if stage != "estimate" or not path.stem.startswith("train-")]
+
+    def _no_longer_asked_for(self) -> list[Path]:
+        """An earlier run's export and answer key, each after its record."""
+        outputs = {"export": self.export.formats, "answers.csv": self.answers}
+        dropped = (self.folder / name for name, asked in outputs.items() if not asked)
+        pairs = ((self.folder / RECORDS / f"{path.stem}.json", path) for path in dropped)
+        return [path for pair in pairs if pair[0].exists() for path in pair]
 
     def _is_recorded(self, stage: str) -> bool:
         job = self.job(stage)
