@@ -19,11 +19,11 @@ Keys = tuple[str, ...]  # that lead to a value
 
 # The value of such a key is any text. So is every value under a key of TEXT_GROUPS.
 TEXT_KEYS = {"title"}
-TEXT_GROUPS = {"cover", "names"}
+TEXT_GROUPS = {"cover", "names", "answers"}
 # Under these stand the names of files, columns and classes.
 NAME_KEYS = {"train", "test", "labels", "test_labels", "claims", "text", "program"}
 NAME_KEYS |= {"label", "test_label", "features", "feature", "categories", "missing", "positive"}
-NAME_KEYS |= {"sheet", "test_sheet", "separator", "classes", "predict", "options"}
+NAME_KEYS |= {"sheet", "test_sheet", "separator", "classes", "predict", "options", "detail"}
 # The keys directly under these are names that the user has chosen.
 NAMED_ENTRIES = NAME_KEYS | TEXT_GROUPS | {"experiments", "classifiers", "steps", "priors"}
 NAMED_ENTRIES |= {"prior_mean", "prior_cov", "sweep", "zip", "choose"}

@@ -18,8 +18,8 @@ from prlab.wording import unknown
 
 MAX_POINTS = 100_000
 # These say how an experiment is run or shown, and are the same for all its points.
-UNSWEPT: tuple[str, ...] = ("sweep", "zip", "exact", "times")
-UNSWEPT += ("title", "chapter", "text", "sections", "detail", "names")
+UNSWEPT = {"sweep", "zip", "exact", "times", "export", "answers"}
+UNSWEPT |= {"title", "chapter", "text", "sections", "detail", "names"}
 
 # A whole number stays one: a float would lose the last digits of a long seed.
 _End = int | Real

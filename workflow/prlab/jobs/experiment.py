@@ -12,14 +12,19 @@ from prlab.config.detail import detailed_points
 from prlab.config.model import Experiment
 from prlab.config.pipelines import within
 from prlab.config.points import Sweep
+from prlab.config.teaching import Export
 from prlab.evaluation.study.sizes import curve_replicates
 from prlab.jobs import cost, inputs, records
+from prlab.jobs.answers import answer_cells
 from prlab.jobs.dependencies import dependencies
+from prlab.jobs.export import folders
 from prlab.jobs.fingerprint import Code, method_code, source_code
 from prlab.jobs.parts import Cutting, Part
 from prlab.jobs.records import RECORDS, PlannedJob
 from prlab.jobs.study import Study
 from prlab.jobs.training import Training
+from prlab.results.address import Address
+from prlab.results.export_limits import check_samples
 from prlab.results.tables import EXPERIMENT_TABLES, tables_of
 from prlab.settings.experiment import ExperimentInfo, varied
 from prlab.settings.point import Point, by_draw
@@ -65,11 +70,16 @@ class ExperimentPlan:
         self.traced = self._pictured(draws) if self.is_study else draws
         self.draws = self.traced[:1] + [g for g in self.traced[1:] if g[0].replicates == 1]
         self.classifies = any(point.classifiers or point.steps for point in self.points)
+        self.export = config.export or Export(formats=[])
 
     def check_code(self) -> None:
         """Look for the user's modules now. Later, Snakemake would show a fault as a traceback."""
         for method in Code("", source_code(self.points) | method_code(self.points)).classes:
             dependencies(method)
+
+    @cached_property
+    def answers(self) -> dict[str, Address]:
+        return answer_cells(self.config.answers, self.points, self.tables)
 
     def check_against_files(self) -> None:
         """Read the user's files, and check the settings that depend on what they hold."""
@@ -78,6 +88,7 @@ class ExperimentPlan:
             :MAX_SMALL_POINTS
         ]:
             _, samples = next(group[0].draw.batches(range(1)))
+            check_samples(self.export.formats, samples)
             for point in group:
                 check_on_samples(point, samples)
 
@@ -104,7 +115,7 @@ class ExperimentPlan:
         chain = ["estimate", *self.training.jobs, "classify", "roc"]
         if self.is_study:
             chain = [*self.long_stages, "tables", "curves"]
-        return ["data", *chain, "figures", "matrices", "program"]
+        return ["data", *chain, "figures", "matrices", "program", "export", "answers"]
 
     @property
     def long_stages(self) -> list[str]:
@@ -172,6 +183,7 @@ class ExperimentPlan:
             names=self.config.names,
             traced=len(self._traced_points),
             files={},
+            answers=self.answers,
         )
 
     def job(self, stage: str) -> PlannedJob:
@@ -180,7 +192,7 @@ class ExperimentPlan:
         if stage.startswith("train-"):
             return self.training.jobs[stage]
         settings, own = self._settings(stage)
-        files = own.files | (self.files if stage in ("data", "curves") else {})
+        files = own.files | (self.files if stage in ("data", "curves", "export") else {})
         record = self.folder / RECORDS / f"{stage}.json"
         return PlannedJob(record, settings | {"code": own.hash}, files)
 
@@ -193,6 +205,11 @@ class ExperimentPlan:
                 return {"draws": dict(zip(self.samples, draws, strict=True))}, Code(stage, sources)
             case "estimate":
                 return {"points": [p.without_classifiers() for p in points]}, Code(stage, sources)
+            case "export":
+                settings = self.export.model_dump() | {"folders": folders(points)}
+                return settings, Code(stage, sources)
+            case "answers":
+                return {"experiment": self.info}, Code(stage)
             case "matrices":
                 return {}, Code(stage)
             case "program":
@@ -208,8 +225,8 @@ class ExperimentPlan:
             case "figures":
                 language = self.language
                 topics = (f"{language}/{topic}.yaml" for topic in ("layout", "figures", "names"))
-                texts = ("*.mplstyle", *topics)
-                return {"experiment": self.info, "language": language}, Code(stage, texts=texts)
+                info, texts = replace(self.info, answers={}), ("*.mplstyle", *topics)
+                return {"experiment": info, "language": language}, Code(stage, texts=texts)
         return {"points": points}, Code(stage, sources)
 
     def _with_training(self, stage: str, points: list[Point]) -> tuple[dict[str, Any], Code]:
@@ -220,6 +237,8 @@ class ExperimentPlan:
     def obsolete(self, stage: str) -> list[Path]:
         """The records and results of jobs that the experiment no longer has, such as the parts of
         an earlier study. They give way when a stage writes the tables that supersede them."""
+        if stage == "figures":  # a stage that trains nothing
+            return self._no_longer_asked_for()
         if stage not in TABLE_STAGES:
             return []
         stages = set(self.stages)
@@ -230,6 +249,13 @@ class ExperimentPlan:
         old = (path for path in found if path.stem not in stages)
         # A change of classifier is no reason to estimate again.
         return [path for path in old if stage != "estimate" or not path.stem.startswith("train-")]
+
+    def _no_longer_asked_for(self) -> list[Path]:
+        """An earlier run's export and answer key, each after its record."""
+        outputs = {"export": self.export.formats, "answers.csv": self.answers}
+        dropped = (self.folder / name for name, asked in outputs.items() if not asked)
+        pairs = ((self.folder / RECORDS / f"{path.stem}.json", path) for path in dropped)
+        return [path for pair in pairs if pair[0].exists() for path in pair]
 
     def _is_recorded(self, stage: str) -> bool:
         job = self.job(stage)

@@ -1,7 +1,7 @@
 """What the figures, the audit and the report are told of an experiment."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal, Self
 
@@ -14,7 +14,7 @@ MAX_DETAILED = 8
 Section = Literal[
     "summary", "samples", "estimates", "distances", "steps", "classifiers", "sweep", "errors",
     "confusion", "metrics", "comparison", "times", "refusals", "roc", "operating_points",
-    "predictions",
+    "predictions", "answers",
 ]  # fmt: skip
 
 
@@ -46,6 +46,7 @@ class ExperimentInfo:
     names: dict[str, str]  # what to call classes, features, classifiers and swept keys
     traced: int  # the number of points that have ROC curves
     files: dict[str, str]  # the paths of the results that the job may read, by file name
+    answers: dict[str, Any] = field(default_factory=dict)  # the address of each one's cell
 
     def values(self, key: str) -> list[Any]:
         """The values that the sweep gives a key, and then the one that it has elsewhere."""

@@ -8,6 +8,7 @@ headings:
   roc: ROC analysis
   predictions: Predictions
   results: Results
+  answers: Answer key
 
 same_file: {opening: The file, within: the file}
 feature: $x_{j}$ for {name}

@@ -8,6 +8,7 @@ headings:
   roc: ROC 分析
   predictions: 给定样本的分类
   results: 实验结果
+  answers: 参考答案
 
 same_file: {opening: 该文件, within: 该文件}
 feature: $x_{j}$ 表示 {name}

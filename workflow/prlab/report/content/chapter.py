@@ -10,7 +10,6 @@ from prlab.errors import InputError
 from prlab.report.content import findings, generic
 from prlab.report.content.context import ChapterContext
 from prlab.report.content.written import ReportPage
-from prlab.results.reader import ExperimentResults
 from prlab.results.tables import Row
 from prlab.text.document import Block, Content, Figure, Heading, Table
 from prlab.text.phrases import Phrases
@@ -29,7 +28,6 @@ class Chapter:
         `tests` of its conclusions."""
         self.context, self.page, self.tests, self.is_written = context, page, tests, bool(page)
         info = context.experiment.info
-        self.results = ExperimentResults(info)  # with the classes as the tables name them
         self.has_own_title = bool(shown["title"])
         self.title: Content = shown["title"] or info.name
         if info.chapter in CHAPTERS and not self.has_own_title:

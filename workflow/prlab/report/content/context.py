@@ -70,6 +70,12 @@ class ChapterContext:
     def pictures(self) -> list[gallery.Picture]:
         return gallery.read(self.experiment.file("figures"))
 
+    @cached_property
+    def results(self) -> ExperimentResults:
+        """With the classes as the result tables and the user's cells name them."""
+        info = self.experiment.info
+        return ExperimentResults(info) if info.names else self.experiment
+
     def takes(self, method: str) -> tuple[str, ...]:
         """Which of the experiment's settings, such as `priors`, a method heeds."""
         return self.methods[method].takes
@@ -122,11 +128,18 @@ class ChapterContext:
     def table(
         self, key: str, lines: Sequence[Line], *caption: Content, stub: int = 1
     ) -> list[Block]:
-        text, label = self.say.sentences(caption), self.names.classifier
+        text = self.say.sentences(caption)
         lines = [
-            {k: label(str(v)) if k == "classifier" else v for k, v in o.items()} for o in lines
+            own | self._classifier(own["classifier"]) if "classifier" in own else own
+            for own in lines
         ]
         return table(f"{self.experiment.name}/{key}", text, lines, self.say, stub)
+
+    def _classifier(self, name: Content) -> Line:
+        """The column is left out where an experiment has only one."""
+        is_alone = len({owner for owner, _ in self.names.methods if owner}) == 1
+        is_needed = not is_alone or self.experiment.info.chapter
+        return {"classifier": self.names.classifier(str(name)) if is_needed else ""}
 
     def place(self, point: PointResults) -> Line:
         """The first columns of a `long_table`."""

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from prlab.chapters.page import Part
 from prlab.report.content import (
+    answers,
     estimates,
     findings,
     measures,
@@ -86,12 +87,16 @@ def _sweep(context: ChapterContext) -> list[Block]:
 
 def _errors(context: ChapterContext) -> list[Block]:
     blocks = context.at_each_point(performance.errors)
+    # The finding has the one risk that a file's only classifier has.
+    says_risk = (
+        context.is_of_file and not context.swept and len(context.base.settings.classifiers) == 1
+    )
     return blocks and [
         *([] if context.swept else context.paragraph(findings.summary(context))),
         *blocks,
         *([] if context.swept else measures.estimators(context)),
         *performance.bounds(context),
-        *context.at_each_point(performance.risks),
+        *([] if says_risk else context.at_each_point(performance.risks)),
         *context.figures({"threshold_error", "spread"}),
     ]
 
@@ -143,6 +148,7 @@ SECTIONS = {
     "roc": Section("roc", _roc),
     "operating_points": Section("roc", lambda c: c.at_each_point(performance.operating_points)),
     "predictions": Section("predictions", _predictions),
+    "answers": Section("answers", answers.answer_key),
 }
 
 
@@ -174,5 +180,9 @@ def warnings(context: ChapterContext) -> list[Block]:
 
 
 def spare_tables(context: ChapterContext) -> list[Block]:
-    """Those that a figure stands in for, which a text may still place."""
-    return [*context.at_each_point(performance.confusion), *estimates.frequencies(context)]
+    """Those that a figure or a sentence stands in for, which a text may still place."""
+    return [
+        *context.at_each_point(performance.risks),
+        *context.at_each_point(performance.confusion),
+        *estimates.frequencies(context),
+    ]

@@ -161,8 +161,8 @@ class Converter:
         return model.Ref(self.mentioned[-1].block.key)
 
     def _quoted(self, target: Target) -> model.Number | model.Matrix:
-        chapter = self.chapters[target.experiment]
-        return quotes.quoted(target, chapter.results, chapter.context.percent)
+        context = self.chapters[target.experiment].context
+        return quotes.quoted(target, context.results, context.percent)
 
     def _shown(self, index: int) -> Table | Figure:
         with self._faults_at(index) as target:
