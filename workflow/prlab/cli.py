@@ -44,6 +44,7 @@ def main() -> None:
     init.add_argument("train", nargs="?", help="a data file of your own to analyse")
     init.add_argument("test", nargs="?", help="a second file, with the test samples")
     init.add_argument("--labs", action="store_true", help="copy the four labs' config, to edit")
+    init.add_argument("--language", choices=("en", "zh"), default="en", help="of the report")
     commands.add_parser("run", help="build the report")
     commands.add_parser("schema", help="print the config's JSON schema")
 
@@ -59,7 +60,7 @@ def main() -> None:
         if args.command == "schema":
             print(starter.schema(), end="")
         else:
-            print(starter.write(Path(CONFIG), args.train, args.test, args.labs))
+            print(starter.write(Path(CONFIG), args.train, args.test, args.labs, args.language))
     except (InputError, OSError) as error:
         sys.exit(f"Error: {error}")
     except KeyboardInterrupt:

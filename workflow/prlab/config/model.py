@@ -173,7 +173,7 @@ class Report(Settings):
     title: Text | None = None
     cover: dict[Name, Text | None] = Field({}, description="Fields to show under the title.")
     text: Name | None = Field(None, description="A Markdown file with your words for the report.")
-    program: Annotated[list[Name], BeforeValidator(_as_list)] | None = Field(
+    program: Annotated[list[Name], BeforeValidator(as_list)] | None = Field(
         None, description="The files that the appendix lists. Default: each program.py."
     )
 

@@ -15,17 +15,18 @@ from prlab.text.notes import NOTABLE, sentence
 
 SCHEMA = "config.schema.json"
 STARTERS = PROJECT / "config" / "starters"
+TEXT = "report.md"
 NO_TEST_FILE = "# test: more.csv  # or split: {test: 0.3}; default: cross-validation"
 FOLDS = "# validation: {folds: 10, repeats: 20}"
-NEXT = "Edit it, then build the report with: prlab run"
+NEXT = "Edit the config, then build the report with: prlab run"
 
 
 def schema() -> str:
     return json.dumps(Config.model_json_schema(), indent=1, ensure_ascii=False) + "\n"
 
 
-def write(path: Path, train: str | None, test: str | None, labs: bool) -> str:
-    """Write the config and its schema, and say what to do next."""
+def write(path: Path, train: str | None, test: str | None, labs: bool, language: str = "en") -> str:
+    """Write the config, its schema and the skeleton of the text, and say what to do next."""
     if path.exists():
         raise InputError(f"{path} is there already, and was left as it is")
     if labs and train:
@@ -43,8 +44,13 @@ def write(path: Path, train: str | None, test: str | None, labs: bool) -> str:
         advice = "\n".join(remarks)
     if not path.with_name(SCHEMA).exists():
         path.with_name(SCHEMA).write_text(schema(), "utf-8")
+    written = str(path)
+    if not (labs or (own := path.with_name(TEXT)).exists()):
+        own.write_bytes((STARTERS / f"text.{language}.md").read_bytes())
+        written += f", and {own} for your own words"
+    text = text.replace("language: en", f"language: {language}", 1)
     path.write_text(f"# yaml-language-server: $schema={SCHEMA}\n{text}", "utf-8")
-    return f"Wrote {path}. {advice}"
+    return f"Wrote {written}. {advice}"
 
 
 def _for_files(train: str, test: str | None) -> tuple[str, list[str]]:

@@ -48,9 +48,9 @@ def _courses(point: PlottedPoint, name: str) -> Iterator[Course]:
     found, title = point.vectors(name), point.names.classifier(name)
     if "curve_steps" in found:
         yield Course(title, "perceptron", "step", found["criterion_curve"], found["curve_steps"])
-        yield Course(name, "wrong", "step", found["wrong_curve"], found["curve_steps"])
+        yield Course(title, "wrong", "step", found["wrong_curve"], found["curve_steps"])
     if "loss_curve" in found:
-        yield Course(name, "loss", "epoch", found["loss_curve"])
+        yield Course(title, "loss", "epoch", found["loss_curve"])
     for c, label in enumerate(point.classes, 1):
         if (curve := found.get(f"likelihood_curve_{c}")) is not None:
             yield Course(f"{title}: {label}", "likelihood", "iteration", curve)

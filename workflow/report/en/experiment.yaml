@@ -2,7 +2,7 @@
 headings:
   setting: Samples and set-up
   estimates: Estimates
-  steps: Feature extraction
+  steps: Preprocessing
   methods: Classifier design
   refusals: Refusing to decide
   roc: ROC analysis

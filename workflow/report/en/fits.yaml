@@ -11,7 +11,7 @@ corrections:
 separated: >-
   A plane parts some of the classes, with no training sample on its wrong side. So the likelihood has
   no maximum, and the size of the weights means nothing. A penalty would give them one.
-standardized: The numbers that follow are in the units of the standardized features.
+standardized: These numbers are for the standardized features.
 intercept: Intercept
 svm:
   count: It has {count} support vectors.

@@ -236,23 +236,23 @@ threshold:
   feature:
     any: It applies to feature {value}.
 standardize_step:
-  text: each feature is scaled to a variance of 1.
+  text: Each feature is scaled to a variance of 1.
   centre: {true: "", false: The features are not centred.}
 pca_step:
   text: >-
-    principal component analysis (PCA) projects the centred samples on the directions in which the
+    Principal component analysis (PCA) projects the centred samples on the directions in which the
     training samples vary most.
   components: {none: "", any: "The number of components kept is {value}."}
   variance: {none: "", any: "It keeps the fewest components that hold {value:.1%} of the variance."}
 fisher_step:
   text: >-
-    the samples are projected on Fisher's directions, the solutions of $S_b bold(w) = J S_w bold(w)$
+    The samples are projected on Fisher's directions, the solutions of $S_b bold(w) = J S_w bold(w)$
     with the largest $J$. Here $S_b$ weighs each class by its number of samples.
   components: {none: "", any: "The number of directions kept is {value}."}
 select_step:
-  text: some of the features are selected.
+  text: Only some of the features are kept.
   keep:
-    any: The number kept is {value}.
+    any: Their number is {value}.
   by:
     first: They are the first ones.
     fisher: They have the largest Fisher ratios, each feature's scatter between the classes over that within them.
@@ -311,13 +311,13 @@ found:
   prototypes: The prototypes, class by class, are the rows of ${value}$.
   other: Training gave ${name} = {value}$.
 steps:
-  first: First, {text}
-  then: Then {text}
   fitted: Only the training samples are used to fit this.
   in_folds: This is fitted to each training set, also within every fold.
   standardized: It is trained on standardized features.
   none: It takes the features as they are.
-  external: the features pass through the class `{name}`.
+  several: The features go through {count} steps in turn.
 rejects: It refuses to decide where no posterior reaches the threshold.
 two_at: "With {place}, the rule decides for “{first}” where $g > 0$, and otherwise for “{second}”:"
 many_left_out: "{count} features are left out as constant, or as copies of others."
+too_long: The trained rule is quadratic, with too many coefficients to print; `{file}` has them.
+see_weights: "{table} gives the weights."

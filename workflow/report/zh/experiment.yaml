@@ -2,7 +2,7 @@
 headings:
   setting: 数据与实验设置
   estimates: 参数估计
-  steps: 特征提取与选择
+  steps: 特征处理
   methods: 分类器设计
   refusals: 拒绝判别
   roc: ROC 分析
@@ -64,8 +64,8 @@ finding:
   tied: "{names}{on}的{kind}并列最低，为 {error}{limits}。"
   accuracy: 相应的正确率为 {accuracy}。
   share: "{name}{on}错分了 {share} 的样本，正确率为 {accuracy}。"
-  clear: 它相对 {names} 的优势不大可能出于偶然（配对检验，$p$ {p}）。
-  close: 根据配对检验，它相对 {names} 的优势可能出于偶然。
+  clear: 相对 {names} 的优势不大可能出于偶然（配对检验，$p$ {p}）。
+  close: 根据配对检验，相对 {names} 的优势可能出于偶然。
   copies: 数据中有许多重复的样本。把相同的样本放在同一折时，{name} 的错误率为 {grouped_error}，而不是 {error}。
   incomplete: "{names} 有部分训练失败。"
   best_of_many: 最低值是从 {count} 个结果中挑出的，因此略偏乐观。

@@ -18,7 +18,7 @@ directions:
   principal: 前几个主成分的图像。亮像素的权重为正，暗像素的权重为负。
   fisher: Fisher 方向对各像素的权重图像。亮像素的权重为正，暗像素的权重为负。
 rebuilt: 用主成分重建的{split}，图像下方的数字为所用主成分的个数。
-mistakes: 从各类中选取的错分样本。箭头由真实类别指向判决类别。
+mistakes: 从各类中选取的错分样本。箭头由真实类别指向决策类别。
 densities:
   curves:
     known: 概率密度的估计与真实概率密度。
@@ -27,10 +27,10 @@ densities:
     known: 估计密度与真实密度的等高线。两者取相同的高度，真实密度的等高线分别包含 {shares} 的概率。
     unknown: 估计密度的等高线，分别包含图示范围内 {shares} 的概率。
 posteriors:
-  plain: 估计的类条件概率密度（衬以{split}的直方图）和后验概率。横轴上色带的颜色表示判决类别。
-  risks: 估计的类条件概率密度（衬以{split}的直方图）、后验概率和判为各类的条件风险。横轴上色带的颜色表示判决类别。
+  plain: 估计的类条件概率密度（衬以{split}的直方图）和后验概率。横轴上色带的颜色表示决策类别。
+  risks: 估计的类条件概率密度（衬以{split}的直方图）、后验概率和判为各类的条件风险。横轴上色带的颜色表示决策类别。
 regions: 决策域与{split}，各决策域以所属类别的颜色填充。
-tree: "{classifier} 的决策树。叶结点给出判决类别，以及该结点的训练样本中属于该类的比例。"
+tree: "{classifier} 的决策树。叶结点给出决策类别，以及该结点的训练样本中属于该类的比例。"
 training: 训练过程。
 refusals: 后验概率阈值升高时，{split}中未拒识样本的错误率随拒识率的变化。标记处为所选阈值。
 confusion: "{split}上的混淆矩阵。颜色越深，占该真实类别的比例越大。"
@@ -76,7 +76,7 @@ notes:
   zeros: 对数坐标无法显示为 0 的错误率以及下限为 0 的区间。
   zipped: "{followers} 与 {leader} 同步取值。"
   others: 图中 {others}。
-  own_plane: "{own} 的坐标轴是预处理后留下的两个特征，因此图中是完整的判决规则。"
+  own_plane: "{own} 的坐标轴是预处理后留下的两个特征，因此图中是完整的决策规则。"
   spikes: 过高的尖峰已截去。
   no_estimate: 训练失败处的子图没有估计结果。
   first_replicate: 图中为第一次重复实验的估计。
@@ -128,7 +128,7 @@ axes:
   second_component: 第二主成分
   across: 与之正交的最大方差方向
   projection: 沿 w 方向到阈值点的距离
-  decision: 判决类别
+  decision: 决策类别
   truth: 真实类别
   fpr: 虚警率
   tpr: 检测率

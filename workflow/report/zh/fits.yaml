@@ -5,7 +5,7 @@ corrections:
   converged: 迭代 {steps} 步后收敛，全部训练样本都被正确分类。
   stopped: 迭代 {steps} 步仍未收敛（各类样本有重叠时算法不会收敛）。规则取迭代过程中最好的权向量，它的错分样本有 {wrong} 个。
 separated: 有的类别可被超平面无错分地分开，因此似然函数没有最大值，权向量的大小没有意义；加入惩罚项后才有确定的解。
-standardized: 以下数值均按标准化后的特征计。
+standardized: 这些数值均按标准化后的特征计算。
 intercept: 截距
 svm:
   count: 共有 {count} 个支持向量。

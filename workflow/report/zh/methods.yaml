@@ -191,15 +191,16 @@ standardize_step:
   text: 把每个特征的方差化为 1。
   centre: {true: "", false: 不作中心化。}
 pca_step:
-  text: 作主成分分析，即把中心化后的样本投影到训练样本方差最大的几个方向上。
+  text: 主成分分析把中心化后的样本投影到训练样本方差最大的几个方向上。
   components: {none: "", any: "保留 {value} 个主成分。"}
   variance: {none: "", any: "保留累计方差贡献率达到 {value:.1%} 所需的最少主成分。"}
 fisher_step:
   text: 把样本投影到 Fisher 判别方向上，即 $S_b bold(w) = J S_w bold(w)$ 中 $J$ 最大的几个解；这里的 $S_b$ 按各类样本数加权。
   components: {none: "", any: "保留 {value} 个方向。"}
 select_step:
-  text: 作特征选择。
-  keep: {any: "保留 {value} 个特征。"}
+  text: 先作特征选择。
+  keep:
+    any: 保留 {value} 个特征。
   by:
     first: 直接取排在最前面的特征。
     fisher: 按 Fisher 比（单个特征的类间离散度与类内离散度之比）从大到小选取。
@@ -255,13 +256,13 @@ found:
   prototypes: 各类的代表点依次为 ${value}$ 的各行。
   other: 训练得到 ${name} = {value}$。
 steps:
-  first: 首先{text}
-  then: 然后{text}
   fitted: 这一变换只由训练样本确定。
   in_folds: 这一变换只由训练样本确定，交叉验证时在每一折内重新计算。
   standardized: 训练前先对特征作标准化。
   none: 该分类器直接使用原始特征。
-  external: 用类 `{name}` 变换特征。
+  several: 特征依次经过 {count} 步处理。
 rejects: 各类的后验概率都达不到阈值时拒绝判别。
 two_at: 取 {place}，所得规则在 $g > 0$ 时判为“{first}”，否则判为“{second}”：
 many_left_out: 有 {count} 个特征为常数或与其他特征重复，未被采用。
+too_long: 所得规则是二次判别函数，系数较多，见 `{file}`。
+see_weights: 各权向量见{table}。

@@ -37,8 +37,17 @@ class Arrangement:
         # A report's text may take in an experiment's sections as its own chapters.
         taken = {name for kind in ("chapter", "sections") for name, _ in self._placed(kind, "")}
         self.unplaced = [name for name in shown if name not in taken]
-        pieces = _with_results(self.own.get("", []), Target("", "chapters", ""))
+        results = Target("", "chapters", "")
+        if len(self.unplaced) == 1 and self._is_part_of_the_text(self.unplaced[0]):
+            results = Target(self.unplaced.pop(), "sections", "")
+        pieces = _with_results(self.own.get("", []), results)
         return _each_once(list(self._expanded(pieces, top=1)))
+
+    def _is_part_of_the_text(self, name: str) -> bool:
+        """In the text of a report on one experiment, its sections stand beside the user's own."""
+        chapter = self.chapters[name]
+        is_chapter = chapter.has_own_title or chapter.is_written or self._placed("chapters")
+        return list(self.texts) == [""] and len(self.chapters) == 1 and not is_chapter
 
     def _placed(self, kind: str, *texts: str) -> list[tuple[str, str]]:
         chosen = (text for name, text in self.texts.items() if name in texts or not texts)

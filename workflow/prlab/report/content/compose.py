@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from prlab.chapters.base import written_chapters
+from prlab.errors import InputError
 from prlab.report.content import appendix, reading, verdicts
 from prlab.report.content.arrangement import Arrangement
 from prlab.report.content.chapter import Chapter
@@ -15,6 +16,7 @@ from prlab.results.reader import ExperimentResults
 from prlab.results.tables import Row
 from prlab.text.document import Block, Bullets, Content, Document, Heading, Paragraph, Strong
 from prlab.text.phrases import Phrases, plain
+from prlab.wording import unknown
 
 MAX_FINDINGS = 8
 
@@ -29,6 +31,7 @@ def compose(
     claims: list[Row] = list(rows_of(read_table(audit)))
     tests: list[Row] = list(rows_of(read_table(conclusions)))
     experiments = [ExperimentResults(info, renamed=True) for info in settings["experiments"]]
+    _check_names(experiments)
     contexts = {each.name: ChapterContext(each, settings) for each in experiments}
     written = {
         name: each
@@ -81,6 +84,22 @@ def compose(
         ],
         blocks=_on_a_new_page(_without_empty_sections([*arrangement.blocks(names), *closing])),
     )
+
+
+def _check_names(experiments: list[ExperimentResults]) -> None:
+    """Experiments may share their `names`, so it is enough that each fits one of them."""
+    known: dict[str, set[str]] = {}
+    for each in (each for each in experiments if each.info.names):
+        points = (p for p in each.points if p.source.design or p.name in each.info.samples)
+        own = {n for p in points for n in (*p.about["classes"], *p.about["features"], *p.swept)}
+        own |= {name for point in each.info.points for name in point.classifiers}
+        for name in each.info.names:
+            known.setdefault(name, set()).update(own)
+    for name, own in known.items():
+        if name not in own:
+            raise InputError(
+                f"names: {unknown('class, feature, classifier or swept key', name, sorted(own))}"
+            )
 
 
 def _on_a_new_page(blocks: list[Block]) -> list[Block]:

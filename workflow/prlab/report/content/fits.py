@@ -43,8 +43,8 @@ class Fit:
 def blocks(fit: Fit) -> list[Block]:
     shown = [show for quantity, show in SHOWN_BY.items() if quantity in fit.numbers]
     has_units = fit.take("standardized") and set(shown) - {_kept, _network}
-    units = fit.say("standardized") if has_units else ()
-    return fit.context.paragraph(units) + [block for show in shown for block in show(fit)]
+    units = fit.context.paragraph(fit.say("standardized") if has_units else ())
+    return [block for show in shown for block in show(fit)] + units
 
 
 def _corrections(fit: Fit) -> list[Block]:

@@ -1,8 +1,9 @@
 """Each classifier's method in a few words and a formula, and its trained rule written out."""
 
 import math
+from collections.abc import Iterator
 from contextlib import suppress
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, groupby
 from typing import Any
 
 from prlab.report.content import fits, steps
@@ -12,7 +13,18 @@ from prlab.report.content.setting import MAX_MATRICES, MAX_NAMED, first_classes
 from prlab.results.features import encoded
 from prlab.results.reader import MAX_COLUMNS, PointResults
 from prlab.results.rows import Missing
-from prlab.text.document import Block, Content, Formula, Heading, Math, Name, Number, Table
+from prlab.text.document import (
+    Block,
+    Content,
+    Formula,
+    Heading,
+    Math,
+    Name,
+    Number,
+    Paragraph,
+    Ref,
+    Table,
+)
 from prlab.text.phrases import Phrases, number
 
 MAX_WEIGHTS = 64
@@ -49,7 +61,19 @@ def methods(context: ChapterContext) -> list[Block]:
         blocks += steps.own(context, point, name)
         blocks += _rules(context, say, point, name)
         blocks += context.figures({"projection", "projected", "tree"}, classifier=name)
-    return blocks + context.at_each_point(_weights) + context.figures({"training"})
+    weights = context.at_each_point(_weights)
+    see = say("see_weights", table=Ref(f"{context.experiment.name}/weights")) if weights else ()
+    training = context.figures({"training"})
+    return [*_run_together(say, blocks), *training, *context.paragraph(see), *weights]
+
+
+def _run_together(say: Phrases, blocks: list[Block]) -> Iterator[Block]:
+    """Paragraphs that follow each other become one."""
+    for is_text, run in groupby(blocks, lambda block: isinstance(block, Paragraph)):
+        if is_text:
+            yield Paragraph(say.sentences(each.text for each in run if isinstance(each, Paragraph)))
+        else:
+            yield from run
 
 
 def _cases(context: ChapterContext, point: PointResults, name: str) -> list[str]:
@@ -122,7 +146,17 @@ def _rule(
     found = fits.blocks(fits.Fit(context, point, name, numbers))
     blocks: list[Block] = []
     sentences: list[Content] = []
-    if isinstance(numbers.get("bias"), float):
+    if (
+        "quadratic" in numbers
+        and len(numbers["weights"]) > WHOLE
+        and _too_long(numbers["weights"], True)
+    ):
+        sentences += [
+            where if choices else (),
+            *choices,
+            say("too_long", file=context.file("rules.csv")),
+        ]
+    elif isinstance(numbers.get("bias"), float):
         first, second = point.classes
         is_placed = place and not choices
         two = say("two_at" if is_placed else "two", first=first, second=second, place=place)
@@ -180,7 +214,7 @@ def _boundary(numbers: dict[str, Any]) -> list[Block]:
     if _too_long(w, bool(a)):
         form = ("bold(x)^top A bold(x) + " if a else "") + "bold(w)^top bold(x) + w_0, wide w_0 = "
         blocks: list[Block] = [Formula(Math(("g(bold(x)) = " + form, number(numbers["bias"]))))]
-        return blocks + ([Formula(Math(("A = ", leading(a))))] if a and d <= WHOLE else [])
+        return blocks + ([Formula(Math(("A = ", leading(a))))] if a else [])
     x = ["x"] if d == 1 else [f"x_{j + 1}" for j in range(d)]
     terms = [
         (a[i][j], f"{x[i]}^2") if i == j else (2 * a[i][j], f"{x[i]} {x[j]}")
@@ -245,7 +279,8 @@ def _weights(context: ChapterContext) -> list[Block]:
     lines: list[Line] = [{"feature": feature} for feature in encoded(point)[:MAX_WEIGHTS]]
     for name in point.settings.classifiers:
         weights = [row["value"] for row in point.rows("rules", classifier=name, quantity="weights")]
-        if _too_long(weights, bool(point.rows("rules", classifier=name, quantity="quadratic"))):
+        is_curved = bool(point.rows("rules", classifier=name, quantity="quadratic"))
+        if _too_long(weights, is_curved) and not (is_curved and len(weights) > WHOLE):
             for line, weight in zip(lines, weights, strict=False):
                 line[(context.names.classifier(name),)] = number(weight, ".4g")
     is_cut = len(encoded(point)) > MAX_WEIGHTS

@@ -57,7 +57,9 @@ def conditions(context: ChapterContext) -> list[Block]:
         sentences.append(say("standardize"))
     if not settings.classifiers or len(point.classes) == 1:
         return context.paragraph(*sentences)
-    takes = {each for own in settings.classifiers.values() for each in context.takes(own.method)}
+    # One neighbour decides alone, whatever the priors and losses.
+    weighing = (own for own in settings.classifiers.values() if own.options.get("k") != 1)
+    takes = {each for own in weighing for each in context.takes(own.method)}
     sentences += _priors(context, "priors" in takes)
     sentences += [_validation(say, plan, settings.seed) for plan in settings.validations.values()]
     counted = {row["classifier"] for row in point.rows("rules", quantity="categories")}

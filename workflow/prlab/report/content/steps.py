@@ -18,6 +18,7 @@ from prlab.text.phrases import MISSING, Phrases, number
 
 STANDARDIZE = MethodSettings("standardize", {"centre": True})
 MAX_COMPONENTS = 10
+MAX_NAMED_IN_FIGURE = 20  # features. The scores of more need a table
 MAX_VALUES = 12  # of those to choose from
 
 
@@ -102,18 +103,14 @@ def _described(
     place: str,
     chosen: Any = (),
 ) -> list[Content]:
-    say, sentences = Phrases(context.language, "methods"), []
-    for at, (name, step) in enumerate(steps.items()):
+    several = Phrases(context.language, "methods")("steps.several", count=len(steps))
+    sentences: list[Content] = [several if len(steps) > 1 else ()]
+    for name, step in steps.items():
         fixed = {k: v for k, v in step.options.items() if f"steps.{name}.{k}" not in chosen}
         key = step.method if is_external(step.method) else f"{step.method}_step"
         own = ClassifierSettings(key, fixed, choose={k: [] for k in step.options.keys() - fixed})
-        first, *rest = introduction(context, key)
-        first = say("steps.external", name=key) if is_external(key) else first
-        sentences += [
-            say("steps.then" if at else "steps.first", text=first),
-            *rest,
-            *option_sentences(context, point, own, f"{place}.{name}"),
-        ]
+        sentences += introduction(context, key)
+        sentences += option_sentences(context, point, own, f"{place}.{name}")
     return sentences
 
 
@@ -167,6 +164,7 @@ def _selected(context: ChapterContext, point: PointResults, classifier: str) -> 
         )
         scores = [row["value"] for row in found(quantity="score")]
         ranked = sorted(range(len(scores)), key=lambda j: -scores[j])[:MAX_VALUES]
+        ranked = ranked if len(scores) > MAX_NAMED_IN_FIGURE else []
         lines: list[Line] = [
             {
                 "rank": number(rank),
