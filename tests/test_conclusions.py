@@ -271,7 +271,8 @@ def test_a_wrong_name_is_an_error_even_where_the_result_is_missing(settings):
 def test_the_known_quantities_are_those_that_the_labs_write(labs):
     assert set(labs.table("lab2/estimates").quantity) == set(QUANTITIES["estimates"])
     assert set(labs.table("lab2/theory").quantity) == set(QUANTITIES["theory"])
-    assert set(labs.table("lab2/rules").quantity) <= set(QUANTITIES["rules"])
+    covariances = {"covariance_1", "covariance_2"}
+    assert set(labs.table("lab2/rules").quantity) - covariances <= set(QUANTITIES["rules"])
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])

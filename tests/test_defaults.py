@@ -95,6 +95,7 @@ def test_jobs_cannot_tell_that_the_defaults_were_written_out(short, long):
 
 def test_every_key_with_a_default_is_written_out_above():
     apart = {"title", "chapter", "sweep", *SOURCES}
+    apart |= {"text", "sections", "detail", "names", "export", "answers"}  # they change no point
     assert set(Experiment.model_fields) - apart == {*SHARED, "classifiers", "priors", "positive"}
 
 

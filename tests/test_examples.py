@@ -3,6 +3,9 @@
 import pytest
 import yaml
 from tests.folder import CHECKOUT, Folder
+from tests.programs import check_program
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")
@@ -31,6 +34,13 @@ def test_each_has_a_chapter_with_pictures(run):
     for errors in run.results.glob("*/errors.csv"):
         assert errors.parent.name in page
         assert list(errors.parent.glob("figures/*.svg"))
+
+
+def test_each_program_prints_the_numbers_of_its_tables(run):
+    names = [path.parent.name for path in run.results.glob("*/points.csv")]
+    assert len(names) > 25
+    for name in names:
+        check_program(run, name)
 
 
 def test_fukunagas_bayes_errors(run):

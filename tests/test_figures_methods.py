@@ -189,7 +189,7 @@ def test_density_estimates_lie_over_the_truth_and_spikes_are_cut(folder, drawn):
     np.testing.assert_allclose(estimate, norm.pdf(x, values, 0.5).mean(axis=0), atol=1e-9)
     np.testing.assert_allclose(lines(figure, "true")[0][:, 1], gamma.pdf(x, 3), atol=1e-12)
     assert [(panel.title, panel.y) for panel in figure.panels[:3]] == [
-        ("parzen", "N = 16"),
+        ("Parzen", "N = 16"),
         ("knn", ""),
         ("", "N = 64"),
     ]

@@ -83,13 +83,13 @@ def test_a_classifier_without_scores_gets_no_roc_curve_and_the_caption_says_why(
     assert set(captions(folder, "alone")) == {"samples", "regions", "confusion", "sweep"}
     for kind in ("roc", "sweep_auc"):
         assert "mine" not in legend(drawn[f"normal/{kind}"])
-        assert "no ROC curve, for mine." in captions(folder, "normal")[kind]
+        assert "no ROC curve, for “mine”." in captions(folder, "normal")[kind]
     assert "no scores" not in captions(folder, "laplace")["roc"]
 
 
 def test_a_users_option_is_not_named_after_a_built_in_one(drawn):
-    assert drawn["alone/sweep"].panels[0].x == "classifiers.mine.width"
-    assert drawn["alone/regions"].panels[0].title == "mine, mine.width = 1"
+    assert drawn["alone/sweep"].panels[0].x == "width"
+    assert drawn["alone/regions"].panels[0].title == "mine, width = 1"
 
 
 def test_classes_that_are_not_normal_get_their_bayes_boundary_and_nothing_exact(folder, drawn):

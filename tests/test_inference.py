@@ -9,7 +9,7 @@ from sklearn.metrics import roc_auc_score
 from tests.folder import Folder, gaussian
 
 from prlab.report.content.compose import compose
-from prlab.text.document import Heading, Note
+from prlab.text.document import Heading, Note, Paragraph
 from prlab.text.phrases import plain
 from prlab.validation import deal
 
@@ -75,14 +75,14 @@ def run(tmp_path_factory):
 
 @pytest.fixture
 def notes(run, monkeypatch):
-    """Each chapter's findings and warnings."""
+    """Each chapter's text."""
     monkeypatch.chdir(run.path)
     tests = run.results / "audit.csv", run.results / "conclusions.csv"
     found = {}
     for block in compose(run.settings("", "report-pdf"), *tests).blocks:
         if isinstance(block, Heading) and block.level == 1:
             name = plain(block.text)
-        elif isinstance(block, Note):
+        elif isinstance(block, Note | Paragraph):
             found[name] = f"{found.get(name, '')} {plain(block.text)}"
     return found
 
@@ -90,17 +90,19 @@ def notes(run, monkeypatch):
 def test_errors_are_compared_by_mcnemars_test(run, notes):
     (row,) = run.table("disagree/differences").query("quantity == 'error' and split == 'test'").iloc
     assert (row.difference, row.p) == pytest.approx((-0.032, binomtest(44, 120).pvalue))
-    assert "The lead over v is unlikely to be chance (paired test, p = 0.0045)" in notes["disagree"]
+    assert (
+        "The lead over “v” is unlikely to be chance (paired test, p = 0.0045)" in notes["disagree"]
+    )
     assert list(run.table("audit").verdict) == ["identical", "identical", "unchecked"]
 
 
 def test_a_files_report_leads_with_the_share_of_mistakes(run, notes):
     row = run.overall("priors").iloc[0]
     assert (row.accuracy, row.error) == pytest.approx((172 / 332, 15.6 / 223 + 3.6 / 109))
-    assert notes["priors"].startswith(" The classifier u is wrong for 48.19% of the samples")
-    assert "The prior-weighted error of u on the test samples is 10.30%" in notes["priors"]
+    assert "“u” gets 48.19% of the samples wrong" in notes["priors"]
+    assert "The prior-weighted error of “u” on the test samples is 10.30%" in notes["priors"]
     assert "priors: test error: u 48.2 %\npriors: weighted by the priors: u 10.3 %" in run.said
-    assert notes["rounded"].startswith(" Over the 2 points of the sweep, the share of mistakes")
+    assert notes["rounded"].index("The accuracy") < notes["rounded"].index("prior-weighted error")
 
 
 def test_a_risk_has_an_interval_and_a_lead_within_chance_is_called_so(run, notes):
@@ -125,7 +127,7 @@ def test_equal_classes_are_not_said_to_be_ranked_in_reverse(run):
 
 
 def test_the_best_of_a_sweep_is_not_presented_as_an_estimate(notes):
-    assert "The lowest value is the best of 20, and so it is too low" in notes["noise"]
+    assert "Being the best of 20, the lowest value is likely to be" in notes["noise"]
 
 
 def test_the_auc_is_the_mean_over_all_folds_and_repeats(run):
@@ -143,7 +145,7 @@ def test_a_failed_cross_validation_costs_only_its_own_figures(run, notes):
     assert run.overall("nine", "train").error.notna().all()
     assert run.overall("nine", "cv").error.isna().all()
     assert "with a fold left out" in run.table("nine/failures").cause.item()
-    assert "The error of bayes on the training samples" in notes["nine"]
+    assert "The error of the Bayes classifier on the training samples" in notes["nine"]
     assert "Fits that failed: 1." in notes["nine"]
     assert run.overall("wide", "cv").error.notna().all()
     assert run.table("wide/failures").cause.item().startswith("for the AUC, with a fold left out")
@@ -152,6 +154,6 @@ def test_a_failed_cross_validation_costs_only_its_own_figures(run, notes):
 def test_a_classifier_that_cannot_be_fitted_costs_only_its_own_figures(run, notes):
     assert list(run.overall("unfit").error.notna()) == [False, True, True]
     assert set(run.table("unfit/auc").classifier) == {"nearest_mean", "knn"}
-    assert "Some fits of bayes failed" in notes["unfit"]
+    assert "Some fits of the Bayes classifier failed" in notes["unfit"]
     assert "unfit: Fits of bayes that failed" in run.said and "shrinkage" in run.said
     assert (run.results / "unfit/figures/roc.svg").exists()

@@ -113,7 +113,7 @@ def test_a_chosen_rule_behind_a_step_is_written_like_a_fixed_one(combined):
     tuned, fixed = (rules[rules.classifier == name].iloc[:, 1:5] for name in ("tuned", "fixed"))
     pd.testing.assert_frame_equal(tuned.reset_index(drop=True), fixed.reset_index(drop=True))
     assert len(fixed) == 6
-    assert "units of the standardized features" in (combined.results / "report.html").read_text()
+    assert "for the standardized features" in (combined.results / "report.html").read_text()
 
 
 def test_a_value_without_a_known_spread_is_unchecked(combined):

@@ -119,6 +119,7 @@ MOVES = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(int(os.environ.get("PRLAB_TEST_WALKS", 1))))
 def test_a_random_walk(tmp_path, seed):
     walk = Walk(seed, tmp_path)

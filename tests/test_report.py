@@ -114,9 +114,9 @@ def test_a_rule_is_written_out(report):
     formulas = [plain(b.math).replace(" thin", "") for b in blocks if isinstance(b, Formula)]
     assert "g(bold(x)) =  - 0.75 x_1^2 + 4.5 x_1 + 4 x_2 - 14.06" in formulas
     text = prose(blocks)
-    assert "class “a” where g > 0, and otherwise for “<b>$x_”" in text
-    assert "The training samples chose k = 1." in text
-    assert text.count("The method ignores priors and losses.") == 1
+    assert "for “a” where g > 0, and otherwise for “<b>$x_”" in text
+    assert "The training samples chose 1 for the number of neighbours k." in text
+    assert "ignores" not in text  # the experiment has no priors or losses to ignore
     assert text.count("A vote weighs its class") == 1
 
 
@@ -124,26 +124,27 @@ def test_a_simulated_error_is_not_called_exact(report, folder):
     blocks = chapters(report())["duda"]
     rows = {row["Classifier"]: row for row in table(blocks, "errors")}
     errors = folder.overall("duda").set_index("classifier")
-    assert (rows["optimal"]["Exact"], rows["optimal"]["Simulated"]) == ("0.21%", "–")
-    assert rows["knn"]["Exact"] == "–"
-    assert rows["knn"]["Simulated"].startswith(f"{errors.simulated['knn']:.2%} ± ")
+    assert (rows["Optimal rule"]["Exact"], rows["Optimal rule"]["Simulated"]) == ("0.21%", "–")
+    assert rows["k-NN"]["Exact"] == "–"
+    assert rows["k-NN"]["Simulated"].startswith(f"{errors.simulated['knn']:.2%} ± ")
     assert [row["Decision"] for row in table(blocks, "predictions")] == ["a"] * 3
 
 
-def test_a_files_chapter_says_how_it_was_read(report):
-    blocks = chapters(report())["table"]
-    text = prose(blocks)
-    assert "left out for a missing label or value: 1" in text
+WITH_ROC = {"title": None, "sections": ["samples", "classifiers", "roc"]}
+
+
+def test_the_appendix_says_how_a_file_was_read(report, settings):
+    found = chapters(report(chapters=settings["chapters"] | {"table": WITH_ROC}))
+    blocks, text = found["table"], prose(found["table"])
+    assert "8 classes, with 96 training samples (12 of each class)" in text and "UTF-8" not in text
+    assert "left out for a missing label or value: 1" in prose(found["Reproducing this report"])
     assert "Left out as constant, or as a copy of other features: still." in text
     assert "2-fold cross-validation" in text
     assert [*table(blocks, "auc")[0]] == [
-        "Classifier",
         "Mean AUC",
         "Lowest (class)",
         "Highest (class)",
     ]
-    scatters = [plain(b.math) for b in blocks if isinstance(b, Formula)][:2]
-    assert [scatter.count("⋱") for scatter in scatters] == [1, 1]
     assert text.count("wide.csv") == 1
 
 
@@ -154,21 +155,21 @@ def test_a_long_study_gets_a_short_table_and_owns_up_to_failures(report, folder)
     assert "Fits that failed: 3." in prose(blocks)
     assert "singular" in table(blocks, "failures")[0]["Cause"]
     errors = folder.overall("study").error
-    assert f"ranges from {errors.min():.2%}" in prose(blocks)
-    assert f"to {errors.max():.2%}" in prose(blocks)
+    assert f"at {errors.min():.2%}. It is highest" in prose(blocks)
+    assert f"at {errors.max():.2%}." in prose(blocks)
 
 
 def test_a_sweep_with_a_loss_shows_the_risk(report, folder):
     blocks = chapters(report())["study"]
     risks = folder.overall("study").set_index(["gaussian.train", "classifier"]).risk
-    assert f"with {risks.min():#.3g}." in prose(blocks)
+    assert f"at {risks.min():#.3g}." in prose(blocks)
     assert table(blocks, "sweep_risk")[-1]["Risk"] == f"{risks[71, 'fisher']:#.4g}"
     assert "study/sweep_risk.svg" in [getattr(block, "key", "") for block in blocks]
 
 
 def test_grids_without_a_figure_are_owned_up_to(report, settings):
     settings["experiments"][2].grids[:] *= 21
-    assert "Of its 21 grids, the first 20 get figures" in prose(chapters(report())["study"])
+    assert "21 series of runs. The first 20 get figures" in prose(chapters(report())["study"])
 
 
 LINE = [[0, 0], [1, 0], [0, 1], [1, 1]]
@@ -198,7 +199,10 @@ def test_the_cause_of_a_failed_fit_is_put_into_chinese(model, samples, words):
 
 def test_a_lab_that_no_longer_fits_its_chapter_gets_the_plain_one(report, folder):
     blocks = chapters(report())["Fisher's linear classifier"]
-    assert [plain(b.text) for b in blocks if isinstance(b, Heading)] == ["Set-up", "Estimates"]
+    assert [plain(b.text) for b in blocks if isinstance(b, Heading)] == [
+        "Samples and set-up",
+        "Estimates",
+    ]
     assert set(folder.table("conclusions").verdict) == {"untested"}
 
 
@@ -208,15 +212,14 @@ def test_a_method_without_a_text_is_described_by_its_docstring(report, settings)
         "new", {"depth": 2}
     )
     text = prose(chapters(report(methods=settings["methods"] | {"new": novel}))["duda"])
-    assert "A *new* rule. The option depth is 2. The method ignores losses." in text
+    assert "A *new* rule. The option depth is 2." in text
 
 
-def test_the_appendix_has_the_config_and_the_methods_used(report):
+def test_the_appendix_has_the_config_and_the_programs(report):
     document = report()
     config, *code = (b.text for b in document.blocks if isinstance(b, Listing))
     assert yaml.safe_load(config) == CONFIG
-    assert "class Fisher(" in "".join(code) and "class Parzen(" not in "".join(code)
-    assert "prlab/neighbours/vote.py" in [plain(b.text) for b in document.blocks[-12:]]
+    assert ["prlab.experiment(" in each for each in code] == [True] * 4
 
 
 @pytest.mark.parametrize(("language", "format"), [("zh", "pdf"), ("en", "html"), ("zh", "docx")])

@@ -16,6 +16,7 @@ from prlab.evaluation.evaluator import Evaluator
 from prlab.evaluation.study.curves import FALSE_ALARMS, Curves, detection_rates
 from prlab.figures import gallery
 from prlab.jobs.plan import Plan
+from prlab.text.phrases import plain
 
 RULES = {"knn": {"k": 2}, "fisher": {}, "bayes": {}}
 
@@ -65,7 +66,8 @@ def test_a_point_of_a_study_has_the_rows_of_a_single_run(folder, table):
 
 def test_a_study_has_the_pictures_of_a_single_run_and_names_its_limits(folder):
     assert set(kinds(folder, "single")) < set(kinds(folder, "long"))
-    assert "curves of 9 of the sweep" in (folder.results / "report.html").read_text("utf-8")
+    (roc,) = (each for each in gallery.read(folder.results / "long/figures") if each.kind == "roc")
+    assert "curves of 9 of the sweep" in plain(gallery.caption(roc, "en"))
     kept = folder.table("long/points").dropna().set_index("gaussian.train").data
     assert list(kept.index) == [*range(1, 9), 30]
     samples = pd.read_parquet(folder.results / "long" / kept[30])

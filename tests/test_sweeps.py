@@ -1,4 +1,4 @@
-"""Keys that move together, a sweep of one prior, and the labels of swept values."""
+"""Keys that change together, a sweep of one prior, and the labels of swept values."""
 
 import re
 from contextlib import chdir
@@ -69,7 +69,7 @@ def test_a_files_other_classes_keep_the_proportions_of_their_samples(tmp_path):
     ("sweep", "message"),
     [
         ({"zip": {"seed": [1, 2], "gaussian.train": [5]}}, "2 for seed, 1 for gaussian.train"),
-        ({"zip": [1, 2]}, "sweep.zip: should hold the keys that move together"),
+        ({"zip": [1, 2]}, "sweep.zip: should hold the keys that change together"),
         ({"zip": {"seed": [1]}, "seed": [2]}, "'seed' stands both in `zip` and beside it"),
         ({"priors.a": [1]}, "sweep.priors.a: should be less than 1"),
         ({"priors.d": [0.5]}, "unknown class 'd'"),
@@ -113,4 +113,4 @@ def test_a_zipped_sweep_reaches_the_figures_and_the_report(tmp_path):
     ]
     assert exact == pytest.approx(norm.sf(np.sqrt([[1, 1], [4, 4], [9, 9]]) / 2))
     page = (folder.results / "report.html").read_text("utf-8")
-    assert "move together" in page and "[21]: 2" in page
+    assert "change together" in page and "[21]: 2" in page

@@ -54,7 +54,7 @@ sweep:
   axis: For the {key}, the values {values} are compared.
   range: For the {key}, {count} values from {first} to {last} are compared.
   some: Shown are {shown} of the {count} settings; `{file}` has them all.
-  series: "The settings are varied in {count} series of runs:"
+  series: The settings are varied in {count} series of runs.
   set: The {key} is {values}.
   zipped: The {keys} change together.
   crossed: Every combination is run.
@@ -81,7 +81,7 @@ finding:
   best: "The least {kind} {on} is that of {names}: {error}{limits}."
   tied: "The least {kind} {on} is shared by {names}: {error}{limits}."
   accuracy: That is an accuracy of {accuracy}.
-  share: Of the samples {on}, {name} gets {share} wrong, an accuracy of {accuracy}.
+  share: Measured {on}, {name} gets {share} of the samples wrong, an accuracy of {accuracy}.
   clear: The lead over {names} is unlikely to be chance (paired test, $p$ {p}).
   close: By a paired test, the lead over {names} may be chance.
   copies: >-
@@ -106,6 +106,7 @@ finding:
   components:
     1: The first principal component holds {share:.1%} of the variance.
     2: The first two principal components hold {share:.1%} of the variance.
+  accuracies: The accuracy {on} lies between {low} and {high}.
 
 captions:
   components: The variances along the principal components of the training samples.

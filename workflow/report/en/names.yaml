@@ -150,3 +150,20 @@ values:
   fisher: Fisher
   knn: k-NN
   lda: LDA
+  linear: linear
+  box: box
+  full: separate
+  shared: shared
+  diagonal: diagonal
+  spherical: spherical
+  cosine: cosine
+  weighted: weighted
+  plain: plain
+  entropy: entropy
+  sigmoid: sigmoid
+  first: the first
+  information: mutual information
+  forward: forward search
+  backward: backward search
+  exhaustive: all subsets
+  scatter: scatter

@@ -47,7 +47,7 @@ sweep:
   axis: "{key} 分别取 {values}。"
   range: "{key} 从 {first} 变化到 {last}，共取 {count} 个值。"
   some: 共 {count} 种参数取值，表中列出 {shown} 种，全部结果见 `{file}`。
-  series: 实验分 {count} 组改变参数：
+  series: 实验分 {count} 组改变参数。
   set: "{key} 取 {values}。"
   zipped: "{keys} 同步变化。"
   crossed: 各种组合都作实验。
@@ -86,6 +86,7 @@ finding:
   components:
     1: 第一主成分的方差贡献率为 {share:.1%}。
     2: 前两个主成分的累计方差贡献率为 {share:.1%}。
+  accuracies: "{on}的正确率在 {low} 到 {high} 之间。"
 
 captions:
   components: 训练样本各主成分的方差及其贡献率。

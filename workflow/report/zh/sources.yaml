@@ -55,5 +55,5 @@ file:
   total: "{of} {total} 个"
   classes:
     one: 样本只有一类，共有{sizes}。
-    named: 样本分为{names}，共 {count} 类，有{sizes}。
+    named: 样本分为{names}，共有{sizes}。
     many: 样本分为 {count} 类，有{sizes}。

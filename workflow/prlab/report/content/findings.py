@@ -133,6 +133,11 @@ def _over_sweep(context: ChapterContext) -> Content:
         return ()
     weighted = is_weighted(rows_of(rows[["error", "accuracy"]]))
     sentences = [_range(context, rows, "weighted_error" if weighted else "plain_error")]
+    if weighted and context.is_of_file:
+        ends = {"low": rows.accuracy.min(), "high": rows.accuracy.max()}
+        shares = {end: number(value, context.percent) for end, value in ends.items()}
+        on = context.say(f"on.{context.base.split}")
+        sentences.insert(0, context.say("finding.accuracies", on=on, **shares))
     if rows.risk.notna().any():
         (row,) = rows_of(rows.nsmallest(1, "risk"))
         sentences.append(context.say("finding.sweep_risk", case=_case(context, row), risk=row.risk))
