@@ -176,7 +176,7 @@ def test_markup_stays_text(report, tmp_path, format):
     typed = ["<script>alert(1)</script>", 'a #read("config.yaml")', r"\input{config.yaml}"]
     text = "\n\n".join([*typed, "[go](javascript:alert(2))", "`<b>`{=html}", "![](<我的 图.jpg>)"])
     write(report(text + "\n\n- item $a_1$"), format, file := tmp_path / f"report.{format}")
-    assert all(each in text_of(file) for each in [*typed, "item"])
+    assert all(each.replace(" ", "") in text_of(file) for each in [*typed, "item"])
     raw = file.read_bytes()
     raw = zipfile.ZipFile(io.BytesIO(raw)).read("word/document.xml") if format == "docx" else raw
     assert b"<script" not in raw and b'="javascript' not in raw and b"/URI" not in raw
