@@ -53,7 +53,7 @@ def _printed_vector(text):
 def _means(text, rows, name):
     lines = re.findall(r"^(.+) mean: (\[[^\]]*\])", text, re.MULTILINE)
     for label, values in lines:
-        expected = rows[(rows.quantity == "mean") & (rows["class"] == label)].value
+        expected = rows[(rows.quantity == "mean") & (rows["class"] == label)].value.dropna()
         np.testing.assert_allclose(_printed_vector(values), expected, atol=6e-5, err_msg=name)
     return len(lines)
 

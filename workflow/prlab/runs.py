@@ -46,6 +46,12 @@ class SweepPoint:
         return self._first.classes
 
     @property
+    def numeric(self) -> list[int]:
+        """The columns of X that are no categories."""
+        categories = self._first.categories or {}
+        return [j for j in range(len(self._first.features)) if j not in categories]
+
+    @property
     def priors(self) -> Array | None:
         """None where each class weighs by its share of the samples."""
         return self._problem(None).priors

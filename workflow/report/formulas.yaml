@@ -50,3 +50,4 @@ fisher_many: S_b bold(w) = J S_w bold(w)
 knn_nearest: g_i (bold(x)) = -min_j d(bold(x), bold(x)_(i j))
 perceptron_many: bold(a)_i <- bold(a)_i + eta bold(y), wide bold(a)_j <- bold(a)_j - eta bold(y)
 bayes_one_feature: g_i (x) = -(x - m_i)^2 / (2 hat(sigma)_i^2) - ln hat(sigma)_i + ln P_i
+optimal_one_feature: g_i (x) = -(x - mu_i)^2 / (2 sigma_i^2) - ln sigma_i + ln P_i

@@ -299,7 +299,7 @@ curved: >-
   The discriminants of {name}:
   $g_i (bold(x)) = bold(x)^top A_i bold(x) + bold(w)_i^top bold(x) + w_(i 0)$. The largest marks the likeliest class.
 weights: The weights $bold(w)$ of the trained rules.
-in_full: All the coefficients are in `{file}`.
+in_full: The coefficients of the trained rule are in `{file}`.
 left_out: "Left out as constant, or as a copy of other features: {names}."
 boundary:
   projected: On the projection $bold(w)^top bold(x)$ the threshold is {value}.

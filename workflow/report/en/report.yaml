@@ -7,7 +7,7 @@ originals: >-
   The labs repeat those of two course reports made with MATLAB, called the originals here, and set
   exact theory beside the measurements.
 finding: "{title}*.* {text}"
-more: The findings of {count} further experiments head their chapters.
+more: The findings of {count} further experiments are in their chapters.
 sections: {aim: Aim, theory: Theory, task: Task, results: Results, conclusions: Conclusions}
 clauses: {between: ", ", last: " and "}
 base_case: base case

@@ -244,7 +244,7 @@ two: 所得规则在 $g > 0$ 时判为“{first}”，否则判为“{second}”
 flat: "{name} 的判别函数 $g_i (bold(x)) = bold(w)_i^top bold(x) + w_(i 0)$，函数值最大的类可能性最大。"
 curved: "{name} 的判别函数 $g_i (bold(x)) = bold(x)^top A_i bold(x) + bold(w)_i^top bold(x) + w_(i 0)$，函数值最大的类可能性最大。"
 weights: 训练所得的权向量 $bold(w)$。
-in_full: 全部系数见 `{file}`。
+in_full: 所得规则的全部系数见 `{file}`。
 left_out: 以下特征为常数或与其他特征重复，未被采用：{names}。
 boundary:
   projected: 投影值 $bold(w)^top bold(x)$ 的阈值为 {value}。

@@ -5,7 +5,7 @@ title:
 findings: 主要结果
 originals: 本报告重做了两份用 MATLAB 完成的课程报告（下称“原报告”）中的实验，并把实测结果与精确的理论值相对照。
 finding: "{title}*：*{text}"
-more: 另有 {count} 个实验，其主要结果见各章开头。
+more: 另有 {count} 个实验，其结果见各章。
 sections: {aim: 实验目的, theory: 实验原理, task: 实验内容, results: 实验结果与分析, conclusions: 实验结论}
 clauses: {between: "，", last: "，"}
 base_case: 基本情形

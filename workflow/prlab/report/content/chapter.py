@@ -33,7 +33,6 @@ class Chapter:
         if info.chapter in CHAPTERS and not self.has_own_title:
             self.title = Phrases(context.language, info.chapter).plain("title")
         self.listed: list[str] | None = shown["sections"]
-        self.starts_with_finding = False
 
     @cached_property
     def finding(self) -> Content:
@@ -51,7 +50,6 @@ class Chapter:
         if self.page:
             return self._written
         names = generic.usual_sections(self.context) if self.listed is None else self.listed
-        names = ["summary", *names] if self.starts_with_finding and self.listed is None else names
         blocks, last = generic.warnings(self.context), None
         for name in names:
             if name not in without and (own := self.section(name)):

@@ -49,8 +49,6 @@ def compose(
         own = [row for row in tests if row["experiment"] == name]
         chapters[name] = Chapter(context, shown[name], page, own)
     listed = names if len(names) <= MAX_FINDINGS else names[: MAX_FINDINGS - 1]
-    for name in names[len(listed) :]:
-        chapters[name].starts_with_finding = True
     arrangement = Arrangement(chapters, texts, folder)
     titles = {
         name: plain(arrangement.titles[owners[name] if name in drawn_on else name])

@@ -126,7 +126,9 @@ def _misses(context: ChapterContext) -> list[Block]:
     """How far one draw's estimates lie from the true parameters. A study gives their RMSE."""
     lines: list[Line] = []
     seen: set[str] = set()
-    for point in [] if context.replicated else context.experiment.points:
+    for point in (
+        [] if context.replicated or context.is_swept("seed") else context.experiment.points
+    ):
         key = point.settings.draw.key
         if key in seen or not point.source.gaussians() or len(point.features) > MAX_COLUMNS:
             continue

@@ -160,9 +160,10 @@ def usual_sections(context: ChapterContext) -> list[str]:
     # In a sweep, its own table has the errors, and one point is no more telling than another.
     is_detailed = not context.swept or bool(context.experiment.info.detailed) or is_signal
     has_distances = any(row.has("distance") for row in point.rows("predictions"))
+    has_users = bool(estimates.users(context)) and not context.replicated
     is_wanted = {
         "summary": False,
-        "estimates": is_plain or is_signal or classes == 1 or bool(estimates.users(context)),
+        "estimates": is_plain or is_signal or classes == 1 or has_users,
         "distances": is_plain or has_distances,
         "errors": is_detailed,
         "confusion": is_detailed or bool(point.about.get("image")),

@@ -248,8 +248,8 @@ def _discriminants(
     context: ChapterContext, say: Phrases, point: PointResults, name: str, numbers: dict[str, Any]
 ) -> list[Block]:
     curved = "quadratic_1" in numbers
-    if len(encoded(point)) > MAX_WEIGHTS:  # a few of so many numbers would tell nothing
-        return []
+    if len(encoded(point)) > WHOLE:  # a few of so many numbers would tell nothing
+        return context.paragraph(say("in_full", file=context.file("rules.csv")))
     lines: list[Line] = []
     for c, label in enumerate(point.classes[:MAX_MATRICES]):
         line: Line = {"class": label}
