@@ -26,7 +26,7 @@ def chapters(
     settings: dict[str, Any],
 ) -> list[Block]:
     """`titles` are those of the experiments that have a chapter."""
-    versions = [f"{name}\u00a0{version}" for name, version in settings["versions"].items()]
+    versions = [f"{name} {version}" for name, version in settings["versions"].items()]
     lines = [_seeds(say, experiment) for experiment in experiments]
     is_random = any(line["seed"] != MISSING for line in lines)
     config = _as_yaml(settings["config"]).splitlines()
