@@ -313,4 +313,5 @@ features:
   named: The features are {names}.
   symbols: Formulas write {named}.
   image: Each sample is a picture of {height} × {width} pixels, and these are its {count} features.
+  two: Each sample has two features, $x_1$ and $x_2$.
 scatter_at: For {place}, the within-class and between-class scatter matrices are

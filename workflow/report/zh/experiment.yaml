@@ -278,4 +278,5 @@ features:
   named: 所用的特征为 {names}。
   symbols: 公式中以 {named}。
   image: 每个样本是一幅 {height} × {width} 像素的图像，各像素的值构成 {count} 维特征向量。
+  two: 每个样本有两个特征，记为 $x_1$ 和 $x_2$。
 scatter_at: 取 {place}，总的类内离散度矩阵和类间离散度矩阵分别为

@@ -35,7 +35,7 @@ def features(context: ChapterContext) -> list[Content]:
     names, has_equations = point.features, bool(point.rows("rules", quantity="bias"))
     count = {"count": len(names)}
     if len(names) > MAX_NAMED or names == [f"x{j}" for j in range(1, len(names) + 1)]:
-        counted = say("features.many" if names[1:] else "features.one", **count)
+        counted = say("features." + {1: "one", 2: "two"}.get(len(names), "many"), **count)
         return [counted if context.is_of_file else ()]
     symbols = [say("feature", j=j, name=name) for j, name in enumerate(encoded(point), 1)]
     has_symbols = has_equations and 1 < len(symbols) <= MAX_NAMED
