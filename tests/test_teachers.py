@@ -11,11 +11,13 @@ import pandas as pd
 import pytest
 from scipy.io import loadmat
 from sklearn.neighbors import KNeighborsClassifier
+from tests.evaluating import points_of
 from tests.folder import CLOSE_CLASSES, Folder, gaussian
 
 from prlab.audit.class_list import AnswerKey, read_any_claims
+from prlab.config.teaching import Export
 from prlab.errors import InputError
-from prlab.jobs.export import folders
+from prlab.jobs.export import check_export, folders
 from prlab.jobs.plan import Plan
 from prlab.results.export import WRITERS, sheets
 from prlab.sources.base import Samples
@@ -273,3 +275,9 @@ def test_the_seed_is_found_among_other_columns(text, tmp_path):
 def test_an_unclear_table_is_refused(text, names, message, tmp_path):
     with pytest.raises(InputError, match=message):
         claims_of(text, tmp_path, names)
+
+
+def test_hidden_labels_are_not_given_away_by_another_folder():
+    swept = gaussian(rng="matlab", sweep={"gaussian.train": [5, 20]})
+    with pytest.raises(InputError, match="give away"):
+        check_export(Export(formats=["csv"], test_labels=False), points_of(swept))

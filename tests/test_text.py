@@ -31,18 +31,19 @@ EXPERIMENTS = {
     "file": {
         "files": {"train": "people.csv"},
         "steps": ["standardize"],
-        "classifiers": {"knn": {"k": [1, 3]}, "tree": {"depth": 2}},
+        "classifiers": {"knn": {"k": [1, 3]}, "tree": {"depth": 2}, "bayes": {}},
         "validation": ["loo", {"folds": 3, "repeats": 2}, {"bootstrap": 10}],
         "priors": {"z": 0.3, "=y'\"": 0.7},
         "loss": [[0, 2], [1, 0]],
     },
+    "alone": {"files": {"train": {"a": [1.2, 0.7, 2.1]}}, "classifiers": ["parzen"]},
 }
 
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     folder, rng = Folder(tmp_path_factory.mktemp("text")), np.random.default_rng(0)
-    people = {"height": rng.normal(170, 8, 30).round(1), "hair": rng.choice(["dark", "fair"], 30)}
+    people = {"height": rng.normal(170, 8, 30).round(1), "hair": rng.choice(list("dfr"), 30)}
     people = pd.DataFrame(people).assign(kind=["z", "=y'\""] * 15)
     people.to_csv(folder.path / "people.csv", index=False)
     Image.new("RGB", (240, 120), "red").save(folder.path / "我的 图.jpg")
@@ -154,7 +155,7 @@ def test_the_whole_reports_text_orders_the_chapters(report):
         whole="# Title\n## 目的\n甲\n乙\n\n{{chapter: file}}\n\n## 结论\n丙", encoding="gbk"
     )
     assert document.title == "Title" and plain(chapter(document)[0].text) == "甲乙"
-    assert headings(document.blocks, 1)[:5] == ["目的", "file", "one", "swept", "结论"]
+    assert headings(document.blocks, 1)[:6] == ["目的", "file", "one", "swept", "alone", "结论"]
 
 
 def test_lists_tables_listings_and_pictures(report):
@@ -272,3 +273,91 @@ def test_a_histogram_of_values_on_a_grid_has_no_comb(step, places):
     values = np.repeat(np.arange(places) * step + 3, 20).astype(float)
     counts = counts_in(values, bin_edges([values]))
     assert counts.sum() == len(values) and len(set(counts[:-1])) == 1
+
+
+def shown(blocks):
+    return " / ".join(
+        f"{getattr(each, 'mark', '')}{plain(each.rows if isinstance(each, Table) else each.text)}"
+        for each in blocks
+    )
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("2*3*4 and w'*x, *so*", "2*3*4 and w'*x, so"),
+        (
+            "See [1].\n[1]: 张学工. 模式识别\n[2]: Duda",
+            "See [1]. / [1]: 张学工. 模式识别 / [2]: Duda",
+        ),
+        (
+            "1) a\n2、乙\n（3）丙\n4.丁\n\n1.5 is a number",
+            "1.a / 2.乙 / 3.丙 / 4.丁 / 1.5 is a number",
+        ),
+        ("a\n<!-- b -->\nc `<!-- d -->`", "a c <!-- d -->"),
+        ("[TOC]\nSo:\n| a | b |\n|--|--|\n<!-- c -->\n| $x|y$ | 2 |", "So: / x \\| y2"),
+        ("|  |  |\n|--|--|", ""),
+        ("$ x_1 $ costs $5 and $6, {1,{2,3}}", "x_1 costs $5 and $6, {1,{2,3}}"),
+        (r"{{errors.count：classifier＝knn; split=test \| .1f}}", "80.0"),
+        (
+            "## 姓名：张三\n## 1.5 times\n## Aim\n## 一、结论\nx",
+            "姓名：张三 / 1.5 times / 结论 / x",
+        ),
+    ],
+)
+def test_markdown_is_read_as_it_was_meant(report, typed, expected):
+    assert shown(chapter(report(typed, sections=[]))) == expected
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ("---\ntitle: a\n---\n", "line 1: front matter"),
+        ("a\n<!-- b\n\nc <!-- d -->", "line 2: this comment does not end"),
+        ("| a | b |\n|--|--|\n| x | P(x|w) |", "line 3: this row has more cells"),
+        ("$x = {{errors classifier=knn}}$", "line 1: .*unknown table"),
+    ],
+)
+def test_what_would_lose_text_is_refused(report, typed, message):
+    with pytest.raises(InputError, match=message):
+        report(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        (["1 Aim", "2 Analysis"], ["Aim", "ROC analysis", "Analysis"]),
+        (["（一）目的", "（二）实验结果与分析"], ["目的", "ROC analysis", "实验结果与分析"]),
+        (["Aim", "Results", "Notes"], ["Aim", "Results", "Notes"]),
+    ],
+)
+def test_the_results_find_their_place(report, typed, expected):
+    blocks = chapter(report("".join(f"## {each}\nx\n\n" for each in typed), sections=["roc"]))
+    assert headings(blocks) == expected
+    assert "ROC analysis" in headings(blocks) + headings(blocks, 3)
+
+
+def test_a_chapters_text_comes_along_with_its_sections(report):
+    document = report("Mine.", whole="# Aim\nx\n\n{{one/sections}}", sections=[])
+    assert shown(document.blocks[:3]) == "Aim / x / Mine."
+
+
+def test_a_scan_keeps_its_size(folder, report):
+    Image.new("RGB", (600, 300)).save(folder.path / "scan.tif", dpi=(300, 300))
+    (figure,) = chapter(report("![](scan.tif)", sections=[]))
+    assert 'viewBox="0 0 144.00 72.00"' in figure.files[0].read_text()
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("5% + x", "5 % + x"),
+        (r"\text{sect a} \cap", 'upright("sect a") inter'),
+        (r"\begin{Vmatrix} a \\ b \end{Vmatrix}", 'mat(delim: "‖", a; b)'),
+        (r"\begin{array}{cc} a & b \end{array} c", "mat(delim: #none, a, b) c"),
+        (r"w^{\rm T} {a \over b} \R", "w^(upright(T)) a / b bb(R)"),
+        (r"a \\ b", "a\\\nb"),
+    ],
+)
+def test_a_formula_keeps_its_meaning(typed, expected):
+    assert plain(latex.formulas([typed])[0]) == expected

@@ -4,6 +4,7 @@ Its samples, folds and random starts are those of the workflow, so it gives the 
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple, Self
@@ -108,12 +109,16 @@ class Trained:
 
     def cross_validate(self) -> dict[str, Array]:
         """For `cv` and `loo`, as the experiment has them: (repeats, training samples) decisions,
-        each made without that sample."""
+        each made without that sample. One in which a fit fails is left out, as in errors.csv."""
         point = replace(self._point, replicates=2)  # then no work is spent on intervals
         splits = [name for name, plan in point.validations.items() if type(plan) is not Bootstrap]
         places = np.argsort(np.argsort(self._y, kind="stable"))
-        found = {s: held_out(self._untrained, self._groups, point, s, Scoring())[0] for s in splits}
-        return {split: result.decisions[0][:, places] for split, result in found.items()}
+        found = {}
+        for split in splits:
+            with suppress(FitError):
+                result, _ = held_out(self._untrained, self._groups, point, split, Scoring())
+                found[split] = result.decisions[0][:, places]
+        return found
 
     def bootstrap(self) -> dict[str, float]:
         """The estimates `b632` and `b632plus` of the error, if the experiment asks for them."""

@@ -56,6 +56,13 @@ def check_export(export: Export, points: list[Point]) -> None:
     for design in filter(None, (draw.source.design for draw, _ in draws)):
         train = sum(design.train)
         check_size(export.formats, max(train, design.rows - train), len(design.features))
+    # One stream of MATLAB's gives a longer training set the numbers of another folder's test set.
+    seeds = [draw.stream.seed for draw, _ in draws if draw.stream.rng == "matlab"]
+    if not export.test_labels and len(set(seeds)) < len(seeds):
+        raise InputError(
+            "export.test_labels: with rng: matlab, one folder's training samples could give away "
+            "another's test labels. Use rng: numpy, or give each set of samples its own seed"
+        )
     if not (export.test_labels or any(draw.source.has_test for draw, _ in draws)):
         raise InputError(
             "export.test_labels: there are no test samples. A file gets them from `test` or `split`"

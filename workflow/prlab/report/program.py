@@ -39,8 +39,11 @@ def program_text(name: str, settings: dict[str, Any], points: list[Point], langu
 def _needs(settings: dict[str, Any], points: list[Point]) -> dict[str, bool]:
     first, validations = points[0], {name for point in points for name in point.validations}
     design, is_study = first.draw.source.design, any(point.replicates > 1 for point in points)
-    classes = design.classes if design else settings["files"].get("classes")
-    decides = any(point.classifiers for point in points) and len(classes or "ab") > 1
+    files = settings.get("files") or {}
+    by_class = files.get("train") if isinstance(files.get("train"), dict) else None
+    classes = design.classes if design else files.get("classes") or by_class
+    is_alone = isinstance(classes, list | dict) and len(classes) == 1
+    decides = any(point.classifiers for point in points) and not is_alone
     words = re.findall(r'"([^"]*)"', canonical(settings))
     return {
         "paths": bool(first.draw.source.paths() or any(map(IN_FILE.fullmatch, words))),

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from prlab.errors import InputError
+from prlab.text import habits
 from prlab.text.decoding import decode
 
 MAX_BYTES = 1_000_000
@@ -25,7 +26,7 @@ DIALECT = (
 # Pandoc sees a reference as its number between two characters of Unicode's private area.
 MARK = re.compile("\ue000([0-9]+)\ue001")
 _REFERENCE = re.compile(r"[{｛]{2}(?![{｛])([^{}\n]*(?:\{[^{}\n]*\}[^{}\n]*)*)[}｝]{2}")
-_COMMENT = re.compile(r"(^```.*?^```|`[^`\n]*`)|<!--.*?-->", re.DOTALL | re.MULTILINE)
+_NARROW = str.maketrans("：＝｜", ":=|")
 
 Node = dict[str, Any]  # its type "t" and its content "c"
 
@@ -38,7 +39,7 @@ class Reference(NamedTuple):
 
     @property
     def text(self) -> str:
-        return self.typed[2:-2].strip().replace("：", ":")
+        return self.typed[2:-2].strip().translate(_NARROW).replace("\\|", "|")
 
 
 class Markdown(NamedTuple):
@@ -67,8 +68,10 @@ def read(path: str) -> Markdown:
         source = decode(Path(path).read_bytes())
     except UnicodeError:
         raise InputError(f"{path} is not plain text. Save it as Markdown, in UTF-8") from None
-    source = re.sub("[\ue000\ue001]", "\ufffd", re.sub("\r\n?", "\n", source))
-    source = _COMMENT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), source)
+    source = re.sub("[\ue000-\ue002]", "\ufffd", re.sub("\r\n?", "\n", source))
+    for line, problem in habits.faults(source):
+        raise Markdown(path, source, [], []).fault(line, problem)
+    source = habits.without_comments(source)
     references: list[Reference] = []
     line, end = 1, 0
 
@@ -79,7 +82,7 @@ def read(path: str) -> Markdown:
         return f"\ue000{len(references) - 1}\ue001"
 
     try:
-        tree = json.loads(_pandoc(_REFERENCE.sub(marked, source), DIALECT, "json"))
+        tree = json.loads(_pandoc(habits.as_meant(_REFERENCE.sub(marked, source)), DIALECT, "json"))
     except (subprocess.TimeoutExpired, RecursionError):
         raise InputError(f"{path} nests its brackets, stars or lists too deeply") from None
     return Markdown(path, source, tree["blocks"], references)

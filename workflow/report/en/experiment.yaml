@@ -9,6 +9,7 @@ headings:
   predictions: Predictions
   results: Results
   answers: Answer key
+  densities: Density estimation
 
 same_file: {opening: The file, within: the file}
 feature: $x_{j}$ for {name}
@@ -58,6 +59,7 @@ sweep:
   set: The {key} is {values}.
   zipped: The {keys} change together.
   crossed: Every combination is run.
+  seeds: The experiment is run with each of {count} seeds.
 
 splits:
   train: training
@@ -107,12 +109,13 @@ finding:
     1: The first principal component holds {share:.1%} of the variance.
     2: The first two principal components hold {share:.1%} of the variance.
   accuracies: The accuracy {on} lies between {low} and {high}.
+  seeds: From seed to seed, the {kind} {on} lies between {low} and {high}.
 
 captions:
   components: The variances along the principal components of the training samples.
   estimates:
-    cov: The maximum-likelihood estimates of each class's parameters.
-    cov_unbiased: The unbiased estimates of each class's parameters, with the divisor $N - 1$.
+    cov: The maximum-likelihood estimates of the parameters.
+    cov_unbiased: The unbiased estimates of the parameters, with the divisor $N - 1$.
     used: Each class's parameters, as they enter the decision rule.
   spreads:
     cov: Each class's sample means, with standard deviations (divisor $N$) in brackets.

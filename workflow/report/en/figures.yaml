@@ -4,7 +4,7 @@ samples:
   any_shape: >-
     The samples, with an ellipse fitted to each class's mean and covariance. It would hold 95% of a
     Gaussian class.
-  histograms: The samples of each class, as histograms.
+  histograms: Histograms of the samples.
   plain: The samples of each class.
 projection: >-
   The training samples projected on the direction $w$ of {classifier}. Each tick on the line is one

@@ -66,9 +66,7 @@ optimal:
   density:
     text: "This is the true density, from which the samples were drawn:"
 nearest_mean:
-  text: >-
-    The minimum-distance classifier stands for each class by prototypes $bold(m)_(i j)$ and takes
-    the class of the nearest one:
+  text: "The nearest-mean rule stands for each class by prototypes $bold(m)_(i j)$ and takes the class of the nearest one:"
   prototypes:
     1: Each class has one prototype, its mean.
     any: Each class has {value} prototypes, found by $k$-means.
@@ -292,7 +290,7 @@ on_average:
 least_risk: It decides for the class of least expected loss.
 
 at: What follows is for {place}.
-two: "The trained rule decides for “{first}” where $g > 0$, and otherwise for “{second}”:"
+two: "The rule decides for “{first}” where $g > 0$, and otherwise for “{second}”:"
 flat: >-
   The discriminants of {name}: $g_i (bold(x)) = bold(w)_i^top bold(x) + w_(i 0)$. The largest marks the likeliest class.
 curved: >-

@@ -9,6 +9,7 @@ headings:
   predictions: 给定样本的分类
   results: 实验结果
   answers: 参考答案
+  densities: 概率密度估计
 
 same_file: {opening: 该文件, within: 该文件}
 feature: $x_{j}$ 表示 {name}
@@ -51,6 +52,7 @@ sweep:
   set: "{key} 取 {values}。"
   zipped: "{keys} 同步变化。"
   crossed: 各种组合都作实验。
+  seeds: 实验分别用 {count} 个随机种子进行。
 
 splits: {train: 训练集, test: 测试集, cv: 交叉验证, loo: 留一法, b632: .632 自助法, b632plus: .632+ 自助法}
 on: {train: 在训练集上, test: 在测试集上, cv: 在交叉验证中, loo: 在留一法中, b632plus: 在 .632+ 自助法中}
@@ -67,7 +69,7 @@ finding:
   clear: 相对 {names} 的优势不大可能出于偶然（配对检验，$p$ {p}）。
   close: 根据配对检验，相对 {names} 的优势可能出于偶然。
   copies: 数据中有许多重复的样本。把相同的样本放在同一折时，{name} 的错误率为 {grouped_error}，而不是 {error}。
-  incomplete: "{names} 有部分训练失败。"
+  incomplete: "{names} 有训练失败的情形。"
   best_of_many: 最低值是从 {count} 个结果中挑出的，因此略偏乐观。
   flattered: 训练集上的错误率往往偏于乐观。
   risk: "{names} 的风险最小，为 {risk:.3g}{limits}。"
@@ -87,12 +89,13 @@ finding:
     1: 第一主成分的方差贡献率为 {share:.1%}。
     2: 前两个主成分的累计方差贡献率为 {share:.1%}。
   accuracies: "{on}的正确率在 {low} 到 {high} 之间。"
+  seeds: 在不同的随机种子下，{on}的{kind}在 {low} 到 {high} 之间。
 
 captions:
   components: 训练样本各主成分的方差及其贡献率。
   estimates:
-    cov: 各类参数的最大似然估计。
-    cov_unbiased: 各类参数的无偏估计（协方差除以 $N - 1$）。
+    cov: 参数的最大似然估计。
+    cov_unbiased: 参数的无偏估计（协方差除以 $N - 1$）。
     used: 决策规则所用的各类参数估计值。
   spreads:
     cov: 各类的样本均值，括号内为标准差（除以 $N$）。
@@ -276,7 +279,7 @@ features:
   many: 每个样本有 {count} 个特征，记为 $x_1$ 至 $x_{count}$。
   single: 所用的特征只有 {names}。
   named: 所用的特征为 {names}。
-  symbols: 公式中以 {named}。
+  symbols: 公式中 {named}。
   image: 每个样本是一幅 {height} × {width} 像素的图像，各像素的值构成 {count} 维特征向量。
   two: 每个样本有两个特征，记为 $x_1$ 和 $x_2$。
 scatter_at: 取 {place}，总的类内离散度矩阵和类间离散度矩阵分别为

@@ -2,7 +2,7 @@
 samples:
   clouds: 样本分布及各类的 95% 协方差椭圆。
   any_shape: 样本分布及按各类均值和协方差拟合的椭圆。若该类服从正态分布，椭圆包含其 95% 的概率。
-  histograms: 各类样本的直方图。
+  histograms: 样本的直方图。
   plain: 各类样本的分布。
 projection: 训练样本在 {classifier} 的投影方向 $w$ 上的投影。投影线上的每条短线对应一个样本，细线示出投影路径（每类至多 {rays:d} 条），两坐标轴比例相同。
 projected: 训练样本沿 {classifier} 的投影方向 $w$ 的分布。阈值右侧判为第一类。

@@ -51,7 +51,7 @@ optimal:
   density:
     text: 这是产生样本的真实密度：
 nearest_mean:
-  text: 最小距离分类器用代表点 $bold(m)_(i j)$ 表示各类，把样本判为最近的代表点所属的类：
+  text: 最小距离法用代表点 $bold(m)_(i j)$ 表示各类，把样本判为最近的代表点所属的类：
   prototypes:
     1: 每类只有一个代表点，即类均值。
     any: 每类有 {value} 个代表点，由 $k$ 均值聚类得到。

@@ -1,21 +1,16 @@
 """Puts the user's text and the generated chapters in order, with each table and figure once."""
 
-import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain, pairwise
 from pathlib import Path
 from tempfile import mkdtemp
 
 from prlab.report.content.chapter import Chapter
+from prlab.report.content.headings import CLOSING, RESULTS, USUAL, without_empty
 from prlab.report.content.own_text import Converter, Piece, Placed, heading
 from prlab.report.content.references import OwnText, Target
 from prlab.text.document import Block, Content, Figure, Heading, Table
 from prlab.text.phrases import plain
-
-# Where a text does not say where the results go, they come before the first such heading.
-CLOSING = re.compile(
-    r"^(analysis|discussion|conclusion|references)|^(实验)?(结果)?(分析|讨论|结论|总结|小结|心得)|^参考文献",
-    re.IGNORECASE,
-)
 
 
 class Arrangement:
@@ -41,7 +36,11 @@ class Arrangement:
         if len(self.unplaced) == 1 and self._is_part_of_the_text(self.unplaced[0]):
             results = Target(self.unplaced.pop(), "sections", "")
         pieces = _with_results(self.own.get("", []), results)
-        return _each_once(list(self._expanded(pieces, top=1)))
+        # A heading of the user's own may be all that there is to say, as one with a name.
+        own = (piece for text in self.own.values() for piece in text if isinstance(piece, Heading))
+        kept = [each.text for each in own if not USUAL.fullmatch(plain(each.text))]
+        blocks = _each_once(list(self._expanded(pieces, top=1)))
+        return without_empty(blocks, lambda each: each.text not in kept)
 
     def _is_part_of_the_text(self, name: str) -> bool:
         """In the text of a report on one experiment, its sections stand beside the user's own."""
@@ -54,7 +53,7 @@ class Arrangement:
         return [found for text in chosen for found in text.names(kind)]
 
     def _expanded(self, pieces: list[Piece], top: int) -> Iterator[Block | Placed]:
-        level = top - 1  # of the heading that the text is under
+        above = Heading("", top - 1)  # the heading that the text is under
         for piece in pieces:
             match piece:
                 case Target(_, "chapters"):
@@ -62,13 +61,18 @@ class Arrangement:
                         yield from self._chapter(name)
                 case Target(name, "chapter"):
                     yield from self._chapter(name)
+                case Target(name, "sections") if top == 1 and name in self.own:
+                    yield from _shifted(list(self._chapter(name))[1:], -1)
                 case Target(name, "sections"):
+                    level = above.level + 1 if RESULTS.fullmatch(plain(above.text)) else top
                     placed = [each for own, each in self._placed("section") if own == name]
-                    yield from _shifted(self.chapters[name].body(without=placed), top - 2)
+                    yield from _shifted(self.chapters[name].body(without=placed), level - 2)
                 case Target(name, _, section):
-                    yield from _shifted(self.chapters[name].section(section), max(level, 1) - 2)
+                    yield from _shifted(
+                        self.chapters[name].section(section), max(above.level, 1) - 2
+                    )
                 case _:
-                    level = piece.level if isinstance(piece, Heading) else level
+                    above = piece if isinstance(piece, Heading) else above
                     yield piece
 
     def _chapter(self, name: str) -> Iterator[Block | Placed]:
@@ -82,16 +86,19 @@ class Arrangement:
 
 
 def _with_results(pieces: list[Piece], results: Target) -> list[Piece]:
+    """Unless the text places them, they end its section of results, or precede its analysis."""
     if results in pieces:
         return pieces
     headings = [(at, piece) for at, piece in enumerate(pieces) if isinstance(piece, Heading)]
     top = min((piece.level for _, piece in headings), default=0)
-    closing = (at for at, h in headings if h.level == top and CLOSING.match(plain(h.text)))
-    at = next(closing, len(pieces))
+    starts = [(at, plain(each.text)) for at, each in headings if each.level == top]
+    ends = (at for (_, text), (at, _) in pairwise(starts) if RESULTS.fullmatch(text))
+    closing = (at for at, text in starts if CLOSING.fullmatch(text))
+    at = next(chain(ends, closing), len(pieces))
     return [*pieces[:at], results, *pieces[at:]]
 
 
-def _shifted(blocks: list[Block], levels: int) -> Iterator[Block]:
+def _shifted(blocks: Iterable[Block | Placed], levels: int) -> Iterator[Block | Placed]:
     for block in blocks:
         yield heading(block.text, block.level + levels) if isinstance(block, Heading) else block
 

@@ -54,7 +54,9 @@ class Chapter:
         for name in names:
             if name not in without and (own := self.section(name)):
                 if (key := generic.SECTIONS[name].heading) not in ("", last):
-                    blocks.append(Heading(self.context.say(f"headings.{key}"), 2))
+                    is_density = key == "methods" and len(self.context.base.classes) == 1
+                    title = self.context.say("headings." + ("densities" if is_density else key))
+                    blocks.append(Heading(title, 2))
                 blocks, last = blocks + own, key
         return blocks
 

@@ -10,6 +10,7 @@ from prlab.report.content import appendix, reading, verdicts
 from prlab.report.content.arrangement import Arrangement
 from prlab.report.content.chapter import Chapter
 from prlab.report.content.context import ChapterContext
+from prlab.report.content.headings import without_empty
 from prlab.report.content.written import ReportPage
 from prlab.results.frames import read_table, rows_of
 from prlab.results.reader import ExperimentResults
@@ -80,7 +81,7 @@ def compose(
             *opening,
             Bullets(found) if found[1:] else Paragraph(found[0]),
         ],
-        blocks=_on_a_new_page(_without_empty_sections([*arrangement.blocks(names), *closing])),
+        blocks=_on_a_new_page([*arrangement.blocks(names), *without_empty(closing)]),
     )
 
 
@@ -103,16 +104,3 @@ def _check_names(experiments: list[ExperimentResults]) -> None:
 def _on_a_new_page(blocks: list[Block]) -> list[Block]:
     first, *rest = blocks
     return [replace(first, new_page=True) if isinstance(first, Heading) else first, *rest]
-
-
-def _without_empty_sections(blocks: list[Block]) -> list[Block]:
-    kept: list[Block] = []
-    for block in reversed(blocks):
-        following = kept[-1] if kept else Heading("")
-        if not (
-            isinstance(block, Heading)
-            and isinstance(following, Heading)
-            and following.level <= block.level
-        ):
-            kept.append(block)
-    return kept[::-1]

@@ -80,6 +80,10 @@ class ChapterContext:
         """Which of the experiment's settings, such as `priors`, a method heeds."""
         return self.methods[method].takes
 
+    @property
+    def has_one_feature(self) -> bool:
+        return len(self.base.features) == 1 and not self.is_swept("features")
+
     def is_swept(self, key: str) -> bool:
         """Whether the sweep varies a key, or a part of it."""
         return self.swept and any(key in each.split(".") for each in self.experiment.swept_keys)

@@ -48,7 +48,7 @@ def _covariances(context: ChapterContext) -> dict[str, list[Any]]:
     that use the same ones, the first stands for all."""
     point = context.base
     found: dict[str, list[Any]] = {}
-    for name in users(context):
+    for name in [] if categories(point) else users(context):  # those are of encoded features
         quantities = {row["quantity"] for row in point.rows("rules", classifier=name)}
         if "covariance_1" in quantities and "standardized" not in quantities:
             own = [point.rule(name, f"covariance_{c + 1}") for c in range(len(point.classes))]
@@ -87,7 +87,7 @@ def _moments(context: ChapterContext) -> list[Block]:
 
 def _matrices(context: ChapterContext, covs: dict[str, list[Any]], is_plain: bool) -> list[Line]:
     point, say = context.base, context.say
-    what = "variance" if len(point.features) == 1 else "covariance"
+    what = "variance" if context.has_one_feature else "covariance"
     lines: list[Line] = []
     for c, name in enumerate(point.classes):
         line: Line = {"class": name, "count": number(point.estimate("count", name))}

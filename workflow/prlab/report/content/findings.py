@@ -153,7 +153,8 @@ def _range(context: ChapterContext, rows: pd.DataFrame, kind: str) -> Content:
     low, high = rows_of(rows.loc[[rows.error.idxmin(), rows.error.idxmax()]])
     ends = {"low": number(low.error, spec), "high": number(high.error, spec)}
     cases = {"best": _case(context, low), "worst": _case(context, high)}
-    key = "finding.sweep" if low.error < high.error else "finding.level"
+    key = "finding.seeds" if context.experiment.swept_keys == ["seed"] else "finding.sweep"
+    key = key if low.error < high.error else "finding.level"
     return say(key, on=say(f"on.{context.base.split}"), kind=say(kind), **ends, **cases)
 
 

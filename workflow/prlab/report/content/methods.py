@@ -85,7 +85,7 @@ def _cases(context: ChapterContext, point: PointResults, name: str) -> list[str]
         "nearest": settings.options.get("k") == 1 and not context.is_swept("k"),
         "in_general": not point.source.gaussians(),
         "many": classes > 2,
-        "one_feature": len(point.features) == 1,
+        "one_feature": context.has_one_feature,
         "no_priors": point.settings.priors is None and context.is_of_file,
     }
     return [case for case, is_so in holds.items() if is_so]

@@ -1,15 +1,15 @@
 """A user's text as blocks of the report. Only the markup that is named here has any effect."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import replace
 from itertools import count, groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from prlab.errors import InputError
-from prlab.report.content import latex, pictures, quotes
+from prlab.report.content import headings, latex, pictures, quotes
 from prlab.report.content.chapter import Chapter
 from prlab.report.content.references import OwnText, Target
 from prlab.text import document as model
@@ -18,7 +18,8 @@ from prlab.text.markdown import MARK, Node, nodes
 from prlab.text.phrases import plain
 
 # The report numbers its headings itself.
-OWN_NUMBER = re.compile(r"([1-9]\d?(\.\d\d?)+ |([1-9]\d?|[一二三四五六七八九十]+)(\. |[、．]))\s*")
+_COUNT = "(?:[1-9][0-9]?|[一二三四五六七八九十]+)"
+OWN_NUMBER = re.compile(rf"([(（]{_COUNT}[)）]|{_COUNT}(\.[0-9]+)*(\.(?![0-9])|[、．)） ]))\s*")
 NUMBER = re.compile(r"([-−+]?\d[\d,]*(?:\.\d+)?)(%?)")
 BLANKS = ("Space", "SoftBreak", "LineBreak")
 
@@ -48,9 +49,17 @@ class Converter:
         headings get the level `top`."""
         blocks = self.markdown.blocks
         title: Content = ()
-        levels = [node["c"][0] for node in nodes(blocks, "Header")]
-        if levels[1:] and blocks[0]["t"] == "Header" and levels[0] < min(levels[1:]):
-            title, blocks, levels = self._heading_text(blocks[0]), blocks[1:], levels[1:]
+        headers = list(nodes(blocks, "Header"))
+        levels = [node["c"][0] for node in headers]
+        # "1.5 times the width" has no number, unless most headings of its level have one.
+        numbered = Counter(node["c"][0] for node in headers if OWN_NUMBER.match(_words(node)))
+        self.numbered_levels = {n for n in levels if numbered[n] > max(levels.count(n) / 2, 1)}
+        if levels[1:] and blocks[0] is headers[0] and levels[0] < min(levels[1:]):
+            text = self._heading_text(blocks[0])
+            if all(type(each) is str for each in text) and not headings.USUAL.fullmatch(
+                plain(text)
+            ):
+                title, blocks, levels = text, blocks[1:], levels[1:]
         self.levels = {own: top + i for i, own in enumerate(sorted(set(levels)))}
         found: list[Piece] = []
         for node in blocks:
@@ -73,16 +82,19 @@ class Converter:
                 yield from self._list(items, ("–" if depth else "•" for _ in items), depth)
             case "OrderedList", [[start, _, _], items]:
                 yield from self._list(items, (f"{n}." for n in count(start)), depth)
-            case "Table", [_, [_, caption], _, [_, head], bodies, _]:
+            case "Table", [_, [_, caption], columns, [_, head], bodies, _]:
                 rows = [*head, *(row for body in bodies for row in body[3])]
                 cells = [[self._cell(cell[4]) for cell in cells] for _, cells in rows]
-                header = cells.pop(0) if head else [""] * len(cells[0])
+                header = cells.pop(0) if head else [""] * len(columns)
                 yield Table(self._key(), self._cell(caption), header, cells)
 
     def _list(self, items: list[list[Node]], marks: Iterator[str], depth: int) -> Iterator[Piece]:
         for blocks, mark in zip(items, marks, strict=False):
-            for at, piece in enumerate(p for each in blocks for p in self._block(each, depth + 1)):
-                yield replace(piece, mark=mark) if isinstance(piece, Item) and not at else piece
+            pieces = [piece for each in blocks for piece in self._block(each, depth + 1)]
+            first = pieces[0] if pieces else None
+            has_text = isinstance(first, Item) and not first.mark
+            yield Item(first.text if isinstance(first, Item) and has_text else "", depth + 1, mark)
+            yield from pieces[has_text:]
 
     def _paragraph(self, inlines: list[Node], depth: int) -> Iterator[Piece]:
         """Pictures, displayed formulas and forced line breaks part a paragraph."""
@@ -118,10 +130,14 @@ class Converter:
         found = NUMBER.fullmatch(plain(text)) if all(type(t) is str for t in text) else None
         return model.Number(found[1].replace("-", "−"), unit=found[2]) if found else tuple(text)
 
-    def _heading_text(self, node: Node) -> Content:
+    def _heading_text(self, node: Node) -> tuple[Content, ...]:
         first, *rest = self._inlines(node["c"][2]) or [""]
-        own = OWN_NUMBER.match(first) if isinstance(first, str) else None
-        return (own.string[own.end() :] if own else first, *rest)
+        if isinstance(first, str) and (own := OWN_NUMBER.match(first)):
+            is_usual = headings.USUAL.fullmatch(first[own.end() :])
+            first = (
+                first[own.end() :] if is_usual or node["c"][0] in self.numbered_levels else first
+            )
+        return (first, *rest)
 
     def _inlines(self, inlines: list[Node]) -> tuple[Content, ...]:
         """Neighbouring words are joined, since few long pieces are typeset faster."""
@@ -203,6 +219,10 @@ class Converter:
             yield self.text.targets[index]
         except InputError as error:
             raise self.markdown.fault(reference.line, f"in {reference.typed}, {error}") from None
+
+
+def _words(node: Node) -> str:
+    return " ".join(word["c"] for word in nodes(node, "Str"))
 
 
 def heading(text: Content, level: int) -> Block:

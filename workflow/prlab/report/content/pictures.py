@@ -43,7 +43,7 @@ def _opened(path: Path) -> tuple[Image.Image, float]:
             return Image.open(io.BytesIO(pixels)), DRAWING_PPI
         image = Image.open(path, formats=("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP"))
         image.load()
-        return image, max(image.info.get("dpi", (0,))[0], SCREEN_PPI)
+        return image, max(SCREEN_PPI, float(image.info.get("dpi", (0,))[0]))
     except (OSError, RuntimeError, Image.DecompressionBombError):
         raise InputError(f"{path} cannot be read as a picture. Save it as PNG or JPEG") from None
 

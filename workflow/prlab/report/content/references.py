@@ -24,6 +24,7 @@ from prlab.wording import unknown
 
 PLACES = ("table", "figure", "section", "sections", "chapter", "chapters")
 _PARTS = re.compile(r"(?:(?P<experiment>[^:/]+)/)?(?P<head>[^:|]*):?(?P<tail>[^|]*)\|?(?P<spec>.*)")
+_IN_FORMULA = re.compile(rf"[\w./ -]+:|([^/]+/)?({'|'.join(QUOTABLE)})\b")
 
 
 class Target(NamedTuple):
@@ -53,7 +54,7 @@ def own_text(markdown: Markdown, experiments: Collection[str], chapter: str = ""
         except InputError as error:
             raise markdown.fault(reference.line, f"in {reference.typed}, {error}") from None
     for node in nodes(markdown.blocks, "Str"):
-        if unpaired := re.search(r"\{\{\s*[\w./]+|[\w.%]*\}\}", node["c"]):
+        if unpaired := re.search(r"\{\{\s*[^\W\d][\w./]*|=[\w.%]*\}\}", node["c"]):
             problem = "a reference needs {{ and }} on one line"
             raise markdown.fault(_line_without_references(markdown, unpaired[0]), problem)
     addresses = (node["c"][2][0] for node in nodes(markdown.blocks, "Image"))
@@ -73,7 +74,7 @@ def _in_use(markdown: Markdown) -> Iterator[int]:
         yield from map(int, MARK.findall(node["c"]))
     for node in nodes(markdown.blocks, "Math"):
         found = map(int, MARK.findall(node["c"][1]))
-        yield from (i for i in found if re.match(r"[\w./ -]+:", markdown.references[i].text))
+        yield from (i for i in found if _IN_FORMULA.match(markdown.references[i].text))
 
 
 def _target(reference: Reference, experiments: Collection[str], chapter: str) -> Target:

@@ -38,10 +38,11 @@ def features(context: ChapterContext) -> list[Content]:
         counted = say("features." + {1: "one", 2: "two"}.get(len(names), "many"), **count)
         return [counted if context.is_of_file else ()]
     symbols = [say("feature", j=j, name=name) for j, name in enumerate(encoded(point), 1)]
+    listed = [each for symbol in symbols for each in (context.names.say("comma"), symbol)]
     has_symbols = has_equations and 1 < len(symbols) <= MAX_NAMED
     return [
         say("features.named" if names[1:] else "features.single", names=names, **count),
-        say("features.symbols", named=symbols) if has_symbols else (),
+        say("features.symbols", named=tuple(listed[1:])) if has_symbols else (),
     ]
 
 

@@ -48,6 +48,8 @@ def _grid(context: ChapterContext, grid: GridKeys) -> Content:
 
 
 def _axis(context: ChapterContext, key: str, values: list[object]) -> Content:
+    if key == "seed":
+        return context.say("sweep.seeds", count=len(values))
     name = in_sentence(context.names.setting(key))
     shown = [
         swept_value(context.experiment, context.names, key, value)

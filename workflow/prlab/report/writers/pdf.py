@@ -1,6 +1,7 @@
 """The PDF: Typst source that calls the functions of workflow/report/report.typ."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
 from pathlib import Path
 
 from prlab.paths import REPORT
@@ -25,6 +26,13 @@ def render(document: model.Document) -> bytes:
 
 def _string(text: str) -> str:
     return typeset.string(drawable(text))
+
+
+def _opening_words(text: model.Content) -> str:
+    """Up to the first formula or reference, which a running header cannot show."""
+    parts = text if isinstance(text, tuple) else (text,)
+    words = list(takewhile(lambda part: not isinstance(part, model.Math | model.Ref), parts))
+    return plain(words) + ("…" if len(words) < len(parts) else "")
 
 
 def _array(items: Iterable[str]) -> str:
@@ -70,7 +78,7 @@ class PdfWriter:
                 yield "#place.flush()" if figures else ""  # no figure floats out of its section
                 figures = 0
             if isinstance(entry.block, model.Heading) and entry.block.level == 1:
-                name = f"{entry.label}  {plain(entry.block.text)}".strip()
+                name = f"{entry.label}  {_opening_words(entry.block.text)}".strip()
                 header = (measuring.shortened(t, _HEADER_ROOM) for t in (document.title, name))
                 yield "#pagebreak(weak: true)" if entry.block.new_page else ""
                 yield f"#running{_array(map(_string, header))}"
