@@ -29,6 +29,7 @@ dependencies:
       - scikit-learn==1.9.1
       - scipy==1.17.1
       - snakemake[reports]==9.27.2
+      - threadpoolctl==3.8.0
       - tqdm==4.70.2
       - typst==0.15.2
       - uharfbuzz==0.57.0

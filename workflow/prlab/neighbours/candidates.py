@@ -65,18 +65,18 @@ class Shortlist(NamedTuple):
     tied: Array  # (ks,): whether some query may have more than k voters
 
     @classmethod
-    def empty(cls, chunk: QueryChunk, n: int, dtype: type = np.float64) -> Self:
+    def empty(cls, chunk: QueryChunk, n: int) -> Self:
         return cls(
-            queries=rows_of_lanes(chunk.queries.shape[1], dtype),
-            lengths=rows_of_lanes(1, dtype),
-            radii=Radii.empty(int(chunk.ks.max()), dtype),
-            needed=rows_of_lanes(1, dtype),
+            queries=rows_of_lanes(chunk.queries.shape[1]),
+            lengths=rows_of_lanes(1),
+            radii=Radii.empty(int(chunk.ks.max()), np.float64),
+            needed=rows_of_lanes(1),
             listed=np.empty(n, np.uintp),
-            distances=rows_of_lanes(n, dtype),
+            distances=rows_of_lanes(n),
             last=np.empty(chunk.classes, np.intp),
             previous=np.empty(n, np.intp),
-            unclaimed=rows_of_lanes(len(chunk.ks), dtype),
-            limits=rows_of_lanes(len(chunk.ks), dtype),
+            unclaimed=rows_of_lanes(len(chunk.ks)),
+            limits=rows_of_lanes(len(chunk.ks)),
             tied=np.empty(len(chunk.ks), bool),
         )
 
@@ -102,8 +102,7 @@ def block_from(chunk: QueryChunk, start: int) -> tuple[int, int]:
 @inlined
 def start_block(shortlist: Shortlist, queries: Array, start: int, stop: int) -> None:
     """Resets the shortlist for `queries[start:stop]`. Spare lanes repeat the first query."""
-    number = queries.dtype.type
-    squares = splat(number(0))
+    squares = splat(0.0)
     for feature in range(queries.shape[1]):
         for lane in range(LANES):
             row = start + lane if start + lane < stop else start
@@ -112,7 +111,7 @@ def start_block(shortlist: Shortlist, queries: Array, start: int, stop: int) -> 
         squares = squares + values * values
     store(shortlist.lengths, (0, 0), sqrt(squares))
     clear(shortlist.radii)
-    store(shortlist.needed, (0, 0), splat(number(np.inf)))
+    store(shortlist.needed, (0, 0), splat(np.inf))
 
 
 @inlined

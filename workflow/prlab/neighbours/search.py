@@ -20,7 +20,7 @@ from prlab.neighbours.brute_force import (
 )
 from prlab.neighbours.vote import NeighbourCounts
 from prlab.numerics.arrays import Array
-from prlab.numerics.threads import in_threads, thread_count
+from prlab.numerics.threads import in_threads, one_blas_thread, thread_count
 
 if TYPE_CHECKING:
     from prlab.neighbours.candidates import QueryChunk
@@ -69,7 +69,8 @@ class Neighbours(TrainingSets):
                 _put(part, result, places)
 
         if metric == "euclidean" and queries.size * n > MAX_BRUTE_FORCE:
-            in_threads(work, self._compiled_pieces(queries, ks, own))
+            with one_blas_thread():  # each of our threads has a product of its own
+                in_threads(work, self._compiled_pieces(queries, ks, own))
         else:
             in_threads(work, self._brute_force_pieces(queries, ks, own, metric))
         return [result.reshape(result.shape[:-1] + shape) for result in results]
@@ -115,6 +116,8 @@ class Neighbours(TrainingSets):
 
         # Several pieces per thread balance the load, but each must be worth its start-up cost.
         size = max(rows // (16 * thread_count()), 2**24 // (n * features))
+        if not isinstance(search, KdTrees):
+            size = max(size, min(search.width, rows // thread_count()))
         size = min(size, MAX_QUERIES, MAX_COUNTS // (classes * len(ks)))
         unit = m if m <= size else LANES  # whole sets, or else whole blocks
         size = max(size // unit, 1) * unit

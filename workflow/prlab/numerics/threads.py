@@ -3,8 +3,10 @@
 import os
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager
+from functools import cache
 from itertools import islice
-from typing import TypeVar
+from typing import Any, TypeVar
 
 Piece = TypeVar("Piece")
 Result = TypeVar("Result")
@@ -27,3 +29,14 @@ def in_threads(work: Callable[[Piece], Result], pieces: Iterable[Piece]) -> list
         with ThreadPoolExecutor(threads) as pool:
             results += list(pool.map(work, some))
     return results
+
+
+def one_blas_thread() -> AbstractContextManager[Any]:
+    return _thread_pools().limit(limits=1, user_api="blas")
+
+
+@cache
+def _thread_pools() -> Any:
+    from threadpoolctl import ThreadpoolController  # it searches the loaded libraries
+
+    return ThreadpoolController()
