@@ -87,7 +87,7 @@ class AsClassifier(ClassifierMixin, _Checked, Classifier):
         outcome = self.classify(self._samples(X))
         if len(self.classes_) == 2:
             return self.roc_scores(outcome, 1) - self.neutral_score
-        return np.stack([self.roc_scores(outcome, c) for c in range(len(self.classes_))]).T
+        return self.roc_scores(outcome, slice(None)).T
 
 
 class AsProbabilisticClassifier(AsClassifier):

@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike
 from prlab.method import Method
 from prlab.numerics.arrays import Array, Groups
 from prlab.numerics.checks import as_priors, as_regrets
-from prlab.numerics.decisions import TIE, largest, log_sum_exp, softmax
+from prlab.numerics.decisions import TIE, largest, log_sum_of_others, softmax
 from prlab.numerics.equation import boundary_equation, class_equations
 from prlab.numerics.linear_map import NO_STEPS, LinearSteps
 from prlab.numerics.quadratic import Quadratic
@@ -76,16 +76,17 @@ class Classifier(Method):
         """False for a method that only decides, and so has no ROC curve."""
         return True
 
-    def roc_scores(self, outcome: Outcome, positive: int) -> Array:
-        """(..., m) scores of one class against the rest: by default, its log-odds."""
+    def roc_scores(self, outcome: Outcome, positive: int | slice) -> Array:
+        """(..., m) scores of one class against the rest: by default, its log-odds. With more
+        than two classes, a slice gives those of several classes along a first axis."""
         support = outcome.support
-        if len(support) == 2:
+        if len(support) == 2 and isinstance(positive, int):
             return support[positive] - support[(positive + 1) % 2]
-        return support[positive] - self.joint_support(np.delete(support, positive, axis=0))
+        return (support - self.rest_support(support))[positive]
 
-    def joint_support(self, support: Array) -> Array:
-        """The support of several classes taken as one."""
-        return log_sum_exp(support)
+    def rest_support(self, support: Array) -> Array:
+        """For each class, the support of all the others taken as one."""
+        return log_sum_of_others(support)
 
     @property
     def neutral_score(self) -> float:

@@ -106,7 +106,7 @@ class ExternalClassifier(Classifier):
     def has_scores(self) -> bool:
         return self._scoring(self.unfitted) is not None
 
-    def roc_scores(self, outcome: Outcome, positive: int) -> Array:
+    def roc_scores(self, outcome: Outcome, positive: int | slice) -> Array:
         return outcome.support[positive]
 
     def posteriors(self, samples: Array) -> Array | None:

@@ -10,7 +10,7 @@ from prlab.classifiers.refit import retrain_unreliable
 from prlab.errors import FitError
 from prlab.numerics.arrays import Array, Groups
 from prlab.numerics.covariance import FactoredCovariance, decorrelate
-from prlab.numerics.decisions import TIE, largest
+from prlab.numerics.decisions import TIE, best_of_others, largest
 from prlab.numerics.downdate import downdate
 from prlab.numerics.linear import difference, linear_discriminants, linear_support, median_of_means
 from prlab.numerics.linear_map import NO_STEPS, LinearSteps
@@ -62,8 +62,8 @@ class Fisher(Classifier):
     def depends_on_scale(self) -> bool:
         return False
 
-    def joint_support(self, support: Array) -> Array:
-        return support.max(axis=0)  # there are no odds to add up: the nearest other mean counts
+    def rest_support(self, support: Array) -> Array:
+        return best_of_others(support)  # there are no odds to add up: the nearest other mean counts
 
     @property
     def is_quadratic(self) -> bool:

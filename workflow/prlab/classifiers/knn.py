@@ -119,7 +119,7 @@ class KNN(Nonparametric):
             check_count("k", k)
         return self._vote(samples, ks, with_shares=False)[0]
 
-    def roc_scores(self, outcome: Outcome, positive: int) -> Array:
+    def roc_scores(self, outcome: Outcome, positive: int | slice) -> Array:
         return outcome.support[positive]
 
     @property

@@ -5,7 +5,7 @@ import numpy as np
 from prlab.classifiers.base import Classifier, Outcome
 from prlab.classifiers.fisher import decide
 from prlab.numerics.arrays import Array
-from prlab.numerics.decisions import TIE
+from prlab.numerics.decisions import TIE, best_of_others
 from prlab.numerics.linear import difference, linear_support
 from prlab.numerics.quadratic import Quadratic
 
@@ -19,8 +19,8 @@ class LinearMachine(Classifier):
         support = linear_support(self.rules_, samples)
         return decide(support, TIE * np.abs(support).max(axis=0))
 
-    def joint_support(self, support: Array) -> Array:
-        return support.max(axis=0)  # there are no odds to add up: the strongest rival counts
+    def rest_support(self, support: Array) -> Array:
+        return best_of_others(support)  # there are no odds to add up: the strongest rival counts
 
     @property
     def is_quadratic(self) -> bool:

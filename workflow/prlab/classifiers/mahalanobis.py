@@ -9,6 +9,7 @@ from prlab.classifiers.base import Classifier, Outcome
 from prlab.classifiers.bayes import Bayes
 from prlab.numerics.arrays import Array, Groups
 from prlab.numerics.checks import check_choice
+from prlab.numerics.decisions import best_of_others
 from prlab.numerics.quadratic import Quadratic
 
 Covariance = Literal["full", "shared"]
@@ -39,8 +40,8 @@ class Mahalanobis(Classifier):
     def classify(self, samples: Array) -> Outcome:
         return self.rule_.classify(samples)
 
-    def joint_support(self, support: Array) -> Array:
-        return support.max(axis=0)  # there are no odds to add up: the nearest other mean counts
+    def rest_support(self, support: Array) -> Array:
+        return best_of_others(support)  # there are no odds to add up: the nearest other mean counts
 
     def distances(self, samples: Array) -> Array:
         return self.rule_.distances(samples)

@@ -11,7 +11,7 @@ from prlab.classifiers.refit import retrain_unreliable
 from prlab.errors import FitError, InputError
 from prlab.numerics.arrays import Array, Groups
 from prlab.numerics.checks import check_count
-from prlab.numerics.decisions import largest
+from prlab.numerics.decisions import best_of_others, largest
 from prlab.numerics.kmeans import EUCLIDEAN, k_means, tie_tolerance
 from prlab.numerics.linear import difference, linear_discriminants, linear_support, median_of_means
 from prlab.numerics.linear_map import NO_STEPS, LinearSteps
@@ -94,8 +94,8 @@ class NearestMean(Classifier):
             outcomes.append(Outcome(largest(support, self.slack_), support))
         return retrain_unreliable(self, groups, outcomes, [False] * len(groups))
 
-    def joint_support(self, support: Array) -> Array:
-        return support.max(axis=0)  # the nearest prototype of another class
+    def rest_support(self, support: Array) -> Array:
+        return best_of_others(support)  # the nearest prototype of another class
 
     @property
     def is_quadratic(self) -> bool:

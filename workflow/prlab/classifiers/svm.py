@@ -9,6 +9,7 @@ from prlab.classifiers.base import Outcome
 from prlab.classifiers.one_set import OneSetClassifier, fitted
 from prlab.numerics.arrays import Array, Groups
 from prlab.numerics.checks import check_choice, check_count, check_number
+from prlab.numerics.decisions import best_of_others
 from prlab.numerics.quadratic import Quadratic
 
 Kernel = Literal["rbf", "linear", "poly"]
@@ -59,8 +60,8 @@ class SVM(OneSetClassifier):
         # Each is the class's votes, plus less than a third for how clear they were.
         return Outcome(scores.round().argmax(axis=0).astype(np.int16), scores)
 
-    def joint_support(self, support: Array) -> Array:
-        return support.max(axis=0)
+    def rest_support(self, support: Array) -> Array:
+        return best_of_others(support)
 
     @property
     def is_quadratic(self) -> bool:

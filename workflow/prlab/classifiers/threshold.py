@@ -61,7 +61,8 @@ class Threshold(Classifier):
         second = values > cut if self.positive % 2 else values <= cut
         return Outcome(second.view(np.int8), support)
 
-    def roc_scores(self, outcome: Outcome, positive: int) -> Array:
+    def roc_scores(self, outcome: Outcome, positive: int | slice) -> Array:
+        assert isinstance(positive, int)
         values = outcome.support[self.positive]
         return values if (positive - self.positive) % 2 == 0 else -values
 

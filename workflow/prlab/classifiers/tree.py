@@ -62,7 +62,7 @@ class Tree(OneSetClassifier, ProbabilisticClassifier):
         """(classes, nodes), from each class's share of the node's training samples."""
         return (np.log(self.nodes_.value[:, 0].clip(EMPTY)) + self.shifts_).T
 
-    def roc_scores(self, outcome: Outcome, positive: int) -> Array:
+    def roc_scores(self, outcome: Outcome, positive: int | slice) -> Array:
         return self.posteriors_of(outcome.support)[positive].round(12)  # so equal shares are tied
 
     @property

@@ -14,10 +14,13 @@ from prlab.results.rows import honest_split
 from prlab.text.phrases import number
 
 SQUARE = np.array([[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]])
+MAX_CLASSES = 100
 MAX_CELLS = 3000  # a figure with more shows its first classifiers only
 
 
-def confusion(point: PlottedPoint) -> ReportFigure:
+def confusion(point: PlottedPoint) -> ReportFigure | None:
+    if len(point.classes) > MAX_CLASSES:
+        return None
     split = honest_split(distinct(point.rows("confusion"), "split"))
     rows = point.rows("confusion", split=split)
     everyone, classes = distinct(rows, "classifier"), distinct(rows, "class")

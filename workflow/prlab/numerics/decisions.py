@@ -27,6 +27,28 @@ def log_sum_exp(logs: Array) -> Array:
         return top + np.log(sum(np.exp(row - top) for row in logs))
 
 
+def best_of_others(values: Array) -> Array:
+    """For each row along the first axis, the maximum of all the other rows."""
+    is_top = _is_top(values)
+    return np.where(is_top, np.where(is_top, -np.inf, values).max(axis=0), values.max(axis=0))
+
+
+def log_sum_of_others(logs: Array) -> Array:
+    """For each row along the first axis, `log_sum_exp` of all the other rows.
+
+    A row's term is taken off the whole sum. For the largest that would leave mere rounding, so the
+    others are summed afresh.
+    """
+    is_top, top = _is_top(logs), np.maximum(logs.max(axis=0), np.finfo(float).min)
+    terms = np.exp(logs - top)
+    rest = np.log(np.maximum(terms.sum(axis=0) - terms, 1))
+    return np.where(is_top, log_sum_exp(np.where(is_top, -np.inf, logs)), top + rest)
+
+
+def _is_top(values: Array) -> Array:
+    return np.equal.outer(np.arange(len(values)), values.argmax(axis=0))
+
+
 def softmax(support: Array) -> Array:
     """Probabilities along the first axis, from their logarithms up to a shared term."""
     odds = np.exp(support - support.max(axis=0))

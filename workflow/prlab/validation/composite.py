@@ -39,7 +39,7 @@ class Wrapper(Classifier):
     def has_scores(self) -> bool:
         return all(model.has_scores for model in self._each())
 
-    def roc_scores(self, outcome: Outcome, positive: int) -> Array:
+    def roc_scores(self, outcome: Outcome, positive: int | slice) -> Array:
         return self.inner[0].roc_scores(outcome, positive)
 
     @property

@@ -42,7 +42,7 @@ class Halves(NamedTuple):
 class Scoring(NamedTuple):
     """What is kept of a rule's support, beside its decisions."""
 
-    positives: Sequence[int] = ()  # the classes to be scored against the rest
+    positives: Sequence[int] = ()  # the classes to be scored against the rest: none, one or all
     confidences: bool = False
 
 
@@ -55,8 +55,10 @@ def split_result(
         result = result._replace(confidences=model.posteriors_of(outcome.support).max(0)[:, None])
     if not (scoring.positives and model.has_scores):
         return result
-    each = [model.roc_scores(outcome, c) for c in scoring.positives]
-    scores = each[0][None] if len(each) == 1 else np.stack(each)  # a copy costs time
+    first, *others = scoring.positives
+    scores = (
+        model.roc_scores(outcome, slice(None)) if others else model.roc_scores(outcome, first)[None]
+    )
     return result._replace(scores=scores[:, :, None])
 
 
@@ -74,9 +76,10 @@ def class_parts(values: Array, counts: list[int]) -> Iterator[Array]:
 
 def confusion(decisions: Array, counts: list[int]) -> Array:
     """(..., true class, decision) counts, from decisions that lie in class order."""
-    table = np.empty((*decisions.shape[:-1], len(counts), len(counts)), np.int64)
+    table = np.zeros((*decisions.shape[:-1], len(counts), len(counts)), np.int64)
     for c, own in enumerate(class_parts(decisions, counts)):
-        for decision in range(1, len(counts)):
+        # Of many classes, most are never decided for one class's samples.
+        for decision in filter(None, range(len(counts)) if len(counts) <= 10 else np.unique(own)):
             table[..., c, decision] = (own == decision).view(np.int8).sum(axis=-1, dtype=np.int32)
         table[..., c, 0] = counts[c] - table[..., c, 1:].sum(axis=-1)
     return table

@@ -8,7 +8,6 @@ import numpy as np
 
 from prlab.evaluation.measures import rows
 from prlab.evaluation.measures.areas import auc, ranked, sides, with_exact
-from prlab.evaluation.measures.losses import zero_one
 from prlab.evaluation.measures.paired import paired_areas, paired_losses
 from prlab.numerics.arrays import Array
 from prlab.numerics.quadratic import Quadratic
@@ -100,6 +99,7 @@ def exact_curve(rule: Quadratic, problem: Problem) -> Iterator[Row]:
 def costs_of(problem: Problem, counts: list[int], c: int) -> tuple[float, float]:
     """What a miss and a false alarm of class c add to the risk, the other classes pooled."""
     priors = np.array(counts) / sum(counts) if problem.priors is None else problem.priors
-    loss = zero_one(len(counts)) if problem.loss is None else problem.loss
-    regrets = loss - loss.diagonal()[:, None]
-    return priors[c] * regrets[c].sum() / (len(counts) - 1), float(priors @ regrets[:, c])
+    if (loss := problem.loss) is None:
+        return priors[c], np.delete(priors, c).sum()
+    misses, false_alarms = loss[c] - loss[c, c], loss[:, c] - loss.diagonal()
+    return priors[c] * misses.sum() / (len(counts) - 1), float(priors @ false_alarms)

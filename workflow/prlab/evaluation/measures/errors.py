@@ -19,6 +19,7 @@ from prlab.validation.splits import SplitResult, confusion
 
 # By column: its (..., classes) values for the classes, and its value overall.
 Known = dict[str, tuple[Any, Any]]
+MAX_DENSE_CLASSES = 100  # with more, confusion.csv leaves out the counts of 0
 
 
 def errors(trial: Trial, simulated: Known | None = None) -> Iterator[Measure]:
@@ -36,10 +37,10 @@ def errors(trial: Trial, simulated: Known | None = None) -> Iterator[Measure]:
             columns |= _refused(result, trial.reject, weights)
             yield rejection.curve(result, split, weights)
         means = table.mean(axis=1)
-        for c, label in enumerate(problem.classes):
-            for d, decision in enumerate(problem.classes):
-                keys = {"split": split, "class": label, "decision": decision}
-                yield Measure("confusion", keys, {"count": means[:, c, d]})
+        is_sparse = len(problem.classes) > MAX_DENSE_CLASSES and trial.point.replicates == 1
+        for c, d in np.argwhere(means[0] > (0 if is_sparse else -1)).tolist():
+            keys = {"split": split, "class": problem.classes[c], "decision": problem.classes[d]}
+            yield Measure("confusion", keys, {"count": means[:, c, d]})
         yield from metrics(means, split, problem.classes)
     if trial.left_out_shares is not None:
         by_split |= _bootstrapped(trial.splits["train"], trial.left_out_shares, problem)

@@ -6,7 +6,7 @@ LIMITS = {
     "bytes": 1_000_000_000,
     "characters": 1_000_000,  # in one line
     "rows": 20_000_000,
-    "columns": 10_000,
+    "columns": 50_000,
     "cells": 200_000_000,
     "classes": 1_000,
 }
