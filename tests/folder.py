@@ -10,6 +10,7 @@ from contextlib import chdir, contextmanager, suppress
 from pathlib import Path
 
 import pandas as pd
+import psutil
 import yaml
 
 from prlab.jobs.plan import Plan
@@ -38,6 +39,12 @@ def copy_checkout(target):
     for name in ("Snakefile", "environment.yml"):
         shutil.copy(CHECKOUT / name, target)
     return target
+
+
+def jobs_of(process):
+    """Beside its jobs, Snakemake may have a process that tracks its locks."""
+    children = psutil.Process(process.pid).children()
+    return [child for child in children if "multiprocessing" not in " ".join(child.cmdline())]
 
 
 class Folder:

@@ -10,7 +10,9 @@ from contextlib import contextmanager, suppress
 
 import psutil
 import pytest
-from tests.folder import PRLAB, Folder, gaussian
+from tests.folder import PRLAB, Folder, gaussian, jobs_of
+
+pytestmark = pytest.mark.slow
 
 EXPERIMENTS = {
     "quick": gaussian(train=2000),
@@ -68,7 +70,7 @@ def test_a_killed_run_whose_records_are_deleted_too(folder, undisturbed):
 def test_a_job_that_outlives_its_run_leaves_the_next_runs_results_alone(folder):
     with in_the_middle(folder) as process:
         os.killpg(process.pid, signal.SIGSTOP)
-        (orphan,) = psutil.Process(process.pid).children()
+        (orphan,) = jobs_of(process)
         orphan.suspend()
         process.kill()
         process.wait()

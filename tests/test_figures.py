@@ -333,7 +333,7 @@ def test_both_languages_have_every_phrase_with_the_same_values(folder):
 def test_snakemakes_report_has_each_figures_own_caption(folder):
     snakemake(folder, "--report=overview.html")
     page = (folder.path / "overview.html").read_text("utf-8")
-    assert "along the direction w of “$a_$”, which decides" in page
+    assert r"along the direction w of \u201c$a_$\u201d, which decides" in page
     assert "each class against the rest" in page
 
 

@@ -190,7 +190,7 @@ def test_density_estimates_lie_over_the_truth_and_spikes_are_cut(folder, drawn):
     np.testing.assert_allclose(lines(figure, "true")[0][:, 1], gamma.pdf(x, 3), atol=1e-12)
     assert [(panel.title, panel.y) for panel in figure.panels[:3]] == [
         ("Parzen", "N = 16"),
-        ("knn", ""),
+        ("k-NN", ""),
         ("", "N = 64"),
     ]
     top = figure.panels[1].axes.get_ylim()[1]

@@ -10,7 +10,7 @@ from tests.test_files_messages import read, saved
 
 from prlab.config.loading import load
 from prlab.errors import InputError
-from prlab.report.content.setting import reading_alerts
+from prlab.report.content import reading
 from prlab.results.reader import ExperimentResults
 from prlab.text.notes import NOTABLE
 from prlab.text.phrases import plain
@@ -94,5 +94,5 @@ def test_alerts_are_in_the_terminal_and_on_the_first_page(tmp_path):
     assert "“PassengerId”列是编号" in first
     assert "标题" not in first and "标题" in "".join(rest)
     experiments = map(ExperimentResults, folder.settings("", "report-pdf")["experiments"])
-    (alerts,) = reading_alerts(list(experiments), "en")
+    (alerts,) = reading.alerts(list(experiments), "en")
     assert "The column PassengerId of d.csv is an identifier" in plain(alerts.text)

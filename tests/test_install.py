@@ -13,6 +13,8 @@ from tests.folder import CHECKOUT, PRLAB, Folder, copy_checkout, gaussian
 
 from prlab.config.loading import load
 
+pytestmark = pytest.mark.slow
+
 
 def call(*command, cwd, succeeds=True):
     done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)

@@ -94,6 +94,7 @@ def test_a_second_run_has_nothing_to_do(labs):
     assert "Nothing to be done" in labs.run()
 
 
+@pytest.mark.slow
 def test_one_core_gives_the_same_bytes_as_all(labs, tmp_path):
     single = Folder(tmp_path)
     single.run("--cores=1")
@@ -114,7 +115,7 @@ def test_a_new_k_reruns_no_data_and_no_other_lab(copy):
     folder, config = copy
     config["experiments"]["lab3"]["classifiers"]["k-NN"]["k"] = 7
     jobs = {job for job in folder.configure(**config).rerun() if not job.startswith("results/")}
-    assert jobs == {"lab3/classify", "lab3/roc", "lab3/figures"}
+    assert jobs == {"lab3/classify", "lab3/roc", "lab3/figures", "lab3/program"}
 
 
 def test_verdicts_follow_the_settings_and_the_printed_figures(copy):

@@ -137,7 +137,7 @@ def test_logistic_regression_is_plain_maximum_likelihood_with_walds_errors():
 @pytest.mark.parametrize("rows", [slice(None), slice(50, None)])
 def test_a_penalty_is_the_inverse_of_scikit_learns_c(rows):
     x, y = (each[rows] for each in load_iris(return_X_y=True))
-    theirs = linear_model.LogisticRegression(C=0.25, tol=1e-12, max_iter=10_000).fit(x, y)
+    theirs = linear_model.LogisticRegression(alpha=4, tol=1e-12, max_iter=10_000).fit(x, y)
     assert_allclose(
         Logistic(penalty=4).fit(x, y).predict_proba(x), theirs.predict_proba(x), atol=1e-5
     )

@@ -12,6 +12,8 @@ from tests.folder import CHECKOUT, Folder, gaussian
 from prlab.jobs import training
 from prlab.jobs.plan import Plan
 
+pytestmark = pytest.mark.slow
+
 LOGGED = """
 import numpy as np
 import shelf

@@ -6,14 +6,15 @@ import shutil
 from pathlib import Path
 
 import pandas as pd
-import psutil
 import pytest
 from pandas.testing import assert_frame_equal
-from tests.folder import CHECKOUT, Folder, gaussian
+from tests.folder import CHECKOUT, Folder, gaussian, jobs_of
 
 from prlab import InputError
 from prlab.jobs import ownership, records
 from prlab.jobs.plan import Plan
+
+pytestmark = pytest.mark.slow
 
 
 def config(formats=("docx",), **changes):
@@ -112,7 +113,7 @@ def test_a_report_that_is_saved_while_its_job_is_killed(folder):
         return any(folder.results.glob(".work/drafts-*/*/record"))
 
     with folder.running("report.docx", "--force", until=is_drafted) as process:
-        (job,) = psutil.Process(process.pid).children()
+        (job,) = jobs_of(process)
         job.suspend()
         plant(folder, "report.docx")
         job.kill()

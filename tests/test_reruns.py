@@ -9,6 +9,8 @@ import time
 import pytest
 from tests.folder import CLOSE_CLASSES, Folder, copy_checkout, gaussian
 
+pytestmark = pytest.mark.slow
+
 TARGETS = ("x/estimates.csv", "x/auc.csv", "y/errors.csv")
 
 

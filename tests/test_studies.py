@@ -13,6 +13,8 @@ from prlab.config.loading import load
 from prlab.jobs import cost
 from prlab.jobs.parts import Cutting, cover
 
+pytestmark = pytest.mark.slow
+
 BOTH = {"fisher": {}, "bayes": {}}
 SIZES = {"gaussian.train": [10, 30]}
 

@@ -18,6 +18,8 @@ from prlab.figures import gallery
 from prlab.jobs.plan import Plan
 from prlab.text.phrases import plain
 
+pytestmark = pytest.mark.slow
+
 RULES = {"knn": {"k": 2}, "fisher": {}, "bayes": {}}
 
 

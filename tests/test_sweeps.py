@@ -69,7 +69,7 @@ def test_a_files_other_classes_keep_the_proportions_of_their_samples(tmp_path):
     ("sweep", "message"),
     [
         ({"zip": {"seed": [1, 2], "gaussian.train": [5]}}, "2 for seed, 1 for gaussian.train"),
-        ({"zip": [1, 2]}, "sweep.zip: should hold the keys that change together"),
+        ({"zip": [1, 2]}, "sweep.zip: should hold the keys that move together"),
         ({"zip": {"seed": [1]}, "seed": [2]}, "'seed' stands both in `zip` and beside it"),
         ({"priors.a": [1]}, "sweep.priors.a: should be less than 1"),
         ({"priors.d": [0.5]}, "unknown class 'd'"),

@@ -9,7 +9,10 @@ import subprocess
 import termios
 from contextlib import suppress
 
+import pytest
 from tests.folder import Folder, gaussian
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_terminal_gets_a_bar_that_moves_within_a_long_job(tmp_path):

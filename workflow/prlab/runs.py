@@ -128,7 +128,7 @@ class Trained:
         left_out = left_out_shares(self._untrained, groups, plan.samples, self._point.seed)
         counts = [np.bincount(self.predict(g[0]), minlength=len(groups)) for g in groups]
         shares = np.array([[own / own.sum() for own in counts]])
-        weights = class_weights(self._problem, [own.sum() for own in counts])
+        weights = class_weights(self._problem, [group.shape[1] for group in groups])
         found = estimates(shares, left_out, zero_one(len(groups)), weights)
         return {split: float(own[0] @ weights) for split, own in found.items()}
 

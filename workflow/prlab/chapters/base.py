@@ -4,15 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from importlib import import_module
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from prlab.chapters import CHAPTERS
 from prlab.chapters.effects import Effect
 from prlab.chapters.page import Page
 from prlab.results.reader import ExperimentResults
 from prlab.results.rows import Missing
-
-Item = TypeVar("Item")
 
 # `with if_known:` skips the rest of its block at the first result that this run does not have.
 if_known = suppress(Missing)
@@ -81,7 +79,7 @@ def _keeps_features(experiment: ExperimentResults) -> bool:
     return all(step.method == "standardize" for own in steps for step in own.values())
 
 
-def at_least(count: int, items: list[Item]) -> list[Item]:
+def at_least[Item](count: int, items: list[Item]) -> list[Item]:
     """The items, if the run has enough of them. A trend, for example, needs two points."""
     if len(items) < count:
         raise Missing(f"{count} or more items")

@@ -25,7 +25,7 @@ MAX_PROGRAM = 2_000_000  # coefficients
 class Logistic(OneSetClassifier, ProbabilisticClassifier):
     """The log-odds of the classes are linear in the features, and fitted by maximum likelihood."""
 
-    penalty: float = 0.0  # λ, to take λ·|w|²/2 from the log-likelihood; scikit-learn's 1/C
+    penalty: float = 0.0  # λ, to take λ·|w|²/2 from the log-likelihood; scikit-learn's alpha
 
     @classmethod
     def check_options(cls, options: dict[str, Any]) -> None:
@@ -45,9 +45,9 @@ class Logistic(OneSetClassifier, ProbabilisticClassifier):
             self.basis_ = _whitening(groups, samples)
             self.inputs_ = self.inputs_ @ self.basis_.T
         is_small = self.inputs_.shape[1] * (len(groups) - 1) <= MAX_NEWTON
-        solver = {"solver": "newton-cholesky", "tol": 1e-10} if is_small else {"tol": 1e-7}
-        strength = 1 / self.penalty if self.penalty else np.inf
-        model = LogisticRegression(C=strength, max_iter=100 if is_small else 2000, **solver)
+        solver = ("newton-cholesky", 1e-10, 100) if is_small else ("lbfgs", 1e-7, 2000)
+        settings = dict(zip(("solver", "tol", "max_iter"), solver, strict=True))
+        model = LogisticRegression(alpha=self.penalty, **settings)
         model = fitted(model, self.inputs_, labels)
         weights, constants = model.coef_, model.intercept_
         if len(groups) == 2:  # it gives only the second class's

@@ -2,17 +2,17 @@
 
 import re
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
 from prlab.errors import InputError
 from prlab.wording import unknown
 
-Model = TypeVar("Model", bound=BaseModel)
 
-
-def validated(model: type[Model] | Callable[[Any], Model], given: Any, *within: str) -> Model:
+def validated[Model: BaseModel](
+    model: type[Model] | Callable[[Any], Model], given: Any, *within: str
+) -> Model:
     """`given` as the model, or as a function makes one of it. `within` are the keys above it."""
     validate: Any = getattr(model, "model_validate", model)
     try:

@@ -42,7 +42,7 @@ def decide(tally: NeighbourCounts, weights: Array | None, regrets: Array | None)
     best = scores.max(axis=0)
     leading = scores >= (best if scores.dtype.kind == "i" else best - ROUNDING * np.abs(best))
 
-    kind = np.int8 if len(votes) < 128 else np.int16
+    kind: type[np.signedinteger] = np.int8 if len(votes) < 128 else np.int16
     ones = leading.view(np.int8)
     decisions = (ones * np.arange(len(votes), dtype=kind)[:, None, None]).max(axis=0)
 

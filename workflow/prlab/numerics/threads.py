@@ -6,10 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager
 from functools import cache
 from itertools import islice
-from typing import Any, TypeVar
-
-Piece = TypeVar("Piece")
-Result = TypeVar("Result")
+from typing import Any
 
 
 def thread_count() -> int:
@@ -19,7 +16,9 @@ def thread_count() -> int:
     return os.cpu_count() or 1
 
 
-def in_threads(work: Callable[[Piece], Result], pieces: Iterable[Piece]) -> list[Result]:
+def in_threads[Piece, Result](
+    work: Callable[[Piece], Result], pieces: Iterable[Piece]
+) -> list[Result]:
     """`map` on several threads. It gains because numpy and numba release Python's lock (GIL)."""
     remaining, results = iter(pieces), []
     while some := list(islice(remaining, 1000)):  # there may be too many to hold at once

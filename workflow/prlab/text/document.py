@@ -11,7 +11,6 @@ a `Math`. `phrases` makes inline content from templates, and numbers and matrice
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeAlias
 
 TEXT_WIDTH_MM = 160
 """The width of the text on paper. A figure drawn this wide is set at its natural size."""
@@ -89,8 +88,8 @@ class Ref:
     key: str
 
 
-Inline: TypeAlias = str | Number | Matrix | Math | Strong | Emphasis | Code | Ref
-Content: TypeAlias = Inline | Sequence["Content"]
+type Inline = str | Number | Matrix | Math | Strong | Emphasis | Code | Ref
+type Content = Inline | Sequence[Content]
 """Running text: one inline item, or a list or tuple of them, nested at will."""
 
 
@@ -186,7 +185,7 @@ class Note:
     warning: bool = False
 
 
-Block: TypeAlias = Heading | Paragraph | Bullets | Item | Formula | Table | Figure | Listing | Note
+type Block = Heading | Paragraph | Bullets | Item | Formula | Table | Figure | Listing | Note
 
 
 @dataclass(frozen=True)

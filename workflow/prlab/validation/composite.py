@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 import numpy as np
 
@@ -13,7 +13,6 @@ from prlab.numerics.linear_map import NO_STEPS, LinearSteps
 from prlab.numerics.quadratic import Quadratic
 from prlab.numerics.statistics import outer
 
-Key = TypeVar("Key")
 Index = tuple[Any, ...]  # into the axes of a batch: one training set, or a mask of several
 
 
@@ -126,7 +125,7 @@ class Composite(Wrapper):
             whole[*lead, *index, *map(slice, own)] = each
         return whole
 
-    def _gathered(
+    def _gathered[Key](
         self, describe: Callable[[Classifier, Index], dict[Key, Array]]
     ) -> dict[Key, Array]:
         """The quantities that all parts have in the same form."""

@@ -5,7 +5,6 @@
 """
 
 from collections.abc import Callable, Iterator
-from typing import TypeVar
 
 import numpy as np
 
@@ -16,8 +15,6 @@ from prlab.numerics.arrays import Array, Groups
 from prlab.numerics.checks import check_count
 from prlab.numerics.statistics import canonical_key
 from prlab.validation.splits import equal_rows, fold_sizes
-
-Result = TypeVar("Result")
 
 
 def leave_each_out(model: Classifier, groups: Groups) -> list[Outcome]:
@@ -134,7 +131,7 @@ def cross_validate_each(model: Classifier, groups: Groups, dealt: list[Array]) -
     return outcomes
 
 
-def those_that_fit(
+def those_that_fit[Result](
     work: Callable[[Array], Result], count: int, at_once: int, failures: list[FitError]
 ) -> Iterator[tuple[Array, Result]]:
     """`work` on batches of the training sets 0 … count − 1. Those that give no rule are left out,

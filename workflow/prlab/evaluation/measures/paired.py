@@ -130,7 +130,7 @@ def _in_folds(one: SplitResult, other: SplitResult, problem: Problem, c: int) ->
         gap = excess(-a, -x, fitted) - excess(-b, -y, fitted)
         half = sum(one.halves.result.counts)
         seen = MARGIN * variance_of_halves(x - y, fitted) + gap**2 + 1 / half**2
-        se, freedom = np.sqrt(seen * half / sum(one.counts)), fitted.sum(axis=1)
+        se, freedom = np.sqrt(seen * half / sum(one.counts)), fitted.sum(axis=1, dtype=float)
     if (unpaired := np.isnan(se)).any():  # then the test forgoes the pairing, and is the weaker
         apart = np.hypot(*(cross_validated(each, problem, c)["se"] for each in (one, other)))
         se, freedom = np.where(unpaired, apart, se), np.where(unpaired, np.inf, freedom)

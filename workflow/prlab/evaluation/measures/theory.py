@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -21,10 +21,8 @@ from prlab.theory import (
 from prlab.theory.limits import fisher_limit, nearest_mean_limit, nearest_neighbour_limit
 from prlab.theory.problem import is_diagonal
 
-Result = TypeVar("Result")
 
-
-def _once(function: Callable[[Problem], Result]) -> Callable[[Problem], Result]:
+def _once[Result](function: Callable[[Problem], Result]) -> Callable[[Problem], Result]:
     """Every classifier and every batch of a point asks for the same values."""
     known: dict[Any, Result] = {}
 

@@ -4,7 +4,7 @@ import json
 import math
 from itertools import groupby
 from operator import itemgetter
-from typing import Any, TypeVar
+from typing import Any
 
 from prlab.figures.gallery import MAX_GRIDS
 from prlab.report.content.causes import cause
@@ -17,8 +17,6 @@ from prlab.results.rows import ResultRow, is_weighted
 from prlab.settings.experiment import GridKeys
 from prlab.text.document import Block, Bullets, Content, Note
 from prlab.text.phrases import number
-
-Item = TypeVar("Item")
 
 MAX_VALUES = 12
 MAX_CAUSES = 6
@@ -60,7 +58,7 @@ def _axis(context: ChapterContext, key: str, values: list[object]) -> Content:
     return context.say("sweep.range", key=name, count=len(values), first=shown[0], last=shown[-1])
 
 
-def _some(
+def _some[Item](
     context: ChapterContext, points: list[Item], rows_each: int, file: str
 ) -> tuple[list[Item], Content]:
     """Evenly spread points that fit a short table, and a sentence on where the others are."""

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from pygments.lexers import get_lexer_by_name
+from pygments.lexers import get_lexer_by_alias
 from pygments.token import Token
 from pygments.util import ClassNotFound
 
@@ -27,9 +27,9 @@ _COLOURS = {
 def lines(listing: Listing) -> list[Line]:
     """A listing's lines, with tabs as blanks and control characters spelled out."""
     try:
-        lexer = get_lexer_by_name(listing.language or "text", tabsize=4)
+        lexer = get_lexer_by_alias(listing.language or "text", tabsize=4)
     except ClassNotFound:
-        lexer = get_lexer_by_name("text", tabsize=4)
+        lexer = get_lexer_by_alias("text", tabsize=4)
     result: list[Line] = [[]]
     for token, text in lexer.get_tokens(listing.text):
         for at, piece in enumerate(text.split("\n")):

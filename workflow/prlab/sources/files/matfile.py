@@ -60,7 +60,7 @@ def _load(path: str, data: bytes) -> dict[str, Any]:
         with np.errstate(all="ignore"):
             check_limits(path, cells=sum(prod(shape) for _, shape, _ in whosmat(io.BytesIO(data))))
         return loadmat(io.BytesIO(data))
-    if not find_spec("matio"):  # it has no wheels for Intel Macs
+    if not find_spec("matio"):  # it is not installed on Intel Macs or on Python 3.15
         raise InputError(
             f"{path} is in MATLAB's format 7.3, or holds a string, table or categorical. To read "
             "it, run `pip install mat-io`, which may need a C compiler. Or save the samples in "
