@@ -10,10 +10,11 @@ from sklearn.neighbors import KNeighborsClassifier
 
 from prlab import KNN, InputError
 from prlab.errors import FitError
+from prlab.neighbours import screening
 from prlab.neighbours import search as searches
 
 
-@pytest.fixture(params=["brute_force", "tree", "screening"])
+@pytest.fixture(params=["brute_force", "tree", "screening", "screening_in_tiles"])
 def search(request, monkeypatch):
     """Force one search on jobs of every size, in many pieces."""
     monkeypatch.setattr(
@@ -21,6 +22,8 @@ def search(request, monkeypatch):
     )
     monkeypatch.setattr(searches, "FEW_FEATURES", np.inf if request.param == "tree" else 0)
     monkeypatch.setattr(searches, "MAX_QUERIES", 40)
+    if request.param == "screening_in_tiles":
+        monkeypatch.setattr(screening, "CACHED_ESTIMATES", 2**9)
 
 
 def by_hand(groups, query, k, priors=None, loss=None):

@@ -175,17 +175,19 @@ def with_outliers(samples):
 TREES, PLAIN = [intelex, pykdtree], [scikit_learn]
 # Single precision, and other rules for ties, change a few of the peers' answers.
 SINGLE, TIED_VOTES, TIED_DISTANCES = 0.995, 0.7, 0.5
+MANY_FEATURES = {8: 2e4, 16: 2e4, 64: 2e4, 200: 1e4, 784: 5e3}.items()
 
 WORKLOADS = [
     knn_every_k,
     race("the labs' classes", labs_rows, 1e6, 10, TREES),
     race("overlapping classes", partial(labs_rows, apart=0.5), 1e6, 3, TREES),
-    race("8 features", partial(blobs, features=8), 2e4, 2, [intelex], SINGLE),
-    race("64 features", partial(blobs, features=64), 2e4, 2, [intelex], SINGLE),
+    *(race(f"{d} features", partial(blobs, features=d), n, 2, PLAIN) for d, n in MANY_FEATURES),
+    *(
+        race(f"{d} features, intelex", partial(blobs, features=d), n, 1, [intelex], SINGLE)
+        for d, n in MANY_FEATURES
+    ),
     race("1 feature", partial(blobs, features=1), 2e5, 1, PLAIN),
     race("3 features", partial(blobs, features=3), 2e5, 1, PLAIN),
-    race("16 features", partial(blobs, features=16), 2e4, 1, PLAIN),
-    race("200 features", partial(blobs, features=200), 1e4, 1, PLAIN),
     race("10 classes", partial(blobs, features=2, classes=10), 2e5, 1, PLAIN, TIED_VOTES),
     race("196 classes", partial(patches, side=14), 5e4, 1, PLAIN, TIED_VOTES),
     race("unbalanced", partial(blobs, features=2, shares=[0.99, 0.01]), 2e5, 1, PLAIN),

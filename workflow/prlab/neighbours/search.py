@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 MAX_BRUTE_FORCE = 200_000  # queries × samples × features that numpy does in about a millisecond
 # With more features than this a tree seldom prunes, so it is tried only if there are enough rows to
 # pay for the trial.
-FEW_FEATURES, FEW_ROWS = 15, 1000
+FEW_FEATURES, FEW_ROWS, ROWS_PER_FEATURE = 15, 1000, 50
 SCREENING_GAIN = 6  # how many points can be screened in the time that the tree measures one
 MAX_QUERIES = 32_768  # in a piece
 MAX_COUNTS = 1_000_000  # in one piece's tally, so that it stays in the processor's cache
@@ -102,7 +102,7 @@ class Neighbours(TrainingSets):
         chunk = QueryChunk(queries.reshape(rows, features), 0, m, ks, own, classes)
 
         search: KdTrees | Screening
-        if features > FEW_FEATURES and min(n, m) < FEW_ROWS:
+        if features > FEW_FEATURES and min(n, m) < max(FEW_ROWS, ROWS_PER_FEATURE * features):
             search, order = self._screening, np.arange(rows)
         else:
             # Sort the queries into a tree too, since nearby queries share most of their neighbours.
