@@ -129,3 +129,23 @@ def test_a_batch_gives_what_each_training_set_gives():
 def test_impossible_options(options, message):
     with pytest.raises(InputError, match=message):
         Bayes(**options).fit(X, Y)
+
+
+@pytest.mark.parametrize("classes", [2, 3])
+@pytest.mark.parametrize("covariance", ["full", "diagonal"])
+def test_a_wide_rule_gives_the_leading_block_of_its_matrices(covariance, classes):
+    x, y = np.random.default_rng(0).normal(1, 2, (600, 101)), np.arange(600) % classes
+    found = Bayes(covariance=covariance).fit(x, y).describe()
+    terms = []
+    for own in (x[y == c] for c in range(classes)):
+        mean, cov = own.mean(axis=0), np.cov(own.T, bias=True)
+        inverse = np.linalg.inv(cov if covariance == "full" else np.diag(cov.diagonal()))
+        bias = (np.linalg.slogdet(inverse)[1] - mean @ inverse @ mean) / 2 - np.log(classes)
+        terms.append([-inverse[:20, :20] / 2, inverse @ mean, bias])
+    if classes == 2:
+        ours = [found[name] for name in ("quadratic", "weights", "bias")]
+        expected = [first - second for first, second in zip(*terms, strict=True)]
+    else:
+        ours, expected = [found["quadratic_3"], found["weights"][2], found["bias"][2]], terms[2]
+    for one, other in zip(ours, expected, strict=True):
+        np.testing.assert_allclose(one, other, atol=1e-9)

@@ -1,9 +1,12 @@
 """Metrics, the bootstrap, several validations at once, refusals, distances and times."""
 
+from collections import Counter
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from scipy import integrate, stats
+from scipy.special import logsumexp
 from sklearn import metrics
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.linear_model import LogisticRegression
@@ -15,6 +18,7 @@ from tests.folder import gaussian
 from prlab import InputError
 from prlab.evaluation.evaluator import classify_measures
 from prlab.evaluation.measures.distances import between
+from prlab.numerics.decisions import best_of_others, log_sum_of_others
 from prlab.validation.bootstrap import resamples
 
 THREE = {"a": {"mean": [0, 0]}, "b": {"mean": [1.5, 0]}, "c": {"mean": [0, 1.5]}}
@@ -177,3 +181,22 @@ def test_times_are_measured_only_on_request():
         "records"
     )
     assert row["count"] == 80 and row["train_seconds"] > 0 and row["classify_seconds"] > 0
+
+
+def test_each_class_is_scored_against_the_rest():
+    logs = np.random.default_rng(0).normal(size=(5, 200)) * np.geomspace(0.01, 1e4, 200)
+    logs[1, :20], logs[2, 20:30] = logs[0, :20], -np.inf
+    others = [np.delete(logs, c, axis=0) for c in range(5)]
+    np.testing.assert_allclose(log_sum_of_others(logs), logsumexp(others, axis=1), atol=1e-12)
+    np.testing.assert_array_equal(best_of_others(logs), np.max(others, axis=1))
+
+
+def test_the_confusions_of_many_classes_leave_out_only_zeros():
+    classes = {f"c{i:03}": {"mean": i} for i in range(101)}
+    source = {"classes": classes, "train": 2, "test": 5}
+    samples, found = run({"gaussian": source, "classifiers": ["nearest_mean"], "exact": False})
+    rows = table(found["nearest_mean"], "confusion").query("split == 'test'")
+    expected = Counter(
+        zip(split_of(samples, "test")[1], decided(found["nearest_mean"]), strict=True)
+    )
+    assert rows.set_index(["class", "decision"])["count"].to_dict() == expected

@@ -5,7 +5,7 @@ from typing import ClassVar, Self
 
 import numpy as np
 
-from prlab.classifiers.base import Outcome, ProbabilisticClassifier
+from prlab.classifiers.base import MAX_WRITTEN_FEATURES, Outcome, ProbabilisticClassifier
 from prlab.numerics.arrays import Array
 from prlab.numerics.covariance import FactoredCovariance, times
 from prlab.numerics.linear import (
@@ -15,8 +15,11 @@ from prlab.numerics.linear import (
     median_of_means,
     tiled_support,
 )
+from prlab.numerics.linear_map import NO_STEPS, LinearSteps
 from prlab.numerics.quadratic import Quadratic
 from prlab.numerics.statistics import Replicates, deviations
+
+BLOCK = 20
 
 
 @dataclass(kw_only=True)
@@ -78,6 +81,24 @@ class GaussianRule(ProbabilisticClassifier):
             return self.linear_rules(np.zeros_like(means[0]))
         matrices = -self.covariance_.precision() / 2
         return Quadratic(means, np.zeros_like(means), self.levels_, matrices)
+
+    def describe(self, steps: LinearSteps = NO_STEPS) -> dict[str, Array]:
+        """With many features, a quadratic rule gives only the leading block of each matrix. The
+        whole ones would cost d² each, even where the covariances are diagonal."""
+        means = self.means_
+        if self.shared_ or means.shape[-1] <= MAX_WRITTEN_FEATURES:
+            return super().describe(steps)
+        if steps.maps:
+            return {}
+        weights = self.covariance_.solve(means)
+        bias = self.levels_ - np.vecdot(weights, means) / 2
+        units = np.eye(BLOCK, means.shape[-1])
+        blocks = np.stack([self.covariance_.solve(u)[..., :BLOCK] / -2 for u in units], axis=-2)
+        if len(means) == 2:
+            gaps = {"quadratic": blocks[0] - blocks[1], "weights": weights[0] - weights[1]}
+            return gaps | {"bias": bias[0] - bias[1] + self.loss_shift()}
+        each = {f"quadratic_{c}": block for c, block in enumerate(blocks, 1)}
+        return each | {"weights": np.moveaxis(weights, 0, -2), "bias": np.moveaxis(bias, 0, -1)}
 
     @property
     def is_quadratic(self) -> bool:

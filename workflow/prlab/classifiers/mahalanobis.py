@@ -10,6 +10,7 @@ from prlab.classifiers.bayes import Bayes
 from prlab.numerics.arrays import Array, Groups
 from prlab.numerics.checks import check_choice
 from prlab.numerics.decisions import best_of_others
+from prlab.numerics.linear_map import NO_STEPS, LinearSteps
 from prlab.numerics.quadratic import Quadratic
 
 Covariance = Literal["full", "shared"]
@@ -55,6 +56,9 @@ class Mahalanobis(Classifier):
 
     def discriminants(self) -> Quadratic:
         return self.rule_.discriminants()
+
+    def describe(self, steps: LinearSteps = NO_STEPS) -> dict[str, Array]:
+        return self.rule_.describe(steps)
 
     def describe_fit(self) -> dict[str, Array]:
         return self.rule_.describe_fit()
