@@ -25,7 +25,7 @@ rule classify:
     cache: CACHE
     conda:
         "../../environment.yml"
-    threads: need("threads", "classify")
+    threads: threads_for("classify")
     resources:
         mem_mb=need("mem_mb", "classify"),
         runtime=need("runtime", "classify"),

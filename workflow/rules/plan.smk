@@ -68,11 +68,20 @@ def settings_hash(stage, name=""):
 
 
 def need(resource, stage, name=""):
-    def amount(wildcards):
+    """Memory or time. With --retries, each further attempt gets twice as much."""
+
+    def amount(wildcards, attempt):
         job = place(stage, wildcards, name)
-        return plan.experiments[job[0]].resources(planned(*job))[resource]
+        needs = plan.experiments[job[0]].resources(planned(*job), workflow.is_main_process)
+        return needs[resource] * 2 ** (attempt - 1)
 
     return amount
+
+
+def threads_for(stage):
+    return lambda wildcards: plan.experiments[wildcards.name].threads(
+        planned(*place(stage, wildcards))
+    )
 
 
 def samples(*names):

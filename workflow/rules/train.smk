@@ -20,7 +20,7 @@ rule train:
     priority: 2  # the longest jobs start first
     conda:
         "../../environment.yml"
-    threads: need("threads", "{train}")
+    threads: threads_for("{train}")
     resources:
         mem_mb=need("mem_mb", "{train}"),
         runtime=need("runtime", "{train}"),

@@ -37,6 +37,7 @@ class Classifier(Method):
     learns: ClassVar[bool] = True
     needs_densities: ClassVar[bool] = False  # the true ones, which only a generator can know
     uses_threads: ClassVar[bool] = False
+    keeps_covariances: ClassVar[bool] = False  # a matrix for each class, which its cost counts
     estimates_densities: ClassVar[bool] = False  # then it has `log_densities`, and takes one class
 
     # Training and applying

@@ -1,7 +1,7 @@
 """Fisher's linear discriminant (Duda, Hart and Stork, sections 3.8.2 and 3.8.3)."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import ClassVar, Self
 
 import numpy as np
 
@@ -22,6 +22,8 @@ from prlab.numerics.statistics import moments
 @dataclass
 class Fisher(Classifier):
     """Project on the direction w that maximises J(w) = wᵀSb·w / wᵀSw·w, and cut at the midpoint."""
+
+    keeps_covariances: ClassVar[bool] = True
 
     def train(self, groups: Groups) -> Self:
         refuse_empty(groups, self.classes_)

@@ -27,6 +27,7 @@ class GaussianRule(ProbabilisticClassifier):
     """gᵢ(x) = −½(x − mᵢ)ᵀΣᵢ⁻¹(x − mᵢ) − ½ ln|Σᵢ| + ln Pᵢ (Duda, Hart and Stork, section 2.6)."""
 
     estimates_densities: ClassVar[bool] = True
+    keeps_covariances: ClassVar[bool] = True
 
     def set_parameters(self, means: Array, covariance: FactoredCovariance, priors: Array) -> Self:
         """Take (classes, ..., d) means, and a covariance for each class or one for all."""

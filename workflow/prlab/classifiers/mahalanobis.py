@@ -1,7 +1,7 @@
 """The minimum-distance classifier, with each class's own Mahalanobis distance."""
 
 from dataclasses import dataclass
-from typing import Any, Literal, Self
+from typing import Any, ClassVar, Literal, Self
 
 import numpy as np
 
@@ -22,6 +22,8 @@ class Mahalanobis(Classifier):
 
     covariance: Covariance = "full"
     unbiased: bool = False
+
+    keeps_covariances: ClassVar[bool] = True
 
     @classmethod
     def check_options(cls, options: dict[str, Any]) -> None:

@@ -36,6 +36,8 @@ class Mixture(OneSetClassifier, ProbabilisticClassifier):
     restarts: int = 3  # EM starts so often from k-means, and the likeliest end is kept
     seed: int = 0
 
+    keeps_covariances: ClassVar[bool] = True
+
     @classmethod
     def check_options(cls, options: dict[str, Any]) -> None:
         if options["components"] is not None:

@@ -1,15 +1,16 @@
-"""A rough forecast of time and memory, for cutting a study evenly and for asking a cluster."""
+"""A rough forecast of time, for cutting a study evenly and for asking a cluster."""
 
 import math
 from collections.abc import Collection
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from prlab.classifiers import classifier_class, method_class
 from prlab.classifiers.one_set import OneSetClassifier
 from prlab.evaluation.study.sizes import batch_size
 from prlab.external.loading import is_external
 from prlab.method import is_native
+from prlab.numerics.redundancy import MAX_FEATURES
 from prlab.settings.point import Bootstrap, Folds, Point
 from prlab.sources.base import Draw
 from prlab.steps import step_class
@@ -21,20 +22,33 @@ PER_VALUE_DRAWN = 1e-8
 PER_EXACT_ERROR = 3e-5
 PER_BATCH = 1e-3
 PER_FOLD = 1e-4
+PER_PRODUCT = 1e-10  # within a product of matrices
 SIMULATED_ROWS = 100_000
 
 
-def size(draw: Draw) -> tuple[int, int]:
-    """The rows and features of one replicate. A file's are guessed from its bytes."""
+class Size(NamedTuple):
+    """Of one replicate."""
+
+    rows: int
+    features: int
+    classes: int
+
+    @property
+    def values(self) -> int:
+        return self.rows * self.features
+
+
+def size(draw: Draw) -> Size:
+    """A file's is guessed from its bytes, since every run makes a plan and few read the file."""
     if design := draw.source.design:
-        return design.rows, len(design.features)
+        return Size(design.rows, len(design.features), len(design.classes))
     there = filter(Path.exists, map(Path, draw.source.paths()))  # a job may be yet to make one
-    return max(sum(path.stat().st_size for path in there) // 60, 100), 10
+    return Size(max(sum(path.stat().st_size for path in there) // 60, 100), 10, 10)
 
 
 def drawing(draw: Draw) -> float:
     """Seconds a replicate, which the points of one draw share."""
-    return math.prod(size(draw)) * PER_VALUE_DRAWN * (3 if draw.stream.script else 1)
+    return size(draw).values * PER_VALUE_DRAWN * (3 if draw.stream.script else 1)
 
 
 def classifying(point: Point, without: Collection[str] = ()) -> float:
@@ -43,14 +57,14 @@ def classifying(point: Point, without: Collection[str] = ()) -> float:
     return sum(each, _overhead(point))
 
 
-def training(point: Point, name: str) -> float:
+def training(point: Point, name: str, known: Size | None = None) -> float:
     """Seconds a replicate for one classifier, with its steps, choices and folds."""
     settings, plan, design = (
         point.classifiers[name],
         point.validations.get("cv"),
         point.draw.source.design,
     )
-    rows, width = size(point.draw)
+    rows, width, _ = known = known or size(point.draw)
     method, trained = method_class(settings.method), sum(design.train) if design else rows
     targets = (step_class(step.method) for step in point.steps_before(name).values())
     parts: list[Any] = [method, *(each if is_native(each) else ExternalStep for each in targets)]
@@ -66,6 +80,7 @@ def training(point: Point, name: str) -> float:
     if isinstance(drawn := point.validations.get("bootstrap"), Bootstrap):
         folds += 3 * drawn.samples
     fit = applied_to(rows) + _overhead(point)
+    fit += covariance_values(point, name, known) * (rows + width) * PER_PRODUCT
     fit += PER_EXACT_ERROR if point.exact and not method.uses_threads else 0
     seconds = fit * (1 + folds / 3) + folds * PER_FOLD
     if settings.choose:  # every fit makes a choice of its own
@@ -93,14 +108,13 @@ def is_unknown(point: Point, name: str) -> bool:
     return method_class(method).learns and any(is_foreign)
 
 
-def resources(points: list[Point], seconds: float) -> dict[str, int]:
-    """Generous, since a cluster ends a job that asked for too little."""
-
-    def megabytes(point: Point) -> float:
-        rows, width = size(point.draw)
-        plan, design = point.validations.get("cv"), point.draw.source.design
-        classes = len(design.classes) if design else 10
-        repeats = plan.repeats if isinstance(plan, Folds) else 0
-        return rows * 8 * (8 * width + (6 + repeats) * classes * len(point.classifiers)) / 1e6
-
-    return {"mem_mb": 1000 + round(max(map(megabytes, points))), "runtime": 15 + round(seconds / 6)}
+def covariance_values(point: Point, name: str, known: Size) -> int:
+    """The numbers in the covariance matrices of one fit, at most."""
+    settings, width = point.classifiers[name], known.features
+    is_diagonal = settings.options.get("covariance", "full") not in ("full", "shared")
+    if is_diagonal or not method_class(settings.method).keeps_covariances:
+        return 0
+    for step in point.steps_before(name).values():
+        if counted_by := getattr(step_class(step.method), "counted_by", None):
+            width = step.options.get(counted_by) or min(width, known.rows)
+    return known.classes * min(width, MAX_FEATURES) ** 2

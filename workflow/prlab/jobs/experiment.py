@@ -1,6 +1,5 @@
 """The jobs and the files of one experiment."""
 
-import math
 from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
@@ -21,6 +20,7 @@ from prlab.jobs.export import folders
 from prlab.jobs.fingerprint import Code, method_code, source_code
 from prlab.jobs.parts import Cutting, Part
 from prlab.jobs.records import RECORDS, PlannedJob
+from prlab.jobs.resources import Sizes, needs, whole_matrices_mb
 from prlab.jobs.study import Study
 from prlab.jobs.training import Training
 from prlab.results.address import Address
@@ -70,6 +70,7 @@ class ExperimentPlan:
         self.traced = self._pictured(draws) if self.is_study else draws
         self.draws = self.traced[:1] + [g for g in self.traced[1:] if g[0].replicates == 1]
         self.classifies = any(point.classifiers or point.steps for point in self.points)
+        self._sizes = Sizes()
         self.export = config.export or Export(formats=[])
 
     def check_code(self) -> None:
@@ -88,13 +89,14 @@ class ExperimentPlan:
             :MAX_SMALL_POINTS
         ]:
             _, samples = next(group[0].draw.batches(range(1)))
+            self._sizes.note(group[0].draw, samples)
             check_samples(self.export.formats, samples)
             for point in group:
                 check_on_samples(point, samples)
 
     def _is_large(self, draws: list[Any]) -> bool:
         """A generated file's size does not count: the plan must not change once it exists."""
-        values = sum(math.prod(cost.size(group[0].draw)) for group in draws)
+        values = sum(cost.size(group[0].draw).values for group in draws)
         return values > MAX_SMALL_VALUES and not self.generated
 
     def _pictured(self, draws: list[list[Point]]) -> list[list[Point]]:
@@ -262,17 +264,24 @@ class ExperimentPlan:
         record = records.read(job.record)
         return record is not None and record.key == job.key
 
-    def resources(self, job: PlannedJob) -> dict[str, int]:
+    def resources(self, job: PlannedJob, may_read: bool) -> dict[str, int]:
+        """`may_read`: whether to read the user's files for their size, or only to guess it."""
         work = Part(self.shown, 0, 1)
         if job.record.stem == "curves":
             work = Part(self._traced_points, 0, max(map(curve_replicates, self._traced_points)))
         if job.part:
             work = Part(job.settings["points"], job.part["start"], job.part["stop"])
-        needs = cost.resources(work.points, work.seconds)
-        return needs | {"threads": 1 if self.is_study else self._threads(job)}
+        size_of = self._sizes.of if may_read else cost.size
+        sizes = [size_of(group[0].draw) for group in by_draw(work.points)]
+        found = needs(work, sizes)
+        if job.record.stem == "matrices":
+            found["mem_mb"] += max(map(whole_matrices_mb, sizes))
+        return found
 
-    def _threads(self, job: PlannedJob) -> int:
+    def threads(self, job: PlannedJob) -> int:
         """Only neighbour searches use more than one, and only long ones gain by it."""
+        if self.is_study:
+            return 1
         others = () if job.part else self.training.names
         points = job.settings["points"] if job.part else self.points
         slow = (point for point in points if cost.classifying(point, others) > 1)

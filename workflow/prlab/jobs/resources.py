@@ -1,0 +1,77 @@
+"""The memory and time that a job asks for. Generous, since a cluster ends a job that takes more."""
+
+from contextlib import suppress
+
+from prlab.errors import InputError
+from prlab.evaluation.trials import MAX_SUPPORTS, setups_of
+from prlab.jobs import cost
+from prlab.jobs.cost import Size
+from prlab.jobs.parts import Part
+from prlab.settings.point import Folds, Point, by_draw
+from prlab.sources.base import Draw, Samples
+
+BASE_MB, BASE_MINUTES = 1000, 15
+SLACK = 10  # times the forecast
+# The most copies that a job holds of its samples, its classifiers' supports, and their covariances.
+SAMPLES, SUPPORTS, COVARIANCES = 8, 6, 4
+FEW_VALUES = 10_000  # so guessed, a file fits the base whatever it holds
+MAX_READINGS = 8  # of one experiment's files. Its further draws count as the largest of those
+
+
+class Sizes:
+    """The true sizes of the users' files. A file is read at most once for each of its draws."""
+
+    def __init__(self) -> None:
+        self._known: dict[str, Size] = {}
+
+    def note(self, draw: Draw, samples: Samples) -> None:
+        rows = sum(group.shape[-2] for groups in samples.splits.values() for group in groups)
+        self._known[draw.key] = Size(rows, len(samples.features), len(samples.classes))
+
+    def of(self, draw: Draw) -> Size:
+        guess = cost.size(draw)
+        if draw.source.design or guess.values <= FEW_VALUES:
+            return guess
+        if draw.key not in self._known:
+            if len(self._known) >= MAX_READINGS:
+                return max(self._known.values(), key=lambda size: size.values)
+            # A file may be yet to be made, or at fault. The job that reads it says so.
+            with suppress(InputError, OSError):
+                self.note(draw, next(draw.batches(range(1)))[1])
+        return self._known.setdefault(draw.key, guess)
+
+
+def needs(work: Part, sizes: list[Size]) -> dict[str, int]:
+    """`sizes` has one for each draw of the work."""
+    draws = list(zip(by_draw(work.points), sizes, strict=True))
+    seconds = (work.stop - work.start) * sum(_seconds(*each) for each in draws)
+    values = max(_values(*each) for each in draws)
+    is_unknown = any(cost.is_unknown(p, name) for p in work.points for name in p.classifiers)
+    margin = 2 if is_unknown else 1
+    return {
+        "mem_mb": margin * (BASE_MB + round(8 * values / 1e6)),
+        "runtime": margin * (BASE_MINUTES + round(SLACK * seconds / 60)),
+    }
+
+
+def whole_matrices_mb(size: Size) -> int:
+    """For the job that writes whole covariance matrices, one at a time."""
+    return round(8 * COVARIANCES * size.features**2 / 1e6)
+
+
+def _seconds(points: list[Point], size: Size) -> float:
+    each = (cost.training(*setup, size) for setup in setups_of(points).values())
+    return size.values * cost.PER_VALUE_DRAWN + sum(each)
+
+
+def _values(points: list[Point], size: Size) -> int:
+    """The numbers that are held at once for points that share their samples."""
+    setups, one = setups_of(points).values(), size.rows * size.classes
+    plans = (plan for point in points for plan in point.validations.values())
+    repeats = max((plan.repeats for plan in plans if isinstance(plan, Folds)), default=0)
+    # The roc stage compares all the classifiers of a point.
+    supports = max(min(one * len(setups), MAX_SUPPORTS), one * len(points[0].classifiers))
+    covariances = [cost.covariance_values(*setup, size) for setup in setups]
+    held = 2 * sum(covariances) + COVARIANCES * max(covariances, default=0)
+    read = max(size.values, cost.size(points[0].draw).values)  # a file has unused columns too
+    return SAMPLES * read + (SUPPORTS + 2 * repeats) * supports + held
