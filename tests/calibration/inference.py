@@ -134,10 +134,10 @@ def equal_pairs(case, draws, seed):
         point, problem = batch["x1"].point, batch["x1"].problem
         yield "thresholds", *({"test": trial.splits["test"]} for trial in batch.values()), problem
         for name, method in {"fisher": Fisher(), "bayes": Bayes(), "knn": KNN(5)}.items():
-            models = (OnOneFeature(method, j).untrained(np.array(["a", "b"])) for j in (0, 1))
+            models = [OnOneFeature(method, j).untrained(np.array(["a", "b"])) for j in (0, 1)]
             groups = samples.splits["train"]
-            tried = (held_out(model, groups, point, "cv", Scoring([1]))[0] for model in models)
-            yield name, *({"cv": each} for each in tried), problem
+            tried = held_out(models, groups, point, "cv", Scoring([1]))
+            yield name, *({"cv": each.result} for each in tried), problem
 
 
 def unbalanced_pairs(case, draws, seed):

@@ -116,8 +116,8 @@ class Trained:
         found = {}
         for split in splits:
             with suppress(FitError):
-                result, _ = held_out(self._untrained, self._groups, point, split, Scoring())
-                found[split] = result.decisions[0][:, places]
+                (own,) = held_out([self._untrained], self._groups, point, split, Scoring())
+                found[split] = own.result.decisions[0][:, places]
         return found
 
     def bootstrap(self) -> dict[str, float]:

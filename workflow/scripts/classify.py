@@ -9,6 +9,7 @@ from prlab.evaluation.evaluator import Evaluator, classify_measures
 from prlab.evaluation.measures import rows
 from prlab.jobs.headlines import headlines
 from prlab.jobs.job import Job
+from prlab.numerics.progress import tracked
 from prlab.results import bundle, samples, scores, tables
 from prlab.results.scores import Place, Ranked
 from prlab.settings.point import by_draw
@@ -19,7 +20,7 @@ def main(job: Job) -> None:
     results = Classification(Evaluator(classify_measures, stored=stored), job.settings["drawn"])
 
     def ranked() -> Iterator[tuple[list[Place], Ranked]]:
-        for path, group in zip(job.inputs["samples"], by_draw(points), strict=True):
+        for path, group in zip(job.inputs["samples"], tracked(by_draw(points)), strict=True):
             own = samples.read(path)
             for setups, found in results.add(own, group):
                 places = [(point.name, name) for point, name in setups]

@@ -3,7 +3,7 @@
 from contextlib import closing
 
 from prlab.evaluation import evaluator
-from prlab.evaluation.study.part import Progress, compute
+from prlab.evaluation.study.part import compute
 from prlab.evaluation.study.replicates import Writer
 from prlab.jobs.job import Job
 from prlab.results import bundle
@@ -11,9 +11,6 @@ from prlab.results import bundle
 
 def main(job: Job) -> None:
     points, span = job.settings["points"], range(job.settings["start"], job.settings["stop"])
-    stored, progress = (
-        evaluator.read(job.inputs["trained"]),
-        Progress(len(points) * len(span), job.log),
-    )
+    stored = evaluator.read(job.inputs["trained"])
     with closing(Writer(job.outputs["replicates"], job.settings["numeric"])) as kept:
-        bundle.write(job.outputs["moments"], compute(points, span, stored, kept, progress))
+        bundle.write(job.outputs["moments"], compute(points, span, stored, kept))

@@ -7,7 +7,6 @@ import numpy as np
 from prlab.evaluation import evaluator
 from prlab.evaluation.evaluator import Evaluator, classify_measures
 from prlab.evaluation.study.batch import study_measures
-from prlab.evaluation.study.part import Progress
 from prlab.evaluation.training import train
 from prlab.jobs.job import Job
 from prlab.results import samples
@@ -26,5 +25,4 @@ def main(job: Job) -> None:
         return point.draw.batches(replicates)
 
     measuring = Evaluator(classify_measures if files else study_measures, job.settings["drawn"])
-    progress = Progress(len(points) * len(span), job.log)
-    evaluator.write(job.outputs["trained"], train(points, span, measuring, batches, progress))
+    evaluator.write(job.outputs["trained"], train(points, span, measuring, batches))

@@ -15,6 +15,7 @@ from prlab.neighbours.thinning import thinned
 from prlab.neighbours.vote import ROUNDING, NeighbourCounts, decide, shares
 from prlab.numerics.arrays import Array, Groups
 from prlab.numerics.checks import as_regrets, check_choice, check_count
+from prlab.numerics.kinds import by_kind
 
 Vote = Literal["weighted", "plain"]
 
@@ -94,19 +95,18 @@ class KNN(Nonparametric):
     @classmethod
     def outcomes(cls, models: Sequence[Self], samples: Array, own: int = -1) -> list[Outcome]:
         """One search serves all the models that differ only in k."""
-        alike: dict[str, list[int]] = {}
-        for i, model in enumerate(models):
+
+        def kind(model: Self) -> str:
             weights = model._vote_weights(own)
             regrets = None if model.regrets_ is None else model.regrets_.tolist()
-            key = (None if weights is None else weights.tolist(), regrets, model.distance)
-            alike.setdefault(repr((key, model.is_thinned and i)), []).append(i)
-        outcomes: dict[int, Outcome] = {}
-        for members in alike.values():
-            decisions, support = models[members[0]]._vote(
-                samples, [models[i].k for i in members], own
-            )
-            outcomes |= {i: Outcome(decisions[j], support[:, j]) for j, i in enumerate(members)}
-        return [outcomes[i] for i in range(len(models))]
+            votes = None if weights is None else weights.tolist()
+            return repr((votes, regrets, model.distance, model.is_thinned and id(model)))
+
+        def search(alike: list[Self]) -> list[Outcome]:
+            decisions, support = alike[0]._vote(samples, [model.k for model in alike], own)
+            return [Outcome(decisions[j], support[:, j]) for j in range(len(alike))]
+
+        return by_kind(search, models, kind)
 
     def decisions(self, samples: Array) -> Array:
         return self.classify_each_k(samples, [self.k])[0]

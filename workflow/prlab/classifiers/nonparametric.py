@@ -5,6 +5,7 @@ from typing import ClassVar, Self
 
 from prlab.classifiers.base import Outcome, ProbabilisticClassifier
 from prlab.numerics.arrays import Array, Groups
+from prlab.numerics.progress import tracked
 
 
 class Nonparametric(ProbabilisticClassifier):
@@ -37,5 +38,5 @@ class Nonparametric(ProbabilisticClassifier):
     def leave_one_out_together(
         cls, models: Sequence[Self], groups: Groups
     ) -> list[list[Outcome] | None]:
-        by_class = [cls.outcomes(models, group, own) for own, group in enumerate(groups)]
+        by_class = [cls.outcomes(models, group, own) for own, group in enumerate(tracked(groups))]
         return [list(outcomes) for outcomes in zip(*by_class, strict=True)]

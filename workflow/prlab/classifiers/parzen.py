@@ -14,6 +14,7 @@ from prlab.neighbours.brute_force import Tile, squared_distances, squared_distan
 from prlab.numerics.arrays import Array, Groups
 from prlab.numerics.checks import check_choice, check_number
 from prlab.numerics.decisions import TIE
+from prlab.numerics.kinds import by_kind
 from prlab.numerics.threads import in_threads
 from prlab.numerics.ties import farthest_tie
 
@@ -55,12 +56,11 @@ class Parzen(Nonparametric):
 
     @classmethod
     def outcomes(cls, models: Sequence[Self], samples: Array, own: int = -1) -> list[Outcome]:
-        found: dict[int, Outcome] = {}
-        for window in {model.window for model in models}:
-            alike = [model for model in models if model.window == window]
-            for model, sums in zip(alike, cls._log_sums(alike, samples, own), strict=True):
-                found[id(model)] = model._outcome_of(sums, samples.shape[-1], own)
-        return [found[id(model)] for model in models]
+        def of_one_window(alike: list[Self]) -> list[Outcome]:
+            pairs = zip(alike, cls._log_sums(alike, samples, own), strict=True)
+            return [model._outcome_of(sums, samples.shape[-1], own) for model, sums in pairs]
+
+        return by_kind(of_one_window, models, lambda model: model.window)
 
     def log_densities(self, samples: Array) -> Array:
         (sums,) = self._log_sums([self], samples, -1)

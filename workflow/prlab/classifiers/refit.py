@@ -7,6 +7,7 @@ import numpy as np
 from prlab.classifiers.base import Classifier, Outcome
 from prlab.errors import FitError, InputError
 from prlab.numerics.arrays import Array, Groups
+from prlab.numerics.progress import tracked
 
 CHUNK = 2**20  # numbers in the training sets of one batch
 MAX_WORK = 4e9  # rows × rows × features
@@ -70,9 +71,9 @@ def retrain_without(
     """Fill in the outcomes of each class's marked (..., n) rows, by training without each."""
     batch, d = groups[0].shape[:-2], groups[0].shape[-1]
     step = max(1, CHUNK // (d * sum(group.shape[-2] + d for group in groups)))
-    for c, marked in enumerate(marks):
+    for c, marked in enumerate(tracked(marks)):
         places = np.argwhere(marked)
-        for start in range(0, len(places), step):
+        for start in tracked(range(0, len(places), step)):
             place = tuple(places[start : start + step].T)
             training, held = leave_out(groups, c, place[:-1], place[-1])
             try:

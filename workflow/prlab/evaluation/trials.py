@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import accumulate, pairwise
+from itertools import accumulate, batched, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +13,9 @@ from prlab.evaluation.measures import Measure
 from prlab.evaluation.timing import times
 from prlab.external.faults import users_frames, with_users_lines
 from prlab.external.loading import is_external
+from prlab.numerics import progress
 from prlab.numerics.arrays import Array, Groups
+from prlab.numerics.kinds import by_kind
 from prlab.numerics.quadratic import Quadratic
 from prlab.settings.point import Bootstrap, Point, at_point
 from prlab.settings.problem import Problem, make_problem
@@ -21,8 +23,9 @@ from prlab.sources.base import Samples
 from prlab.validation.bootstrap import left_out_shares
 from prlab.validation.build import build, check_fit
 from prlab.validation.composite import Composite
-from prlab.validation.held_out import held_out
+from prlab.validation.held_out import Validated, held_out
 from prlab.validation.splits import Scoring, SplitResult, split_result
+from prlab.validation.together import each_or_why
 
 MAX_SUPPORTS = 10**7  # held at once, where several rules share their work
 
@@ -43,6 +46,7 @@ class Trial(NamedTuple):
     point: Point
     name: str
     problem: Problem
+    template: Classifier  # untrained
     model: Classifier  # trained on the whole training split
     splits: dict[str, SplitResult]
     replicates: int
@@ -50,6 +54,10 @@ class Trial(NamedTuple):
     # (replicates, true class, decision): the shares of the leave-one-out bootstrap.
     left_out_shares: Array | None = None
     times: Measure | None = None
+
+    @property
+    def setup(self) -> Setup:
+        return Setup(self.point, self.name)
 
     @property
     def reject(self) -> float | None:
@@ -63,6 +71,9 @@ class Trial(NamedTuple):
     def exact_rule(self) -> Quadratic | None:
         """The trained rule, where theory can give its true errors and they are wanted."""
         return self.model.quadratic() if self.problem.has_theory and self.point.exact else None
+
+    def with_failure(self, failure: FitError) -> "Trial":
+        return self._replace(failures=(*self.failures, failure))
 
 
 def setups_of(points: Iterable[Point]) -> dict[str, Setup]:
@@ -97,30 +108,35 @@ def trials(samples: Samples, setups: dict[str, Setup]) -> Iterator[tuple[str, Tr
     everything = np.concatenate([group.mT for group in groups], axis=-1).mT
     at_once = max(MAX_SUPPORTS // (everything[..., 0].size * len(samples.classes)), 1)
 
-    is_one_class = len(samples.classes) == 1  # then there is nothing to decide
-    waiting: dict[type[Classifier], dict[str, Trial]] = {}
-    for key, setup in setups.items():
-        with naming(setup):
-            trial = _trial(samples, setup, everything)
-        if (
-            isinstance(trial, FitError)
-            or is_one_class
-            or samples.splits.keys() <= trial.splits.keys()
-        ):
-            yield key, trial
-            continue
-        alike = waiting.setdefault(type(trial.model), {})
-        alike[key] = trial
-        if len(alike) == at_once:
-            yield from _apply_together(waiting.pop(type(trial.model)), everything, samples)
-    for alike in waiting.values():
-        yield from _apply_together(alike, everything, samples)
+    def apply(alike: list[Trial]) -> list[Trial]:
+        outcomes = alike[0].model.classify_together([each.model for each in alike], everything)
+        return [
+            trial._replace(splits=_splits(trial, outcome, samples) | trial.splits)
+            for trial, outcome in zip(alike, outcomes, strict=True)
+        ]
+
+    for some in progress.tracked(list(batched(setups.values(), at_once, strict=False))):
+        waiting: list[Trial] = []
+        with progress.part(1 / 2):
+            for setup in progress.tracked(some):
+                with naming(setup), progress.part(1 / 2):
+                    trial = _trial(samples, setup, everything)
+                if isinstance(trial, FitError) or len(samples.classes) == 1:  # nothing to decide
+                    yield setup.key, trial
+                elif trial.splits:
+                    yield setup.key, _validated([trial], samples)[0]
+                else:
+                    waiting.append(trial)
+        if waiting:
+            waiting = _validated(waiting, samples)
+            applied = by_kind(apply, waiting, lambda trial: type(trial.model))
+            yield from ((trial.setup.key, trial) for trial in applied)
 
 
 def _trial(samples: Samples, setup: Setup, everything: Array) -> Trial | FitError:
-    """Trained and cross-validated. A model that may share its work is left to be applied later."""
+    """Trained. A model that may share its work is left to be applied later."""
     point, name = setup
-    groups = samples.splits.get("train") or [group[:, :0] for group in samples.splits["test"]]
+    groups = _training(samples)
     sizes = [group.shape[-2] for group in groups]
     problem = make_problem(point, samples.classes, samples.features, sizes, samples.categories)
     template = build(point, name, problem)
@@ -129,7 +145,7 @@ def _trial(samples: Samples, setup: Setup, everything: Array) -> Trial | FitErro
         return FitError("empty", name=samples.classes[sizes.index(0)])
     try:
         model = template.untrained(template.classes_).train(groups)
-        trial = Trial(point, name, problem, model, {}, samples.replicates)
+        trial = Trial(point, name, problem, template, model, {}, samples.replicates)
         if len(groups) == 1:
             return trial
         is_users = _is_users_code(setup)
@@ -145,26 +161,56 @@ def _trial(samples: Samples, setup: Setup, everything: Array) -> Trial | FitErro
         raise
     except FitError as error:
         return error
-    for split in point.validations:
-        trial = _validated(trial, template, groups, split)
     return trial
 
 
-def _validated(trial: Trial, template: Classifier, groups: Groups, split: str) -> Trial:
-    """With the results of one validation, or why it has none."""
-    point, failure = trial.point, None
-    try:
-        if isinstance(plan := point.validations[split], Bootstrap):
-            shares = left_out_shares(template, groups, plan.samples, point.seed)
-            trial = trial._replace(left_out_shares=shares)
-        else:
-            result, failure = held_out(template, groups, point, split, trial.scoring)
-            trial = trial._replace(splits=trial.splits | {split: result})
-    except CodeError:
-        raise
-    except FitError as error:
-        failure = error
-    return trial._replace(failures=(*trial.failures, failure)) if failure else trial
+def _training(samples: Samples) -> Groups:
+    return samples.splits.get("train") or [group[:, :0] for group in samples.splits["test"]]
+
+
+def _validated(trials: list[Trial], samples: Samples) -> list[Trial]:
+    """With the results of each validation, or why it has none."""
+
+    def kind(trial: Trial) -> str:
+        point, model = trial.point, trial.template
+        plan = point.validations, point.seed, point.replicates > 1
+        return repr((plan, trial.scoring, model.learns, model.has_scores))
+
+    def of_one_kind(alike: list[Trial]) -> list[Trial]:
+        for split in progress.tracked(list(alike[0].point.validations)):
+            alike = _validated_by(split, alike, _training(samples))
+        return alike
+
+    with progress.part(0.9 if any(trial.point.validations for trial in trials) else 0):
+        return by_kind(of_one_kind, trials, kind)
+
+
+def _validated_by(split: str, alike: list[Trial], groups: Groups) -> list[Trial]:
+    point, scoring = alike[0].point, alike[0].scoring
+    if isinstance(plan := point.validations[split], Bootstrap):
+        return [_bootstrapped(trial, groups, plan) for trial in progress.tracked(alike)]
+    models = [trial.template for trial in alike]
+    with naming(alike[0].setup):
+        found = each_or_why(lambda some: held_out(some, groups, point, split, scoring), models)
+    return [_with_split(trial, split, own) for trial, own in zip(alike, found, strict=True)]
+
+
+def _with_split(trial: Trial, split: str, found: Validated | FitError) -> Trial:
+    if isinstance(found, FitError):
+        return trial.with_failure(found)
+    trial = trial._replace(splits=trial.splits | {split: found.result})
+    return trial.with_failure(found.unranked) if found.unranked else trial
+
+
+def _bootstrapped(trial: Trial, groups: Groups, plan: Bootstrap) -> Trial:
+    with naming(trial.setup):
+        try:
+            shares = left_out_shares(trial.template, groups, plan.samples, trial.point.seed)
+        except CodeError:
+            raise
+        except FitError as error:
+            return trial.with_failure(error)
+    return trial._replace(left_out_shares=shares)
 
 
 def _is_users_code(setup: Setup) -> bool:
@@ -188,16 +234,6 @@ def _check_rows_apart(model: Classifier, samples: Array, decisions: Array, first
             "its decision on a sample depends on the other samples that it is given. Work out "
             "means, scales and the like in `fit`, and only use them in `transform` or `predict`"
         )
-
-
-def _apply_together(
-    alike: dict[str, Trial], everything: Array, samples: Samples
-) -> Iterator[tuple[str, Trial]]:
-    models = [trial.model for trial in alike.values()]
-    outcomes = models[0].classify_together(models, everything)
-    for (key, trial), outcome in zip(alike.items(), outcomes, strict=True):
-        splits = _splits(trial, outcome, samples)
-        yield key, trial._replace(splits=splits | trial.splits)
 
 
 def _splits(trial: Trial, outcome: Outcome, samples: Samples) -> dict[str, SplitResult]:

@@ -14,6 +14,7 @@ from uuid import uuid4
 
 from prlab.errors import InputError
 from prlab.jobs import ownership, records
+from prlab.numerics import progress
 from prlab.paths import SCRIPTS
 from prlab.text.canonical import text_hash
 
@@ -114,6 +115,7 @@ def _run(script: str, job: Job, given: Instructions, record: Path, drafts: Path)
     names = run_path(str(SCRIPTS / f"{script}.py"))
     gc.freeze()
     gc.enable()
+    progress.follow(lambda share: job.log(f"{share:.0%} done"))  # the terminal's bar reads it
     names["main"](job)
     saved = [path for path in files if records.stamp(path) != stamps[path]]
     _refuse_changes(saved + records.changed(read))

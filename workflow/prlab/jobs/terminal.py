@@ -21,7 +21,7 @@ from prlab.jobs.run import Run, is_real, record_of
 SECONDS_PER_TICK = 0.25
 SECONDS_PER_LINE = 30  # used if the output goes to a file, which cannot show a bar
 BAR = "{percentage:3.0f}% |{bar:24}| {elapsed} {desc}"
-SHARE_DONE = re.compile(rb"\((\d+)%\)\s*\Z")  # a long job ends its log with its progress
+SHARE_DONE = re.compile(rb"(\d+)% done\s*\Z")  # a long job ends its log with its progress
 CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 # These messages of Snakemake's have no event type, so they are recognised by their text.
 STOPPED = ("Terminating processes on user request", "Will exit after finishing")

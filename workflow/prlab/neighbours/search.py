@@ -19,6 +19,7 @@ from prlab.neighbours.brute_force import (
     tiles,
 )
 from prlab.neighbours.vote import NeighbourCounts
+from prlab.numerics import progress
 from prlab.numerics.arrays import Array
 from prlab.numerics.threads import in_threads, one_blas_thread, thread_count
 
@@ -110,7 +111,8 @@ class Neighbours(TrainingSets):
                 lambda: self._trees or KdTrees(self.points, self.labels),
                 lambda: partition(queries, LANES),
             ]
-            trees, (order, arranged, _) = in_threads(lambda task: task(), tasks)
+            with progress.part(0.1):
+                trees, (order, arranged, _) = in_threads(lambda task: task(), tasks)
             self._trees, chunk = trees, chunk._replace(queries=arranged)
             search = trees if _tree_is_faster(trees, chunk) else self._screening
 

@@ -8,6 +8,8 @@ from functools import cache
 from itertools import islice
 from typing import Any
 
+from prlab.numerics.progress import tracked
+
 
 def thread_count() -> int:
     for name in ("NUMBA_NUM_THREADS", "OMP_NUM_THREADS"):
@@ -20,13 +22,14 @@ def in_threads[Piece, Result](
     work: Callable[[Piece], Result], pieces: Iterable[Piece]
 ) -> list[Result]:
     """`map` on several threads. It gains because numpy and numba release Python's lock (GIL)."""
-    remaining, results = iter(pieces), []
+    remaining = iter(pieces)
+    results: list[Result] = []
     while some := list(islice(remaining, 1000)):  # there may be too many to hold at once
         if (threads := min(thread_count(), len(some))) == 1:
-            results += list(map(work, some))
+            results += map(work, tracked(some))
             continue
         with ThreadPoolExecutor(threads) as pool:
-            results += list(pool.map(work, some))
+            results += (each for _, each in zip(tracked(some), pool.map(work, some), strict=True))
     return results
 
 

@@ -15,6 +15,9 @@ from prlab.numerics.linear_map import LinearMap
 class Step(Method):
     # A step that ignores the labels is fitted once, and not again while options are chosen.
     uses_labels: ClassVar[bool] = True
+    # The option that says how many features it gives, if fewer are always the first of more. One
+    # fit then serves every value of that option.
+    counted_by: ClassVar[str | None] = None
 
     def apply(self, samples: Array) -> Array:
         """From (..., m, d) samples to (..., m, k)."""

@@ -23,6 +23,7 @@ class PCA(Step):
     """Project the samples on the directions in which the training samples vary most."""
 
     uses_labels: ClassVar[bool] = False
+    counted_by: ClassVar[str | None] = "components"
 
     components: int | None = None  # how many directions to keep; default: all
     variance: float | None = None  # or the fewest that hold this share of the variance

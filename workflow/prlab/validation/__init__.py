@@ -50,7 +50,8 @@ def k_fold(
     check_folds(model, groups, folds, repeats)
     if not model.learns:
         return (apply_given(model, groups) for _ in range(repeats))
-    return (cross_validate(model, groups, dealt) for dealt in deal(groups, folds, repeats, seed))
+    rounds = deal(groups, folds, repeats, seed)
+    return (cross_validate([model], groups, dealt)[0] for dealt in rounds)
 
 
 def _checked(groups: Groups) -> Groups:

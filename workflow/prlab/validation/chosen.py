@@ -68,8 +68,6 @@ class Chosen(Composite):
 
     def _errors(self, models: list[Classifier], groups: Groups) -> Array:
         """(models, training sets). Where a fit fails, the error is infinite."""
-        if len(models) > 1 and not self.by_leave_one_out:  # then they have no work to share
-            return np.vstack([self._errors([model], groups) for model in models])
         try:
             return np.array([self._error(each) for each in self._held_out(models, groups)])
         except CodeError:
@@ -87,7 +85,7 @@ class Chosen(Composite):
         if not self.by_leave_one_out:
             folds = min(FOLDS, sum(group.shape[-2] for group in groups))
             dealt = [each[:, 0] for each in deal_each(groups, folds, 1, self.seed)]
-            return [cross_validate_each(model, groups, dealt) for model in models]
+            return cross_validate_each(models, groups, dealt)
         trained = [model.untrained(self.classes_).train(groups) for model in models]
         shortcuts = trained[0].leave_one_out_together(trained, groups)
         pairs = zip(trained, shortcuts, strict=True)

@@ -1,10 +1,11 @@
 """Cross-validation: every sample is classified by a rule that never saw it.
 
-`model` is an untrained classifier with `classes_` set, and is left as it is. The result is one
+A model is an untrained classifier with `classes_` set, and is left as it is. Its result is one
 `Outcome` for each class, with the samples in their given order.
 """
 
 from collections.abc import Callable, Iterator
+from itertools import chain
 
 import numpy as np
 
@@ -13,8 +14,10 @@ from prlab.classifiers.refit import blank_outcomes, refuse_lone_samples, retrain
 from prlab.errors import CodeError, FitError, InputError
 from prlab.numerics.arrays import Array, Groups
 from prlab.numerics.checks import check_count
+from prlab.numerics.progress import part, tracked
 from prlab.numerics.statistics import canonical_key
 from prlab.validation.splits import equal_rows, fold_sizes
+from prlab.validation.together import Models, train_and_classify
 
 
 def leave_each_out(model: Classifier, groups: Groups) -> list[Outcome]:
@@ -91,44 +94,47 @@ def distinct_rows(samples: Array) -> tuple[Array, Array]:
     return np.unique(key, return_index=True, return_inverse=True)[1:]
 
 
-def cross_validate(model: Classifier, groups: Groups, dealt: list[Array]) -> list[Outcome]:
-    """`dealt` has each class's folds, for all replicates at once or with a row for each. A fold
-    must hold as many samples of a class in every replicate."""
-    outcomes = blank_outcomes(groups)
-    for fold in range(max(int(each.max()) for each in dealt) + 1):
+def cross_validate(models: Models, groups: Groups, dealt: list[Array]) -> list[list[Outcome]]:
+    """The result of each model. `dealt` has each class's folds, for all replicates at once or with
+    a row for each. A fold must hold as many samples of a class in every replicate."""
+    results = [blank_outcomes(groups) for _ in models]
+    for fold in tracked(range(max(int(each.max()) for each in dealt) + 1)):
         held = [_rows(each == fold) for each in dealt]
-        kept = (_rows(each != fold) for each in dealt)
+        training = [
+            take_rows(g, _rows(each != fold)) for g, each in zip(groups, dealt, strict=True)
+        ]
         try:
-            rule = model.untrained(model.classes_).train(list(map(take_rows, groups, kept)))
-            found = rule.classify(np.concatenate(list(map(take_rows, groups, held)), axis=-2))
+            tested = np.concatenate(list(map(take_rows, groups, held)), axis=-2)
+            found = train_and_classify(models, training, tested)
         except FitError as error:
             raise error.within("fold_left_out") from None
         ends = np.cumsum([rows.shape[-1] for rows in held])
-        for outcome, rows, end in zip(outcomes, held, ends, strict=True):
+        for c, (rows, end) in enumerate(zip(held, ends, strict=True)):
             at = (..., rows) if rows.ndim == 1 else (..., np.arange(len(rows))[:, None], rows)
-            outcome.decisions[at] = found.decisions[..., end - rows.shape[-1] : end]
-            outcome.support[at] = found.support[..., end - rows.shape[-1] : end]
-    return outcomes
+            for outcomes, own in zip(results, found, strict=True):
+                outcomes[c].decisions[at] = own.decisions[..., end - rows.shape[-1] : end]
+                outcomes[c].support[at] = own.support[..., end - rows.shape[-1] : end]
+    return results
 
 
-def cross_validate_each(model: Classifier, groups: Groups, dealt: list[Array]) -> list[Outcome]:
+def cross_validate_each(models: Models, groups: Groups, dealt: list[Array]) -> list[list[Outcome]]:
     """For replicates that each have folds of their own, given as (replicates, samples) by class.
     Those whose folds hold as many samples of each class are fitted as one batch."""
     count = max(int(each.max()) for each in dealt) + 1
     batches = equal_rows(np.hstack([fold_sizes(each, count) for each in dealt]))
     if len(batches) == 1:
-        return cross_validate(model, groups, dealt)
-    outcomes = blank_outcomes(groups)
-    for batch in batches:
+        return cross_validate(models, groups, dealt)
+    results = [blank_outcomes(groups) for _ in models]
+    for batch in tracked(batches):
         some = [group.mT[batch].mT for group in groups]
         try:
-            found = cross_validate(model, some, [each[batch] for each in dealt])
+            found = cross_validate(models, some, [each[batch] for each in dealt])
         except FitError as error:
             failed = batch[np.broadcast_to(error.failed, batch.shape)]
             raise error.of(np.isin(np.arange(len(dealt[0])), failed)) from None
-        for whole, own in zip(outcomes, found, strict=True):
+        for whole, own in zip(chain(*results), chain(*found), strict=True):
             whole.decisions[batch], whole.support[:, batch] = own
-    return outcomes
+    return results
 
 
 def those_that_fit[Result](
@@ -140,7 +146,9 @@ def those_that_fit[Result](
     while pending:
         batch = pending.pop()
         try:
-            yield batch, work(batch)
+            with part(1 / (len(pending) + 1)):
+                found = work(batch)
+            yield batch, found
         except CodeError:
             raise
         except FitError as error:

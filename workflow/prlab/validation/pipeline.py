@@ -9,6 +9,7 @@ import numpy as np
 
 from prlab.classifiers.base import Classifier, Outcome
 from prlab.numerics.arrays import Array, Groups
+from prlab.numerics.kinds import by_kind
 from prlab.numerics.linear_map import NO_STEPS, LinearSteps
 from prlab.numerics.quadratic import Quadratic
 from prlab.steps.base import Step
@@ -28,6 +29,15 @@ class Pipeline(Wrapper):
     @property
     def takes_batches(self) -> bool:
         return all(each.takes_batches for each in (*self.steps.values(), self.classifier))
+
+    @property
+    def first_step(self) -> Step:
+        return next(iter(self.steps.values()))
+
+    def after_first_step(self) -> Classifier:
+        later = dict(list(self.steps.items())[1:])
+        rest = Pipeline(later, self.classifier) if later else self.classifier
+        return rest.untrained(self.classes_)
 
     def check_sizes(self, sizes: Sequence[int], features: int | None) -> None:
         for step in self.steps.values():
@@ -72,15 +82,14 @@ class Pipeline(Wrapper):
     @classmethod
     def classify_together(cls, models: Sequence[Self], samples: Array) -> list[Outcome]:
         """Classifiers of one method can share work only where their steps are the same."""
-        alike: dict[tuple[str, type], list[int]] = {}
-        for i, model in enumerate(models):
-            alike.setdefault((repr(model.steps), type(model.classifier)), []).append(i)
-        outcomes: dict[int, Outcome] = {}
-        for members in alike.values():
-            inner = [models[i].classifier_ for i in members]
-            found = inner[0].classify_together(inner, models[members[0]].apply_steps(samples))
-            outcomes |= zip(members, found, strict=True)
-        return [outcomes[i] for i in range(len(models))]
+
+        def of_one_kind(alike: list[Self]) -> list[Outcome]:
+            inner = [model.classifier_ for model in alike]
+            return inner[0].classify_together(inner, alike[0].apply_steps(samples))
+
+        return by_kind(
+            of_one_kind, models, lambda model: (repr(model.steps), type(model.classifier))
+        )
 
     @property
     def is_quadratic(self) -> bool:

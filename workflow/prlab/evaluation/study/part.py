@@ -1,7 +1,6 @@
 """One job of a study: some points, over a range of replicates."""
 
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from prlab.evaluation.evaluator import Evaluation
@@ -9,24 +8,10 @@ from prlab.evaluation.study.batch import measure
 from prlab.evaluation.study.moments import Layout, block_moments
 from prlab.evaluation.study.replicates import Writer
 from prlab.evaluation.study.sizes import batch_size, block_size
+from prlab.numerics import progress
 from prlab.settings.point import Point, by_draw
 
 POINTS_AT_ONCE = 64
-SECONDS_BETWEEN_NEWS = 1
-
-
-class Progress:
-    """A line for the job's log now and then. The terminal's bar reads the share at its end."""
-
-    def __init__(self, total: int, tell: Callable[[str], None]) -> None:
-        self.total, self.tell = total, tell
-        self.done, self.told = 0, time.monotonic()
-
-    def add(self, replicates: int) -> None:
-        self.done += replicates
-        if time.monotonic() > self.told + SECONDS_BETWEEN_NEWS:
-            self.told = time.monotonic()
-            self.tell(f"{self.done:,} of {self.total:,} replicates ({self.done / self.total:.0%})")
 
 
 def compute(
@@ -34,13 +19,15 @@ def compute(
     span: range,
     stored: dict[str, list[Evaluation]],
     kept: Writer,
-    progress: Progress,
 ) -> Iterator[tuple[str, Any]]:
     """The items of the part's bundle: arrays of block moments as they come, then their index."""
     layouts: dict[Layout, int] = {}
     records: list[tuple[str, int, list[str]]] = []
+    left = len(points) * len(span)
     for some, replicates in _batches(points, span):
-        estimates, by_point, classes = measure(some, replicates, stored)
+        with progress.part(len(some) * len(replicates) / left):
+            estimates, by_point, classes = measure(some, replicates, stored)
+        left -= len(some) * len(replicates)
         names = [point.name for point in some]
         for measured, owners in zip(
             [estimates, *by_point], [names, *([n] for n in names)], strict=True
@@ -50,7 +37,6 @@ def compute(
             yield key, block_moments(measured, block_size(some[0].draw))
         for point, measured in zip(some, by_point, strict=True):
             kept.add(point, replicates, measured, classes)
-        progress.add(len(some) * len(replicates))
     yield "index", {"start": span.start, "layouts": list(layouts), "records": records}
 
 
