@@ -89,7 +89,12 @@ class Folder:
         self.output = self.path / ".output"
         with self.output.open("w") as file:
             process = subprocess.Popen(
-                self.command(*words), cwd=self.path, stderr=file, start_new_session=True
+                self.command(*words),
+                cwd=self.path,
+                stderr=file,
+                start_new_session=True,
+                # If pytest runs in a shell's background it ignores Ctrl-C, and so would this run.
+                preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
             )
         try:
             while process.poll() is None and not until():

@@ -110,7 +110,7 @@ SELECT = {"method": "sklearn.feature_selection.SelectKBest", "k": 2}
         {"method": "bayes", "steps": {"scale": SCALER, "select": SELECT}},
         {"method": "bayes", "choose": {"covariance": ["shared", "full"], "shrinkage": [0, 0.5]}},
         {"method": "fisher", "choose": {"steps.pca.components": {"from": 1, "to": 4}}},
-        {"method": "sklearn.linear_model.LogisticRegression", "choose": {"C": [0.01, 10]}},
+        {"method": "sklearn.linear_model.LogisticRegression", "choose": {"alpha": [0.001, 1]}},
         {"method": "sklearn.svm.SVC", "kernel": "linear"},
         {"method": "sklearn.linear_model.RidgeClassifier", "steps": {}},
         {"method": "sklearn.linear_model.SGDClassifier", "penalty": "l1", "alpha": 1000},
