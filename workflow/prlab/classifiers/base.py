@@ -20,8 +20,7 @@ from prlab.numerics.equation import boundary_equation, class_equations
 from prlab.numerics.linear_map import NO_STEPS, LinearSteps
 from prlab.numerics.quadratic import Quadratic
 
-# Behind steps, a quadratic rule is written out up to this many features. It has their square
-# in terms, and PCA is used where they are thousands.
+# A quadratic rule is written out whole up to this many features, as it has their square in terms.
 MAX_WRITTEN_FEATURES = 100
 
 

@@ -4,7 +4,7 @@ from prlab.errors import InputError
 
 LIMITS = {
     "bytes": 1_000_000_000,
-    "characters": 1_000_000,  # in one line
+    "characters": 2_000_000,  # in one line
     "rows": 20_000_000,
     "columns": 50_000,
     "cells": 200_000_000,
