@@ -1,14 +1,21 @@
 """Classifiers that share folds, steps or a neighbour search get the results that they get alone."""
 
+from dataclasses import dataclass
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from tests.evaluating import points_of
 from tests.folder import gaussian
 
+from prlab.classifiers.parzen import Parzen
+from prlab.errors import InputError
 from prlab.evaluation.trials import setups_of, trials
+from prlab.jobs.plan import Plan
 from prlab.numerics import progress
 from prlab.steps.pca import PCA
+from prlab.validation.pipeline import Pipeline
+from prlab.validation.together import train_and_classify
 
 WIDE = {"a": {"mean": [0] * 12, "cov": 1}, "b": {"mean": [0.5] * 12, "cov": 2}}
 RULES = {"fisher": {}, "bayes": {}, "knn": {"k": 3}, "far": {"method": "knn", "k": 21}}
@@ -48,6 +55,36 @@ def test_each_result_is_that_of_the_classifier_alone(validation, replicates):
         assert list(trial.splits) == list(alone.splits)
         for split, result in trial.splits.items():
             assert_same_split(result, alone.splits[split])
+
+
+@dataclass
+class WithSquares(PCA):
+    def apply(self, samples):
+        components = super().apply(samples)
+        return np.concatenate([components, components**2], axis=-1)
+
+
+@dataclass
+class Magnified(Parzen):
+    def train(self, groups):
+        return super().train([10 * group for group in groups])
+
+    def classify(self, samples):
+        return super().classify(10 * samples)
+
+
+def test_a_subclass_is_called_as_it_is_written():
+    *groups, samples = np.random.default_rng(0).normal(size=(3, 1, 30, 4))
+    models = [Pipeline({"pca": WithSquares(count)}, Parzen(1.0)) for count in (1, 3)]
+    models = [each.untrained(np.arange(2)) for each in [*models, Magnified(5.0), Magnified(9.0)]]
+    for model, outcome in zip(models, train_and_classify(models, groups, samples), strict=True):
+        assert_allclose(outcome.support, model.train(groups).classify(samples).support)
+
+
+def test_a_fault_in_shared_folds_names_its_own_classifier():
+    rules = {"good": {"method": "fisher"}, "bad": {"method": "parzen", "width": 1e-160}}
+    with pytest.raises(InputError, match=r"^classifier 'bad'"):
+        list(trials(*tried(gaussian(classifiers=rules, validation="folds"))))
 
 
 def count_fits(monkeypatch, experiment):
@@ -92,3 +129,13 @@ def test_progress_moves_within_one_classifier_and_never_goes_back(shares):
     assert shares[-1] == pytest.approx(1)
     assert (np.diff(shares) > -1e-12).all()
     assert len(np.unique(np.round(shares, 2))) > 15
+
+
+@pytest.mark.parametrize(("method", "is_one_job"), [("knn", True), ("svm", False)])
+def test_points_that_share_their_fits_are_trained_in_one_job(tmp_path, method, is_one_job):
+    classes = {name: {"mean": [i] * 200, "cov": 1} for i, name in enumerate("ab")}
+    settings = {"steps": ["pca"], "classifiers": [method], "validation": "folds"}
+    sweep = {"steps.pca.components": [5, 10, 20, 40]}
+    config = {"experiments": {"x": gaussian(classes, 5000, sweep=sweep, **settings)}}
+    jobs = Plan(config, [], tmp_path, is_module=True).experiments["x"].training.jobs
+    assert jobs and (len(jobs) == 1) == is_one_job

@@ -190,8 +190,14 @@ def _validated_by(split: str, alike: list[Trial], groups: Groups) -> list[Trial]
     if isinstance(plan := point.validations[split], Bootstrap):
         return [_bootstrapped(trial, groups, plan) for trial in progress.tracked(alike)]
     models = [trial.template for trial in alike]
-    with naming(alike[0].setup):
-        found = each_or_why(lambda some: held_out(some, groups, point, split, scoring), models)
+    try:
+        with naming(alike[0].setup):
+            found = each_or_why(lambda some: held_out(some, groups, point, split, scoring), models)
+    except InputError:
+        if len(alike) == 1:
+            raise
+        # One at a time, so that the message names the classifier that is at fault.
+        return [_validated_by(split, [trial], groups)[0] for trial in alike]
     return [_with_split(trial, split, own) for trial, own in zip(alike, found, strict=True)]
 
 

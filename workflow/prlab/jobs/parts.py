@@ -36,6 +36,7 @@ class Cutting(NamedTuple):
     seconds: Callable[[Point], float]  # for one replicate, without drawing its samples
     jobs: Callable[[float], int] = study_jobs  # for so many seconds in all
     block: Callable[[Draw], int] = block_size  # the replicates that must stay together
+    divides_points: bool = True  # whether the points of one draw may go to several jobs
 
 
 def cover(points: list[Point], earlier: Iterable[Part], cutting: Cutting) -> list[Part]:
@@ -99,7 +100,7 @@ def _divided(part: Part, jobs: int, cutting: Cutting) -> Iterator[Part]:
         block *= math.ceil((part.stop - part.start) / block / blocks)
     spans = min(jobs, blocks)
     ends = [min(part.start + block * (blocks * i // spans), part.stop) for i in range(spans + 1)]
-    shares = min(math.ceil(jobs / spans), len(part.points))
+    shares = min(math.ceil(jobs / spans), len(part.points)) if cutting.divides_points else 1
     cuts = [len(part.points) * i // shares for i in range(shares + 1)]
     for first, last in pairwise(cuts):
         for start, stop in pairwise(ends):

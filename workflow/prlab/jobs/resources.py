@@ -9,6 +9,7 @@ from prlab.jobs.cost import Size
 from prlab.jobs.parts import Part
 from prlab.settings.point import Folds, Point, by_draw
 from prlab.sources.base import Draw, Samples
+from prlab.validation.held_out import MAX_HALF_SIZE, PAIRS
 
 BASE_MB, BASE_MINUTES = 1000, 15
 SLACK = 10  # times the forecast
@@ -71,7 +72,10 @@ def _values(points: list[Point], size: Size) -> int:
     repeats = max((plan.repeats for plan in plans if isinstance(plan, Folds)), default=0)
     # The roc stage compares all the classifiers of a point.
     supports = max(min(one * len(setups), MAX_SUPPORTS), one * len(points[0].classifiers))
+    halves = 2 * PAIRS * min(size.rows // 2, MAX_HALF_SIZE) * (supports // size.rows)
+    if points[0].replicates > 1 or not any(point.validations for point in points):
+        halves = 0
     covariances = [cost.covariance_values(*setup, size) for setup in setups]
     held = 2 * sum(covariances) + COVARIANCES * max(covariances, default=0)
     read = max(size.values, cost.size(points[0].draw).values)  # a file has unused columns too
-    return SAMPLES * read + (SUPPORTS + 2 * repeats) * supports + held
+    return SAMPLES * read + (SUPPORTS + 2 * repeats) * supports + halves + held

@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
+from prlab.classifiers import method_class
+from prlab.classifiers.one_set import OneSetClassifier
 from prlab.jobs import cost
 from prlab.jobs.fingerprint import Code, method_code, source_code
 from prlab.jobs.parts import MAX_JOBS, Cutting, Part
@@ -28,6 +30,19 @@ def slow_classifiers(points: list[Point]) -> list[str]:
             if (seconds := cost.training(point, name)) > SLOW_REPLICATE:
                 totals.setdefault(name, {})[point.keys[name]] = seconds * point.replicates
     return sorted(slow | {name for name, own in totals.items() if sum(own.values()) > SLOW_IN_ALL})
+
+
+def _shares_work(points: list[Point], name: str) -> bool:
+    """Whether the points gain by one job: with one neighbour search, or one fit of PCA."""
+
+    def shares(point: Point) -> bool:
+        method = method_class(point.classifiers[name].method)
+        if cost.is_unknown(point, name) or issubclass(method, OneSetClassifier):
+            return False
+        steps = point.steps_before(name).values()
+        return method.uses_threads or any("components" in step.options for step in steps)
+
+    return all(map(shares, points[:POINTS_JUDGED]))
 
 
 def _jobs(seconds: float) -> int:
@@ -65,9 +80,9 @@ class Training:
 
         self.jobs: dict[str, PlannedJob] = {}
         self._spans: dict[str, list[tuple[str, range]]] = {}  # by the setup's key
-        cutting = Cutting(cost.classifying, _jobs, lambda draw: 1)
         for name in self.names:
             own = [point for point in longest.values() if name in point.classifiers]
+            cutting = Cutting(cost.classifying, _jobs, lambda draw: 1, not _shares_work(own, name))
             code = Code("train", source_code(own) | method_code(own), ("en/causes.yaml",))
             read = code.files | ({} if stem_of else files)
             study = Study("train", own, folder, cutting, code.hash, read, self._settings, _key)

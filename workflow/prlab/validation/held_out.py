@@ -27,7 +27,7 @@ from prlab.validation.together import Models, each_or_why
 FOLDS, REPEATS = 10, 5  # where the user's plan gives none that would do
 PAIRS = 10
 MAX_HALF_SIZE = 1000  # so that a large file costs no more than one of twice this size
-MAX_VALUES = 4_000_000  # in the halves that are fitted at once
+MAX_VALUES = 4_000_000  # in the halves that are fitted at once, or in their supports
 MIN_COPIES = 0.05  # the share of the rows from which copies can bias the error
 
 
@@ -147,7 +147,8 @@ def _halves(
             return [apply_given(model, some) for model in models]
         return cross_validate(models, some, dealt)
 
-    at_once = max(MAX_VALUES // (width * (sum(sizes) + len(sizes) * width)), 1)
+    fitting = width * (sum(sizes) + len(sizes) * width)
+    at_once = max(MAX_VALUES // max(fitting, len(models) * len(sizes) * sum(sizes)), 1)
     failures: list[FitError] = []
     for batch, found in those_that_fit(validate, len(fitted), at_once, failures):
         if failures and len(models) > 1:

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import batched
 from typing import Any
 
 from prlab.classifiers.base import Classifier, Outcome
-from prlab.classifiers.nonparametric import Nonparametric
+from prlab.classifiers.knn import KNN
+from prlab.classifiers.parzen import Parzen
 from prlab.errors import CodeError, FitError
 from prlab.numerics.arrays import Array, Groups
 from prlab.numerics.kinds import by_kind
@@ -13,6 +15,7 @@ from prlab.steps.base import Step
 from prlab.validation.pipeline import Pipeline
 
 Models = Sequence[Classifier]
+MAX_RULES = 16  # that share their distances. Each may hold a copy of the samples
 
 
 def train_and_classify(models: Models, groups: Groups, samples: Array) -> list[Outcome]:
@@ -23,8 +26,9 @@ def train_and_classify(models: Models, groups: Groups, samples: Array) -> list[O
         if isinstance(alike[0], Pipeline):
             return _behind_one_step(alike, groups, samples)
         rules = (model.untrained(classes).train(groups) for model in alike)
-        if isinstance(alike[0], Nonparametric):
-            return alike[0].classify_together(list(rules), samples)
+        if type(alike[0]) in (KNN, Parzen):  # a user's subclass may measure in another way
+            batches = batched(rules, MAX_RULES, strict=False)
+            return [each for some in batches for each in some[0].classify_together(some, samples)]
         return [rule.classify(samples) for rule in rules]  # one at a time, as a rule may be large
 
     def kind(model: Classifier) -> object:
@@ -46,15 +50,20 @@ def _behind_one_step(models: list[Pipeline], groups: Groups, samples: Array) -> 
     return by_kind(of_one_width, models, lambda model: _kept(model.first_step))
 
 
+def _counted_by(step: Step) -> str | None:
+    """A subclass does not inherit this promise, since it may give other features."""
+    return vars(type(step)).get("counted_by")
+
+
 def _kept(step: Step) -> int | None:
     """How many of the step's features go on; None for all."""
-    return getattr(step, step.counted_by) if step.counted_by else None
+    return getattr(step, option) if (option := _counted_by(step)) else None
 
 
 def _fit_of(step: Step) -> object:
     """The same for all the steps that one fit can serve."""
-    if step.counted_by and _kept(step):
-        step = replace(step, **{step.counted_by: 1})
+    if (option := _counted_by(step)) and _kept(step):
+        step = replace(step, **{option: 1})
     return type(step), repr(step)
 
 
