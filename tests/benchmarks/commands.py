@@ -126,7 +126,7 @@ def replicates(scale):
 
     ours = from_nothing(new_folder(experiments=lab3_study(count)), "x/errors.csv")
     title = f"{count:,} replicates of lab 3 with Fisher, Bayes, 1-NN and 10-NN"
-    return Race(title, ours, {"scikit-learn under joblib": peer}, check, 20, timed / count)
+    return Race(title, ours, {"scikit-learn under joblib": peer}, check, 40, timed / count)
 
 
 def svm_errors(draw, replicates):
@@ -188,7 +188,7 @@ def detection(scale):
 
     ours = from_nothing(new_folder(experiments={"x": experiment}), "x/errors.csv", "x/auc.csv")
     title = f"200 detection points of {samples:,} samples, errors and AUC"
-    return Race(title, ours, {"numpy with rapidstats under joblib": peer}, check, 4)
+    return Race(title, ours, {"numpy with rapidstats under joblib": peer}, check, 6)
 
 
 def planning(scale):

@@ -19,6 +19,7 @@ from prlab.paths import shortest
 # which takes a third of a second.
 DISTRIBUTIONS = {"arff": "liac-arff", "docx": "python-docx", "matio": "mat-io", "yaml": "pyyaml"}
 DISTRIBUTIONS |= {"sklearn": "scikit-learn", "pylopdf_fonts_zh_cn": "pylopdf-fonts-zh-cn"}
+DISTRIBUTIONS |= {"PIL": "pillow"}
 
 
 class Dependencies(NamedTuple):
