@@ -135,7 +135,7 @@ def test_logistic_regression_is_plain_maximum_likelihood_with_walds_errors():
 
 
 @pytest.mark.parametrize("rows", [slice(None), slice(50, None)])
-def test_a_penalty_is_the_inverse_of_scikit_learns_c(rows):
+def test_a_penalty_is_scikit_learns_alpha(rows):
     x, y = (each[rows] for each in load_iris(return_X_y=True))
     theirs = linear_model.LogisticRegression(alpha=4, tol=1e-12, max_iter=10_000).fit(x, y)
     assert_allclose(

@@ -13,15 +13,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from prlab.method import Method
-from prlab.numerics.arrays import Array, Groups
+from prlab.numerics.arrays import MAX_WHOLE, Array, Groups
 from prlab.numerics.checks import as_priors, as_regrets
 from prlab.numerics.decisions import TIE, largest, log_sum_of_others, softmax
 from prlab.numerics.equation import boundary_equation, class_equations
 from prlab.numerics.linear_map import NO_STEPS, LinearSteps
 from prlab.numerics.quadratic import Quadratic
-
-# A quadratic rule is written out whole up to this many features, as it has their square in terms.
-MAX_WRITTEN_FEATURES = 100
 
 
 class Outcome(NamedTuple):
@@ -157,7 +154,7 @@ class Classifier(Method):
         if (rule := boundary or self.discriminants()) is None:
             return {}
         features = steps.maps[0].centre.shape[-1] if steps.maps else 0
-        is_reduced = features > max(MAX_WRITTEN_FEATURES, rule.weights.shape[-1])
+        is_reduced = features > max(MAX_WHOLE, rule.weights.shape[-1])
         if rule.matrix is not None and is_reduced:
             return {}
         return (boundary_equation if boundary else class_equations)(steps.rule_before(rule))

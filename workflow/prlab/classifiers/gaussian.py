@@ -5,8 +5,8 @@ from typing import ClassVar, Self
 
 import numpy as np
 
-from prlab.classifiers.base import MAX_WRITTEN_FEATURES, Outcome, ProbabilisticClassifier
-from prlab.numerics.arrays import Array
+from prlab.classifiers.base import Outcome, ProbabilisticClassifier
+from prlab.numerics.arrays import BLOCK, MAX_WHOLE, Array
 from prlab.numerics.covariance import FactoredCovariance, times
 from prlab.numerics.linear import (
     difference,
@@ -18,8 +18,6 @@ from prlab.numerics.linear import (
 from prlab.numerics.linear_map import NO_STEPS, LinearSteps
 from prlab.numerics.quadratic import Quadratic
 from prlab.numerics.statistics import Replicates, deviations
-
-BLOCK = 20
 
 
 @dataclass(kw_only=True)
@@ -87,7 +85,7 @@ class GaussianRule(ProbabilisticClassifier):
         """With many features, a quadratic rule gives only the leading block of each matrix. The
         whole ones would cost d² each, even where the covariances are diagonal."""
         means = self.means_
-        if self.shared_ or means.shape[-1] <= MAX_WRITTEN_FEATURES:
+        if self.shared_ or means.shape[-1] <= MAX_WHOLE:
             return super().describe(steps)
         if steps.maps:
             return {}

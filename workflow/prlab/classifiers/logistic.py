@@ -45,9 +45,8 @@ class Logistic(OneSetClassifier, ProbabilisticClassifier):
             self.basis_ = _whitening(groups, samples)
             self.inputs_ = self.inputs_ @ self.basis_.T
         is_small = self.inputs_.shape[1] * (len(groups) - 1) <= MAX_NEWTON
-        solver = ("newton-cholesky", 1e-10, 100) if is_small else ("lbfgs", 1e-7, 2000)
-        settings = dict(zip(("solver", "tol", "max_iter"), solver, strict=True))
-        model = LogisticRegression(alpha=self.penalty, **settings)
+        solver, tol, steps = ("newton-cholesky", 1e-10, 100) if is_small else ("lbfgs", 1e-7, 2000)
+        model = LogisticRegression(alpha=self.penalty, solver=solver, tol=tol, max_iter=steps)
         model = fitted(model, self.inputs_, labels)
         weights, constants = model.coef_, model.intercept_
         if len(groups) == 2:  # it gives only the second class's

@@ -11,15 +11,15 @@ from prlab.figures.context import PlottedPoint, column, distinct
 from prlab.figures.layout import ReportFigure
 from prlab.figures.style import INK, SMALL, shortened, text_width
 from prlab.results.rows import honest_split
+from prlab.results.tables import MAX_DENSE_CLASSES
 from prlab.text.phrases import number
 
 SQUARE = np.array([[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]])
-MAX_CLASSES = 100
 MAX_CELLS = 3000  # a figure with more shows its first classifiers only
 
 
 def confusion(point: PlottedPoint) -> ReportFigure | None:
-    if len(point.classes) > MAX_CLASSES:
+    if len(point.classes) > MAX_DENSE_CLASSES:
         return None
     split = honest_split(distinct(point.rows("confusion"), "split"))
     rows = point.rows("confusion", split=split)

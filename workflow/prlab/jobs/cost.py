@@ -64,7 +64,8 @@ def training(point: Point, name: str, known: Size | None = None) -> float:
         point.validations.get("cv"),
         point.draw.source.design,
     )
-    rows, width, _ = known = known or size(point.draw)
+    known = known or size(point.draw)
+    rows, width = known.rows, known.features
     method, trained = method_class(settings.method), sum(design.train) if design else rows
     targets = (step_class(step.method) for step in point.steps_before(name).values())
     parts: list[Any] = [method, *(each if is_native(each) else ExternalStep for each in targets)]

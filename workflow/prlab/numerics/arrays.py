@@ -9,3 +9,7 @@ Array = NDArray[Any]
 
 # Samples by class: one (..., samples, features) array for each, in class order.
 Groups = Sequence[Array]
+
+# A matrix of all pairs of features is written whole up to this many features. With more, only its
+# leading block is written.
+MAX_WHOLE, BLOCK = 100, 20

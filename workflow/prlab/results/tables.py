@@ -20,6 +20,7 @@ from prlab.text.spreadsheet import guarded
 
 Row = dict[str, Any]
 Stage = Literal["estimate", "classify", "roc", "audit"]
+MAX_DENSE_CLASSES = 100  # with more, confusion.csv leaves out the counts of 0
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from prlab.evaluation.measures.metrics import metrics
 from prlab.evaluation.measures.theory import bayes_values, class_costs
 from prlab.evaluation.trials import Trial
 from prlab.numerics.arrays import Array
+from prlab.results.tables import MAX_DENSE_CLASSES
 from prlab.settings.problem import Problem, in_proportion
 from prlab.text.canonical import canonical
 from prlab.theory import rule_errors
@@ -19,7 +20,6 @@ from prlab.validation.splits import SplitResult, confusion
 
 # By column: its (..., classes) values for the classes, and its value overall.
 Known = dict[str, tuple[Any, Any]]
-MAX_DENSE_CLASSES = 100  # with more, confusion.csv leaves out the counts of 0
 
 
 def errors(trial: Trial, simulated: Known | None = None) -> Iterator[Measure]:
@@ -37,8 +37,8 @@ def errors(trial: Trial, simulated: Known | None = None) -> Iterator[Measure]:
             columns |= _refused(result, trial.reject, weights)
             yield rejection.curve(result, split, weights)
         means = table.mean(axis=1)
-        is_sparse = len(problem.classes) > MAX_DENSE_CLASSES and trial.point.replicates == 1
-        for c, d in np.argwhere(means[0] > (0 if is_sparse else -1)).tolist():
+        keeps_zeros = len(problem.classes) <= MAX_DENSE_CLASSES or trial.point.replicates > 1
+        for c, d in np.argwhere((means[0] > 0) | keeps_zeros).tolist():
             keys = {"split": split, "class": problem.classes[c], "decision": problem.classes[d]}
             yield Measure("confusion", keys, {"count": means[:, c, d]})
         yield from metrics(means, split, problem.classes)

@@ -7,13 +7,11 @@ from typing import Any
 import numpy as np
 
 from prlab.evaluation.measures import Measure
-from prlab.numerics.arrays import Array, Groups
+from prlab.numerics.arrays import BLOCK, MAX_WHOLE, Array, Groups
 from prlab.numerics.statistics import diagonal, estimates, moments, outer
 from prlab.sources.base import Categories, Gaussians, Samples, Source
 
 POOLED = ("sw", "sb")
-# With more features than the first, estimates.csv holds a leading block of each matrix.
-MAX_WHOLE, BLOCK = 100, 20
 
 
 def estimate(samples: Samples, source: Source) -> Iterator[Measure]:
