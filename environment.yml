@@ -9,6 +9,7 @@ dependencies:
       - chardet==7.9.0
       - contourpy==1.4.0
       - filelock==4.7.0
+      - joblib==1.6.0
       - liac-arff==2.5.0
       - mat-io==1.0.2 ; python_version < '3.15' and (sys_platform != 'darwin' or platform_machine != 'x86_64')
       - matplotlib==3.11.2

@@ -6,7 +6,8 @@ import pandas as pd
 from prlab.config.loading import load
 from prlab.evaluation.evaluator import classify_measures
 from prlab.evaluation.measures import rows
-from prlab.evaluation.trials import setups_of, trials
+from prlab.evaluation.setups import setups_of
+from prlab.evaluation.trials import trials
 
 
 def points_of(experiment):

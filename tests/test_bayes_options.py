@@ -73,7 +73,7 @@ def test_leave_one_out_equals_training_again(covariance, shrinkage):
         Bayes(covariance=covariance, shrinkage=shrinkage),
         random_groups(2, [9, 14], 4, (3,)),
     )
-    slow = retrain_for_each_row(template(model, groups), groups)
+    (slow,) = retrain_for_each_row([template(model, groups)], groups)
     for one, other in zip(trained(model, groups).leave_one_out(groups), slow, strict=True):
         assert_allclose(np.diff(one.support, axis=0), np.diff(other.support, axis=0), atol=1e-9)
 

@@ -8,7 +8,8 @@ from tests.folder import gaussian
 from prlab import KNN, InputError
 from prlab.config.loading import load
 from prlab.config.model import Experiment
-from prlab.evaluation.trials import setups_of, trials
+from prlab.evaluation.setups import setups_of
+from prlab.evaluation.trials import trials
 from prlab.settings.problem import make_problem
 from prlab.sources import SOURCES
 from prlab.validation import k_fold, leave_one_out

@@ -24,8 +24,6 @@ from prlab import InputError
 from prlab.evaluation.evaluator import Evaluator, classify_measures
 from prlab.evaluation.measures.areas import auc
 from prlab.evaluation.regions import plane_of
-from prlab.jobs import dependencies, fingerprint
-from prlab.paths import SCRIPTS
 
 EXAMPLES = CHECKOUT / "config/examples"
 # Out of the order in which scikit-learn sorts them.
@@ -394,10 +392,3 @@ def test_only_a_generator_that_says_it_is_normal_gets_theory(written, says_so):
 def test_a_faulty_generator_is_refused_before_any_job(written, change, settings, message):
     with pytest.raises(InputError, match=message):
         points_of({"generator": {"method": written(NORMAL.replace(*change))}} | settings)
-
-
-def test_prlabs_own_libraries_are_found_without_the_slow_search(monkeypatch):
-    monkeypatch.setattr(dependencies, "_distributions", lambda: pytest.fail("a name is unknown"))
-    for cached in (dependencies.version_of, fingerprint._module, fingerprint._own_code):
-        cached.cache_clear()
-    assert all(fingerprint.code(script.stem) for script in SCRIPTS.glob("*.py"))

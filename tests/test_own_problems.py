@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
+from sklearn.decomposition import PCA
 from tests.calibration import repeated_splits
 from tests.folder import Folder, gaussian
 
@@ -48,6 +49,23 @@ def test_wide_samples_keep_a_block_of_each_matrix_and_the_whole_on_request(tmp_p
     assert_allclose(whole["samples/sw"], sum(29 * np.cov(group.T) for group in groups))
     gaps = [groups[i].mean(axis=0) - groups[j].mean(axis=0) for i, j in ((0, 1), (0, 2), (1, 2))]
     assert_allclose(whole["samples/sb"], sum(np.outer(gap, gap) for gap in gaps))
+
+
+@pytest.mark.parametrize("counts", [[3, 25], list(range(25, 95))], ids=["run", "study"])
+def test_a_wide_step_keeps_a_block_of_its_directions_and_the_whole_on_request(tmp_path, counts):
+    classes = {name: {"mean": [shift] * 120} for shift, name in enumerate("ab")}
+    rules = {"knn": {}, "own": {"method": "knn", "steps": {"pca": {"components": 2}}}}
+    settings = {"steps": ["pca"], "sweep": {"steps.pca.components": counts}, "exact": False}
+    experiment = gaussian(classes, 50, classifiers=rules, **settings)
+    folder = Folder(tmp_path).configure(experiments={"x": experiment})
+    folder.run("x/steps.csv", "x/matrices.npz")
+    samples = pd.read_parquet(folder.results / "x/data/samples.parquet").query("split == 'train'")
+    expected = PCA(25, svd_solver="full").fit(samples.iloc[:, 2:].to_numpy()).components_.T
+    whole = np.load(folder.results / "x/matrices.npz")
+    assert_allclose(whole[f"point_{counts.index(25) + 1}/pca"], expected, atol=1e-9)
+    assert_allclose(whole["point_1/own/pca"], expected[:, :2], atol=1e-9)
+    rows = folder.table("x/steps").query("quantity == 'direction' and `steps.pca.components` == 25")
+    assert_allclose(rows.value[rows.classifier.isna()], expected[:20, :20].ravel(), atol=1e-9)
 
 
 def test_the_intervals_of_repeated_splits_allow_for_their_shared_samples():

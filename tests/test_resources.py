@@ -1,9 +1,14 @@
 """What a job asks of a cluster, as Snakemake prints it."""
 
+import os
 import re
+from contextlib import chdir
+from pathlib import Path
 
 import numpy as np
-from tests.folder import Folder
+from tests.folder import Folder, gaussian
+
+from prlab.jobs.plan import Plan
 
 
 def megabytes(folder, rule, *options):
@@ -45,3 +50,12 @@ def test_memory_counts_covariances_only_where_a_method_keeps_them(tmp_path):
 def test_a_second_attempt_asks_for_twice_as_much(tmp_path):
     folder = with_file(tmp_path, pixels(40, 5), np.arange(40) % 2, ["nearest_mean"])
     assert megabytes(folder, "data", "--attempt=2") == 2 * megabytes(folder, "data")
+
+
+def test_memory_counts_the_processes_that_share_slow_folds(tmp_path):
+    experiment = gaussian(train=2000, classifiers=["svm"], validation="folds")
+    with chdir(tmp_path):
+        plan = Plan({"experiments": {"x": experiment}}, [], Path("results")).experiments["x"]
+    asked = plan.demands(*plan.training.jobs.values())
+    assert asked.cores.workers == asked.cores.threads == min(os.cpu_count(), 4)
+    assert asked.mem_mb >= 1000 + 200 * (asked.cores.workers - 1)

@@ -4,16 +4,18 @@ from dataclasses import dataclass
 
 import numpy as np
 import pytest
-from numpy.testing import assert_allclose, assert_array_equal
+from numpy.testing import assert_allclose, assert_array_equal, assert_equal
 from tests.evaluating import points_of
 from tests.folder import gaussian
 
 from prlab.classifiers.parzen import Parzen
 from prlab.errors import InputError
-from prlab.evaluation.trials import setups_of, trials
+from prlab.evaluation.setups import setups_of
+from prlab.evaluation.trials import trials
 from prlab.jobs.plan import Plan
 from prlab.numerics import progress
 from prlab.steps.pca import PCA
+from prlab.steps.select import Select
 from prlab.validation.pipeline import Pipeline
 from prlab.validation.together import train_and_classify
 
@@ -29,9 +31,7 @@ def tried(experiment):
 
 def assert_same_split(one, other):
     assert_array_equal(one.decisions, other.decisions)
-    assert (one.scores is None) == (other.scores is None)
-    if one.scores is not None:
-        assert_allclose(one.scores, other.scores, rtol=1e-6, atol=1e-9)
+    assert_equal(one.scores, other.scores)
     assert (one.halves is None) == (other.halves is None)
     if one.halves:
         assert_array_equal(one.halves.fitted, other.halves.fitted)
@@ -87,19 +87,74 @@ def test_a_fault_in_shared_folds_names_its_own_classifier():
         list(trials(*tried(gaussian(classifiers=rules, validation="folds"))))
 
 
-def count_fits(monkeypatch, experiment):
-    fits, train = [], PCA.train
-    monkeypatch.setattr(PCA, "train", lambda self, groups: fits.append(1) or train(self, groups))
+STEPS = {
+    "pca": ({"pca": {}}, "steps.pca.components", [1, 3, 40]),
+    "fisher": ({"fisher": {}}, "steps.fisher.components", [1, 2]),
+    "ranking": ({"select": {}}, "steps.select.keep", [1, 4]),
+    "forward": ({"select": {"by": "forward"}}, "steps.select.keep", [1, 4]),
+    "backward": ({"select": {"by": "backward"}}, "steps.select.keep", [2, 4]),
+    "variance": ({"standardize": {}, "pca": {}}, "steps.pca.variance", [0.3, 0.6]),
+}
+
+
+@pytest.mark.parametrize("kind", STEPS)
+def test_a_shared_step_gives_the_numbers_of_one_fitted_alone(kind):
+    """PCA gets more features than samples. The results must agree to the last digit."""
+    (steps, key, values), width = STEPS[kind], 90 if kind == "pca" else 6
+    classes = {name: {"mean": [i / 2] * width} for i, name in enumerate("abc")}
+    rules = {"nearest_mean": {}, "knn": {}, "least_squares": {}}
+    settings = {"validation": [{"folds": 4, "repeats": 1}, {"bootstrap": 10}], "replicates": 2}
+    experiment = gaussian(classes, 20, steps=steps, classifiers=rules, sweep={key: values})
+    samples, setups = tried(experiment | settings)
+    for key, trial in trials(samples, setups):
+        ((_, alone),) = trials(samples, {key: setups[key]})
+        assert_equal(trial.model.describe_steps(), alone.model.describe_steps())
+        for split, result in trial.splits.items():
+            assert_same_split(result, alone.splits[split])
+        assert_array_equal(trial.left_out_shares, alone.left_out_shares)
+
+
+def test_a_bootstrap_sample_that_fails_one_classifier_still_counts_for_the_others():
+    rules = {"bayes": {}, "nearest_mean": {}}
+    samples, setups = tried(gaussian(train=5, classifiers=rules, validation={"bootstrap": 50}))
+    for key, trial in trials(samples, setups):
+        ((_, alone),) = trials(samples, {key: setups[key]})
+        assert_array_equal(trial.left_out_shares, alone.left_out_shares)
+        assert np.isfinite(trial.left_out_shares).all()
+
+
+def count_fits(monkeypatch, experiment, step=PCA):
+    """A fit of a batch counts once for each of its training sets."""
+    fits, train = [], step.train
+
+    def counted(self, groups):
+        fits.append(groups[0][..., 0, 0].size)
+        return train(self, groups)
+
+    monkeypatch.setattr(step, "train", counted)
     samples, setups = tried(experiment)
     assert len(list(trials(samples, setups))) == len(setups)
-    return len(fits)
+    return sum(fits) // samples.replicates
 
 
-def test_a_fold_fits_its_steps_once_for_all_classifiers_and_components(monkeypatch):
+@pytest.mark.parametrize(
+    ("validation", "fits"),
+    [({"folds": 5, "repeats": 2}, 10), ("loo", 60 + 50), ({"bootstrap": 12}, 12), ("none", 0)],
+)
+@pytest.mark.parametrize("step", [PCA, Select])
+def test_steps_are_fitted_once_for_all_classifiers_and_widths(monkeypatch, step, validation, fits):
+    """Leave-one-out has 50 folds for its AUC. The final rules take one fit more."""
+    name = step.__name__.lower()
+    settings = {"validation": validation, "replicates": 2, "steps": ["standardize", name]}
+    sweep = {f"steps.{name}.{step.counted_by}": [2, 4, 6]}
+    experiment = gaussian(WIDE, classifiers=RULES | {"least_squares": {}}, sweep=sweep, **settings)
+    assert count_fits(monkeypatch, experiment, step) == fits + 1
+
+
+def test_a_step_that_takes_one_training_set_at_a_time_is_shared_in_folds(monkeypatch):
     settings = {"validation": {"folds": 5, "repeats": 2}, "replicates": 2}
-    sweep = {"steps.pca.components": [2, 4, 6]}
-    experiment = gaussian(WIDE, steps=["pca"], classifiers=RULES, sweep=sweep, **settings)
-    assert count_fits(monkeypatch, experiment) == 5 * 2 + 4 * 3  # the folds, and the final rules
+    experiment = gaussian(WIDE, steps={"pca": {"variance": 0.5}}, classifiers=RULES, **settings)
+    assert count_fits(monkeypatch, experiment) == 10 + len(RULES)
 
 
 def test_a_choice_of_components_fits_them_once_in_each_fold(monkeypatch):
@@ -131,11 +186,20 @@ def test_progress_moves_within_one_classifier_and_never_goes_back(shares):
     assert len(np.unique(np.round(shares, 2))) > 15
 
 
-@pytest.mark.parametrize(("method", "is_one_job"), [("knn", True), ("svm", False)])
-def test_points_that_share_their_fits_are_trained_in_one_job(tmp_path, method, is_one_job):
-    classes = {name: {"mean": [i] * 200, "cov": 1} for i, name in enumerate("ab")}
-    settings = {"steps": ["pca"], "classifiers": [method], "validation": "folds"}
-    sweep = {"steps.pca.components": [5, 10, 20, 40]}
-    config = {"experiments": {"x": gaussian(classes, 5000, sweep=sweep, **settings)}}
-    jobs = Plan(config, [], tmp_path, is_module=True).experiments["x"].training.jobs
-    assert jobs and (len(jobs) == 1) == is_one_job
+def train_jobs(folder, features, **experiment):
+    classes = {name: {"mean": [i] * features, "cov": 1} for i, name in enumerate("ab")}
+    config = {"experiments": {"x": gaussian(classes, 5000, validation="folds", **experiment)}}
+    return Plan(config, [], folder, is_module=True).experiments["x"].training.jobs
+
+
+def test_points_that_share_a_search_are_trained_in_one_job(tmp_path):
+    sweep = {"classifiers.knn.k": [1, 3, 5, 7]}
+    assert len(train_jobs(tmp_path, 200, classifiers=["knn"], sweep=sweep)) == 1
+
+
+@pytest.mark.parametrize(("method", "is_apart"), [("knn", False), ("svm", True)])
+def test_a_classifier_that_is_quicker_than_its_steps_stays_with_the_others(
+    tmp_path, method, is_apart
+):
+    settings = {"steps": {"pca": {"components": 5}}, "classifiers": [method]}
+    assert bool(train_jobs(tmp_path, 200, **settings)) == is_apart

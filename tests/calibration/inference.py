@@ -13,7 +13,8 @@ from prlab.config.loading import load
 from prlab.evaluation.measures.areas import auc
 from prlab.evaluation.measures.errors import errors
 from prlab.evaluation.measures.paired import paired_areas, paired_losses
-from prlab.evaluation.trials import Setup, setups_of, trials
+from prlab.evaluation.setups import Setup, setups_of
+from prlab.evaluation.trials import trials
 from prlab.theory import rule_auc, rule_errors
 from prlab.validation.held_out import held_out
 from prlab.validation.splits import Scoring

@@ -1,5 +1,6 @@
 """The faults that a user can mend. They are shown as one message, with no traceback."""
 
+from collections.abc import Callable
 from functools import cache
 from typing import Any, Self
 
@@ -43,6 +44,16 @@ class FitError(InputError):
 
 class CodeError(FitError):
     """A fault in the code that a config names. Unlike a failed fit, it ends the run."""
+
+
+def result_or_why[Result](work: Callable[..., Result], *arguments: Any) -> Result | FitError:
+    """A failed fit is returned. Any other fault goes on to end the run."""
+    try:
+        return work(*arguments)
+    except CodeError:
+        raise
+    except FitError as error:
+        return error
 
 
 @cache

@@ -41,8 +41,9 @@ class Method:
         return None
 
     @classmethod
-    def seconds(cls, training: int, rows: int, features: int) -> float:
-        """A rough forecast for one fit that is applied to `rows` samples, for cutting a study."""
+    def seconds(cls, options: dict[str, Any], training: int, rows: int, features: int) -> float:
+        """A rough forecast for one fit that is applied to `rows` samples, for cutting the work.
+        `options` are those that the config gives."""
         return rows * 2e-8 * (1 + features / 4)
 
     @property

@@ -125,7 +125,9 @@ class Trained:
         if not isinstance(plan := self._point.validations.get("bootstrap"), Bootstrap):
             return {}
         groups: Groups = self._groups
-        left_out = left_out_shares(self._untrained, groups, plan.samples, self._point.seed)
+        (left_out,) = left_out_shares([self._untrained], groups, plan.samples, self._point.seed)
+        if isinstance(left_out, FitError):
+            raise left_out
         counts = [np.bincount(self.predict(g[0]), minlength=len(groups)) for g in groups]
         shares = np.array([[own / own.sum() for own in counts]])
         weights = class_weights(self._problem, [group.shape[1] for group in groups])

@@ -1,8 +1,12 @@
-# On request only. With many features, estimates.csv holds just a block of each matrix.
+# On request only. With many features, the tables hold just a block of each matrix.
 rule matrices:
     input:
         rerun_if_changed("matrices"),
         samples=lambda wildcards: samples(wildcards.name),
+        regions=branch(
+            lambda wildcards: plan.experiments[wildcards.name].has_steps,
+            then="results/{name}/.work/regions.bundle",
+        ),
     output:
         matrices="results/{name}/matrices.npz",
         record="results/{name}/.records/matrices.json",

@@ -67,21 +67,22 @@ def settings_hash(stage, name=""):
     return lambda wildcards, output: planned(*place(stage, wildcards, name)).key
 
 
+def demands(stage, wildcards, name=""):
+    job = place(stage, wildcards, name)
+    return plan.experiments[job[0]].demands(planned(*job), workflow.is_main_process)
+
+
 def need(resource, stage, name=""):
     """Memory or time. With --retries, each further attempt gets twice as much."""
 
     def amount(wildcards, attempt):
-        job = place(stage, wildcards, name)
-        needs = plan.experiments[job[0]].resources(planned(*job), workflow.is_main_process)
-        return needs[resource] * 2 ** (attempt - 1)
+        return getattr(demands(stage, wildcards, name), resource) * 2 ** (attempt - 1)
 
     return amount
 
 
 def threads_for(stage):
-    return lambda wildcards: plan.experiments[wildcards.name].threads(
-        planned(*place(stage, wildcards))
-    )
+    return lambda wildcards: demands(stage, wildcards).cores.threads
 
 
 def samples(*names):

@@ -3,6 +3,7 @@
 from prlab.evaluation import evaluator
 from prlab.evaluation.classification import Classification
 from prlab.evaluation.evaluator import Evaluator
+from prlab.evaluation.measures.rules import own_steps
 from prlab.evaluation.study.curves import Curves
 from prlab.jobs.job import Job
 from prlab.results import bundle, tables
@@ -11,8 +12,8 @@ from prlab.settings.point import by_draw
 
 def main(job: Job) -> None:
     points, stored = job.settings["points"], evaluator.read(job.inputs["trained"])
-    without_measures = Evaluator(lambda trial: [], stored=stored)
-    traced = Curves(Classification(without_measures, job.settings["drawn"]))
+    for_figures = Evaluator(lambda trial: list(own_steps(trial)), stored=stored)
+    traced = Curves(Classification(for_figures, job.settings["drawn"]))
     for group in by_draw(points):
         traced.add(group)
     bundle.write(job.outputs["regions"], traced.single.regions.items())

@@ -17,7 +17,10 @@ def main(job: Job) -> None:
         found |= {point.name: (path, measures) for point in group}
 
     with tables.writing(job.outputs, points[0].swept) as out:
+        last_path, written = None, []
         for number, point in enumerate(points, 1):
             path, measures = found[point.name]
-            out.add(point.swept, rows(measures))
+            if path != last_path:
+                last_path, written = path, list(map(out.written, rows(measures)))
+            out.add_written(point.swept, written)
             out.add(point.swept, [("points", {"point": number, "data": f"data/{path.name}"})])

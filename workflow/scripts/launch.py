@@ -13,9 +13,11 @@ if __name__ == "__main__":
     sys.path[0] = str(Path(__file__).parents[1])
     sys.dont_write_bytecode = False  # or every job would compile the library again
     try:
+        from prlab import workers
         from prlab.jobs.job import main
 
         main(*sys.argv[1:])
     except KeyboardInterrupt:
         sys.exit(130)
-    os._exit(0)  # every file is closed, and unloading the libraries adds a tenth to a run's time
+    if not workers.are_started():  # or else Python must end them
+        os._exit(0)  # every file is closed, and unloading libraries adds a tenth to a run's time

@@ -25,7 +25,7 @@ class ExternalClassifier(Classifier):
     by_posteriors: bool = False  # score by `predict_proba`, even where there is a choice
 
     @classmethod
-    def seconds(cls, training: int, rows: int, features: int) -> float:
+    def seconds(cls, options: dict[str, Any], training: int, rows: int, features: int) -> float:
         return 0.01 + (training + rows) * 2e-5  # on the slow side, so that all cores get work
 
     @property
@@ -35,6 +35,10 @@ class ExternalClassifier(Classifier):
     @cached_property
     def unfitted(self) -> Any:
         return self.make(0)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """For another process, which makes its own object: not every one can be pickled."""
+        return {name: value for name, value in vars(self).items() if name != "unfitted"}
 
     def train(self, groups: Groups) -> Self:
         refuse_empty(groups, self.classes_)

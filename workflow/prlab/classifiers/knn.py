@@ -56,9 +56,12 @@ class KNN(Nonparametric):
             raise InputError("a density estimate takes neither `cosine`, `edit` nor `condense`")
 
     @classmethod
-    def seconds(cls, training: int, rows: int, features: int) -> float:
+    def seconds(cls, options: dict[str, Any], training: int, rows: int, features: int) -> float:
         measured = min(training, 500) if features <= 4 else training  # a tree skips the rest
-        return super().seconds(training, rows, features) + rows * measured * features * 1e-10
+        search = rows * measured * features * 1e-10
+        if options.get("condense") or options.get("distance") in ("manhattan", "chebyshev"):
+            search = rows * training * (1e-8 + features * 5e-10)  # every distance is measured
+        return super().seconds(options, training, rows, features) + search
 
     @property
     def needs_centring(self) -> bool:

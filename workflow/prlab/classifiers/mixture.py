@@ -10,7 +10,7 @@ from prlab.classifiers.base import Outcome, ProbabilisticClassifier
 from prlab.classifiers.one_set import OneSetClassifier, fitted, scales
 from prlab.errors import FitError
 from prlab.external.seeds import seed_of_fit
-from prlab.numerics.arrays import Array, Groups
+from prlab.numerics.arrays import BLOCK, MAX_WHOLE, Array, Groups
 from prlab.numerics.checks import check_choice, check_count
 from prlab.numerics.redundancy import refuse_wide
 
@@ -52,7 +52,7 @@ class Mixture(OneSetClassifier, ProbabilisticClassifier):
             raise FitError("mixture", wanted=self.counts[0], name=name, count=count)
 
     @classmethod
-    def seconds(cls, training: int, rows: int, features: int) -> float:
+    def seconds(cls, options: dict[str, Any], training: int, rows: int, features: int) -> float:
         return 0.3 + training * features * 3e-5
 
     @property
@@ -120,19 +120,20 @@ class Mixture(OneSetClassifier, ProbabilisticClassifier):
         found: dict[str, Any] = (
             {"bic": self.bic_, "bic_components": self.counts} if self.counts[1:] else {}
         )
+        shown = self.scales_[: BLOCK if len(self.scales_) > MAX_WHOLE else None]
         for c, mixture in enumerate(self.mixtures_, 1):
             order = np.argsort(mixture.means_[:, 0])
             found[f"components_{c}"] = len(order)
             found[f"mixing_{c}"] = mixture.weights_[order]
             found[f"means_{c}"] = mixture.means_[order] * self.scales_ + self.centre_
-            for j, matrix in enumerate(self._covariances(mixture)[order], 1):
-                found[f"cov_{c}_{j}"] = matrix * np.outer(self.scales_, self.scales_)
+            for j, matrix in enumerate(self._covariances(mixture, len(shown))[order], 1):
+                found[f"cov_{c}_{j}"] = matrix * np.outer(shown, shown)
             found[f"likelihood_curve_{c}"] = self.curves_[c - 1]
         return {name: np.asarray(value) for name, value in found.items()}
 
-    def _covariances(self, mixture: Any) -> Array:
-        """(components, d, d), from scikit-learn's short forms."""
-        stored, (count, d) = mixture.covariances_, mixture.means_.shape
+    def _covariances(self, mixture: Any, d: int) -> Array:
+        """(components, d, d) for the first d features, from scikit-learn's short forms."""
+        stored, count = mixture.covariances_, len(mixture.means_)
         if self.covariance in ("full", "shared"):
-            return np.broadcast_to(stored, (count, d, d))
-        return stored.reshape(count, 1, -1) * np.eye(d)
+            return np.broadcast_to(stored[..., :d, :d], (count, d, d))
+        return stored.reshape(count, 1, -1)[..., :d] * np.eye(d)

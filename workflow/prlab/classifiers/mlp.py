@@ -53,7 +53,7 @@ class MLP(OneSetClassifier, ProbabilisticClassifier):
         check_number("penalty", options["penalty"], may_be_zero=True)
 
     @classmethod
-    def seconds(cls, training: int, rows: int, features: int) -> float:
+    def seconds(cls, options: dict[str, Any], training: int, rows: int, features: int) -> float:
         return 0.06 + training * (1 + features / 50) * 3e-4
 
     @property

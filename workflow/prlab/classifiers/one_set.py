@@ -16,7 +16,7 @@ from prlab.numerics.redundancy import refuse_empty
 
 class OneSetClassifier(Classifier):
     @classmethod
-    def seconds(cls, training: int, rows: int, features: int) -> float:
+    def seconds(cls, options: dict[str, Any], training: int, rows: int, features: int) -> float:
         return 3e-3 + (training + rows) * features * 1e-7
 
     @property

@@ -42,9 +42,9 @@ class Parzen(Nonparametric):
         check_choice("window", options["window"], Window)
 
     @classmethod
-    def seconds(cls, training: int, rows: int, features: int) -> float:
+    def seconds(cls, options: dict[str, Any], training: int, rows: int, features: int) -> float:
         windows = rows * training * (5e-9 + features * 1e-10)
-        return super().seconds(training, rows, features) + windows
+        return super().seconds(options, training, rows, features) + windows
 
     def train(self, groups: Groups) -> Self:
         self.check_options(vars(self))

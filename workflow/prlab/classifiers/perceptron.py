@@ -45,22 +45,23 @@ class Perceptron(OneSetClassifier, LinearMachine):
             raise InputError(f"`start` needs {features + 1} numbers: the weights, then the bias")
 
     @classmethod
-    def seconds(cls, training: int, rows: int, features: int) -> float:
-        return 0.002 + training * (1 + features / 20) * 5e-5  # where the classes overlap
+    def seconds(cls, options: dict[str, Any], training: int, rows: int, features: int) -> float:
+        return 0.002 + training * (1 + features / 20) * 3e-5  # where the classes overlap
 
     def train(self, groups: Groups) -> Self:
         from prlab.numerics.corrections import ROUNDING, correct  # numba is slow to import
 
         samples, labels = self.rows_and_labels(groups)
         self.check_sizes([len(group) for group in groups], samples.shape[1])
-        augmented = np.ascontiguousarray(np.c_[samples, np.ones(len(samples))])
+        augmented = np.c_[samples, np.ones(len(samples))]
         weights = np.zeros((len(groups), augmented.shape[1]))
         if self.start is not None:
             weights[0] = as_numbers(self.start, "`start`")
         curves = np.empty((self.max_steps + 1, 2))
         path = np.empty((RECORDED_STEPS + 1, augmented.shape[1]))
         options = float(self.rate), float(self.margin), self.mode == "single", self.mode == "batch"
-        best, steps = correct(augmented, labels, weights, curves, path, *options)
+        columns = np.ascontiguousarray(augmented.T)
+        best, steps = correct(columns, labels, weights, curves, path, *options)
         self.curves_, self.path_ = curves[: steps + 1].copy(), path[: steps + 1]
         for each in (best, self.path_):  # what is left of 0.1 + 0.2 − 0.3 is 0
             each[np.abs(each) < ROUNDING * self.rate * np.abs(augmented).mean(axis=0)] = 0

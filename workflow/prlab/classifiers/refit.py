@@ -1,16 +1,19 @@
 """Leave-one-out by training again, with the rows left out as the batch."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 
 from prlab.classifiers.base import Classifier, Outcome
 from prlab.errors import FitError, InputError
 from prlab.numerics.arrays import Array, Groups
-from prlab.numerics.progress import tracked
+from prlab.workers import spread
 
 CHUNK = 2**20  # numbers in the training sets of one batch
 MAX_WORK = 4e9  # rows × rows × features
+
+Training = Callable[[Sequence[Classifier], Groups, Array], list[Outcome]]
 
 
 def blank_outcomes(groups: Groups) -> list[Outcome]:
@@ -39,11 +42,21 @@ def refuse_many_refits(model: Classifier, rows: int, features: int) -> None:
         )
 
 
-def retrain_for_each_row(model: Classifier, groups: Groups) -> list[Outcome]:
-    """Each group's samples under the rules that were trained without them."""
-    refuse_many_refits(model, sum(group.shape[-2] for group in groups), groups[0].shape[-1])
+def one_by_one(models: Sequence[Classifier], groups: Groups, samples: Array) -> list[Outcome]:
+    """Each model's outcome on `samples`, when it is trained on `groups`."""
+    return [model.untrained(model.classes_).train(groups).classify(samples) for model in models]
+
+
+def retrain_for_each_row(
+    models: Sequence[Classifier], groups: Groups, train_and_classify: Training = one_by_one
+) -> list[list[Outcome]]:
+    """For each model, each group's samples under the rules that were trained without them."""
+    for model in models:
+        refuse_many_refits(model, sum(group.shape[-2] for group in groups), groups[0].shape[-1])
+    results = [blank_outcomes(groups) for _ in models]
     everywhere = [np.ones(group.shape[:-1], dtype=bool) for group in groups]
-    return retrain_without(model, groups, blank_outcomes(groups), everywhere)
+    _retrain_without(partial(train_and_classify, models), groups, results, everywhere)
+    return results
 
 
 def retrain_unreliable(
@@ -54,9 +67,9 @@ def retrain_unreliable(
     """
     few = sum(group.shape[-2] for group in groups) <= row_limit(model, groups[0].shape[-1])
     ties = [tied(o.support) if few else np.zeros(o.decisions.shape, bool) for o in outcomes]
-    return retrain_without(
-        model, groups, outcomes, [a | b for a, b in zip(unreliable, ties, strict=True)]
-    )
+    marks = [a | b for a, b in zip(unreliable, ties, strict=True)]
+    _retrain_without(partial(one_by_one, [model]), groups, [outcomes], marks)
+    return outcomes
 
 
 def tied(support: Array) -> Array:
@@ -65,27 +78,34 @@ def tied(support: Array) -> Array:
     return np.count_nonzero(support >= top - 1e-11 * (np.abs(top) + typical), axis=0) > 1
 
 
-def retrain_without(
-    model: Classifier, groups: Groups, outcomes: list[Outcome], marks: Sequence[Array]
-) -> list[Outcome]:
-    """Fill in the outcomes of each class's marked (..., n) rows, by training without each."""
+def _retrain_without(
+    classify: Callable[[Groups, Array], list[Outcome]],
+    groups: Groups,
+    results: list[list[Outcome]],
+    marks: Sequence[Array],
+) -> None:
+    """Fill in every model's outcomes of each class's marked (..., n) rows."""
     batch, d = groups[0].shape[:-2], groups[0].shape[-1]
     step = max(1, CHUNK // (d * sum(group.shape[-2] + d for group in groups)))
-    for c, marked in enumerate(tracked(marks)):
-        places = np.argwhere(marked)
-        for start in tracked(range(0, len(places), step)):
-            place = tuple(places[start : start + step].T)
-            training, held = leave_out(groups, c, place[:-1], place[-1])
-            try:
-                outcome = model.untrained(model.classes_).train(training).classify(held)
-            except FitError as error:
-                failed = np.zeros(batch, dtype=bool)
-                at_fault = np.broadcast_to(error.failed, len(held))
-                failed[tuple(axis[at_fault] for axis in place[:-1])] = True
-                raise error.of(failed).within("sample_left_out") from None
-            outcomes[c].decisions[place] = outcome.decisions[:, 0]
-            outcomes[c].support[:, *place] = outcome.support[..., 0]
-    return outcomes
+
+    def without(piece: tuple[int, tuple[Array, ...]]) -> list[Outcome]:
+        c, (*replicates, rows) = piece
+        try:
+            return classify(*leave_out(groups, c, tuple(replicates), rows))
+        except FitError as error:
+            failed, at_fault = np.zeros(batch, bool), np.broadcast_to(error.failed, len(rows))
+            failed[tuple(axis[at_fault] for axis in replicates)] = True
+            raise error.of(failed).within("sample_left_out") from None
+
+    pieces = [
+        (c, tuple(places[start : start + step].T))
+        for c, places in enumerate(map(np.argwhere, marks))
+        for start in range(0, len(places), step)
+    ]
+    for (c, place), found in zip(pieces, spread(without, pieces), strict=True):
+        for outcomes, own in zip(results, found, strict=True):
+            outcomes[c].decisions[place] = own.decisions[:, 0]
+            outcomes[c].support[:, *place] = own.support[..., 0]
 
 
 def leave_out(

@@ -35,7 +35,7 @@ class SVM(OneSetClassifier):
             check_number("gamma", options["gamma"])
 
     @classmethod
-    def seconds(cls, training: int, rows: int, features: int) -> float:
+    def seconds(cls, options: dict[str, Any], training: int, rows: int, features: int) -> float:
         return 2e-3 + (training + rows) * training * (1 + features / 20) * 1e-8
 
     def train(self, groups: Groups) -> Self:

@@ -32,6 +32,10 @@ class Tree(OneSetClassifier, ProbabilisticClassifier):
         if options["depth"] is not None:
             check_count("depth", options["depth"])
 
+    @classmethod
+    def seconds(cls, options: dict[str, Any], training: int, rows: int, features: int) -> float:
+        return 2e-3 + training * features * min(options.get("depth") or 12, 12) * 1e-7
+
     @property
     def depends_on_scale(self) -> bool:
         return False

@@ -11,7 +11,7 @@ from prlab.evaluation.measures import Measure
 from prlab.evaluation.measures.distances import distances
 from prlab.evaluation.measures.points import point_measures
 from prlab.evaluation.regions import bayes_regions, plane_of
-from prlab.evaluation.trials import Setup
+from prlab.evaluation.setups import Setup
 from prlab.settings.point import Point, at_point
 from prlab.settings.problem import make_problem
 from prlab.sources.base import Samples
@@ -56,6 +56,13 @@ class Classification:
                 problem = make_problem(point, samples.classes, samples.features)
                 apart[key] = list(distances(samples, problem))
             self.of_points[point.name] = own + apart[key]
+            self._keep_directions(point)
+
+    def _keep_directions(self, point: Point) -> None:
+        """Those that steps.csv holds only a block of, by the classifier and the step."""
+        for _, keys, values, _ in (each for each in self.measures(point) if each.is_cut):
+            kept = self.regions.setdefault(point.name, {}).setdefault("directions", {})
+            kept.setdefault(keys["classifier"], {})[keys["step"]] = values["value"][0]
 
     def measures(self, point: Point) -> list[Measure]:
         own = (

@@ -19,7 +19,8 @@ from prlab.evaluation.measures.errors import errors, failure
 from prlab.evaluation.measures.rules import fit_numbers, own_steps, predictions, rules
 from prlab.evaluation.measures.simulated import simulated
 from prlab.evaluation.regions import Plane, drawn_results
-from prlab.evaluation.trials import Setup, Trial, naming, setups_of, trials
+from prlab.evaluation.setups import Setup, Trial, naming, setups_of
+from prlab.evaluation.trials import trials
 from prlab.numerics.arrays import Array
 from prlab.numerics.quadratic import Quadratic
 from prlab.results import bundle

@@ -1,100 +1,27 @@
 """Classifiers trained and applied to a batch of samples."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator
 from itertools import accumulate, batched, pairwise
-from typing import NamedTuple
 
 import numpy as np
 
 from prlab.classifiers.base import Classifier, Outcome
-from prlab.errors import CodeError, FitError, InputError
-from prlab.evaluation.measures import Measure
+from prlab.errors import CodeError, FitError, result_or_why
+from prlab.evaluation.setups import Setup, Trial, naming
 from prlab.evaluation.timing import times
-from prlab.external.faults import users_frames, with_users_lines
+from prlab.evaluation.validating import validated
 from prlab.external.loading import is_external
 from prlab.numerics import progress
 from prlab.numerics.arrays import Array, Groups
 from prlab.numerics.kinds import by_kind
-from prlab.numerics.quadratic import Quadratic
-from prlab.settings.point import Bootstrap, Point, at_point
-from prlab.settings.problem import Problem, make_problem
+from prlab.settings.problem import make_problem
 from prlab.sources.base import Samples
-from prlab.validation.bootstrap import left_out_shares
 from prlab.validation.build import build, check_fit
-from prlab.validation.composite import Composite
-from prlab.validation.held_out import Validated, held_out
-from prlab.validation.splits import Scoring, SplitResult, split_result
-from prlab.validation.together import each_or_why
+from prlab.validation.pipeline import is_composite
+from prlab.validation.shared_steps import SharedSteps
+from prlab.validation.splits import SplitResult, split_result
 
 MAX_SUPPORTS = 10**7  # held at once, where several rules share their work
-
-
-class Setup(NamedTuple):
-    """One classifier at one point."""
-
-    point: Point
-    name: str
-
-    @property
-    def key(self) -> str:
-        """The same for all setups that have the same results."""
-        return self.point.keys[self.name]
-
-
-class Trial(NamedTuple):
-    point: Point
-    name: str
-    problem: Problem
-    template: Classifier  # untrained
-    model: Classifier  # trained on the whole training split
-    splits: dict[str, SplitResult]
-    replicates: int
-    failures: tuple[FitError, ...] = ()  # why a validation, or its AUC, is missing
-    # (replicates, true class, decision): the shares of the leave-one-out bootstrap.
-    left_out_shares: Array | None = None
-    times: Measure | None = None
-
-    @property
-    def setup(self) -> Setup:
-        return Setup(self.point, self.name)
-
-    @property
-    def reject(self) -> float | None:
-        return self.point.classifiers[self.name].reject
-
-    @property
-    def scoring(self) -> Scoring:
-        return Scoring(self.problem.positives, self.reject is not None)
-
-    @property
-    def exact_rule(self) -> Quadratic | None:
-        """The trained rule, where theory can give its true errors and they are wanted."""
-        return self.model.quadratic() if self.problem.has_theory and self.point.exact else None
-
-    def with_failure(self, failure: FitError) -> "Trial":
-        return self._replace(failures=(*self.failures, failure))
-
-
-def setups_of(points: Iterable[Point]) -> dict[str, Setup]:
-    """The distinct setups of some points that share their samples."""
-    every = (Setup(point, name) for point in points for name in point.classifiers)
-    return {setup.key: setup for setup in every}
-
-
-@contextmanager
-def naming(setup: Setup) -> Iterator[None]:
-    """A fault that ends the run says which classifier it arose in."""
-    try:
-        yield
-    except Exception as error:
-        # A user's class that derives from prlab's own is called without the adapter.
-        if not isinstance(error, InputError) and not users_frames(error):
-            raise
-        text = str(error) if isinstance(error, InputError) else with_users_lines(error)
-        first, _, lines = text.partition("\n")
-        message = f"classifier '{setup.name}': {first}{at_point(setup.point.swept)}\n{lines}"
-        raise InputError(message.strip()) from None
 
 
 def trials(samples: Samples, setups: dict[str, Setup]) -> Iterator[tuple[str, Trial | FitError]]:
@@ -108,7 +35,13 @@ def trials(samples: Samples, setups: dict[str, Setup]) -> Iterator[tuple[str, Tr
     everything = np.concatenate([group.mT for group in groups], axis=-1).mT
     at_once = max(MAX_SUPPORTS // (everything[..., 0].size * len(samples.classes)), 1)
 
+    def kind(trial: Trial) -> type | None:
+        """None for one that has been applied."""
+        return None if samples.splits.keys() <= trial.splits.keys() else type(trial.model)
+
     def apply(alike: list[Trial]) -> list[Trial]:
+        if kind(alike[0]) is None:
+            return alike
         outcomes = alike[0].model.classify_together([each.model for each in alike], everything)
         return [
             trial._replace(splits=_splits(trial, outcome, samples) | trial.splits)
@@ -116,107 +49,61 @@ def trials(samples: Samples, setups: dict[str, Setup]) -> Iterator[tuple[str, Tr
         ]
 
     for some in progress.tracked(list(batched(setups.values(), at_once, strict=False))):
+        untrained = [_untrained(samples, setup) for setup in some]
+        shared = SharedSteps([trial.template for trial in untrained], _training(samples))
         waiting: list[Trial] = []
         with progress.part(1 / 2):
-            for setup in progress.tracked(some):
-                with naming(setup), progress.part(1 / 2):
-                    trial = _trial(samples, setup, everything)
+            for each in progress.tracked(untrained):
+                with naming(each.setup), progress.part(1 / 2):
+                    trial = result_or_why(_trained, each, shared, samples, everything)
                 if isinstance(trial, FitError) or len(samples.classes) == 1:  # nothing to decide
-                    yield setup.key, trial
-                elif trial.splits:
-                    yield setup.key, _validated([trial], samples)[0]
+                    yield each.setup.key, trial
+                elif trial.splits and not _shares_folds(trial.setup):  # its rule may be large
+                    yield each.setup.key, validated([trial], shared.groups)[0]
                 else:
                     waiting.append(trial)
         if waiting:
-            waiting = _validated(waiting, samples)
-            applied = by_kind(apply, waiting, lambda trial: type(trial.model))
+            applied = by_kind(apply, validated(waiting, shared.groups), kind)
             yield from ((trial.setup.key, trial) for trial in applied)
 
 
-def _trial(samples: Samples, setup: Setup, everything: Array) -> Trial | FitError:
-    """Trained. A model that may share its work is left to be applied later."""
+def _untrained(samples: Samples, setup: Setup) -> Trial:
     point, name = setup
-    groups = _training(samples)
-    sizes = [group.shape[-2] for group in groups]
-    problem = make_problem(point, samples.classes, samples.features, sizes, samples.categories)
-    template = build(point, name, problem)
-    check_fit(template, point, name, problem)
-    if template.learns and 0 in sizes:
-        return FitError("empty", name=samples.classes[sizes.index(0)])
-    try:
-        model = template.untrained(template.classes_).train(groups)
-        trial = Trial(point, name, problem, template, model, {}, samples.replicates)
-        if len(groups) == 1:
-            return trial
-        is_users = _is_users_code(setup)
-        if is_users or isinstance(model, Composite):  # a library may refuse its samples only now
-            outcome = model.classify(everything)
-            if is_users:
-                _check_rows_apart(model, everything, outcome.decisions, sizes[0])
-            trial = trial._replace(splits=_splits(trial, outcome, samples))
-        if point.times:
-            tested = samples.splits.get("test", groups)
-            trial = trial._replace(times=times(template, model, groups, tested))
-    except CodeError:
-        raise
-    except FitError as error:
-        return error
+    sizes = [group.shape[-2] for group in _training(samples)]
+    with naming(setup):
+        problem = make_problem(point, samples.classes, samples.features, sizes, samples.categories)
+        template = build(point, name, problem)
+        check_fit(template, point, name, problem)
+    return Trial(point, name, problem, template, template, {}, samples.replicates)
+
+
+def _trained(trial: Trial, shared: SharedSteps, samples: Samples, everything: Array) -> Trial:
+    """A model that may share its work is left to be applied later."""
+    sizes = [group.shape[-2] for group in shared.groups]
+    if trial.template.learns and 0 in sizes:
+        raise FitError("empty", name=samples.classes[sizes.index(0)])
+    trial = trial._replace(model=shared.train(trial.template))
+    if len(sizes) == 1:
+        return trial
+    is_users = _is_users_code(trial.setup)
+    if is_users or is_composite(trial.model):  # a library may refuse its samples only now
+        outcome = trial.model.classify(everything)
+        if is_users:
+            _check_rows_apart(trial.model, everything, outcome.decisions, sizes[0])
+        trial = trial._replace(splits=_splits(trial, outcome, samples))
+    if trial.point.times:
+        tested = samples.splits.get("test", shared.groups)
+        trial = trial._replace(times=times(trial.template, trial.model, shared.groups, tested))
     return trial
+
+
+def _shares_folds(setup: Setup) -> bool:
+    """Whether its steps may be fitted in each fold for other setups too."""
+    return bool(setup.point.validations and setup.point.steps_before(setup.name))
 
 
 def _training(samples: Samples) -> Groups:
     return samples.splits.get("train") or [group[:, :0] for group in samples.splits["test"]]
-
-
-def _validated(trials: list[Trial], samples: Samples) -> list[Trial]:
-    """With the results of each validation, or why it has none."""
-
-    def kind(trial: Trial) -> str:
-        point, model = trial.point, trial.template
-        plan = point.validations, point.seed, point.replicates > 1
-        return repr((plan, trial.scoring, model.learns, model.has_scores))
-
-    def of_one_kind(alike: list[Trial]) -> list[Trial]:
-        for split in progress.tracked(list(alike[0].point.validations)):
-            alike = _validated_by(split, alike, _training(samples))
-        return alike
-
-    with progress.part(0.9 if any(trial.point.validations for trial in trials) else 0):
-        return by_kind(of_one_kind, trials, kind)
-
-
-def _validated_by(split: str, alike: list[Trial], groups: Groups) -> list[Trial]:
-    point, scoring = alike[0].point, alike[0].scoring
-    if isinstance(plan := point.validations[split], Bootstrap):
-        return [_bootstrapped(trial, groups, plan) for trial in progress.tracked(alike)]
-    models = [trial.template for trial in alike]
-    try:
-        with naming(alike[0].setup):
-            found = each_or_why(lambda some: held_out(some, groups, point, split, scoring), models)
-    except InputError:
-        if len(alike) == 1:
-            raise
-        # One at a time, so that the message names the classifier that is at fault.
-        return [_validated_by(split, [trial], groups)[0] for trial in alike]
-    return [_with_split(trial, split, own) for trial, own in zip(alike, found, strict=True)]
-
-
-def _with_split(trial: Trial, split: str, found: Validated | FitError) -> Trial:
-    if isinstance(found, FitError):
-        return trial.with_failure(found)
-    trial = trial._replace(splits=trial.splits | {split: found.result})
-    return trial.with_failure(found.unranked) if found.unranked else trial
-
-
-def _bootstrapped(trial: Trial, groups: Groups, plan: Bootstrap) -> Trial:
-    with naming(trial.setup):
-        try:
-            shares = left_out_shares(trial.template, groups, plan.samples, trial.point.seed)
-        except CodeError:
-            raise
-        except FitError as error:
-            return trial.with_failure(error)
-    return trial._replace(left_out_shares=shares)
 
 
 def _is_users_code(setup: Setup) -> bool:

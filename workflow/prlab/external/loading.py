@@ -20,6 +20,8 @@ IN_FILE = re.compile(r"(?P<file>.+\.py):\s*(?P<name>\w+)")
 IN_LIBRARY = re.compile(r"(?P<module>(?!__)\w+(?:\.(?!__)\w+)*)[.:](?P<name>\w+)")
 SEED_OPTIONS = ("random_state", "seed")
 
+users_modules: dict[str, Path] = {}  # the files that have been run, by their modules' names
+
 
 def is_external(method: str) -> bool:
     return "." in method or ":" in method
@@ -63,14 +65,23 @@ def _import(module: str) -> ModuleType:
 
 @cache
 def _run_file(path: Path) -> ModuleType:
+    name = path.stem
+    _allow_imports_beside(path)
+    taken = name in sys.modules or not name.isidentifier() or util.find_spec(name)
+    is_free = getattr(taken, "origin", None) == str(path)
+    return run_as(name if is_free else f"{name}_{len(sys.modules)}", path)
+
+
+def _allow_imports_beside(path: Path) -> None:
     # At the end of the path, so that a file named random.py cannot break the libraries.
     sys.path.append(str(path.parent))
     # Bytecode is renewed by a file's size and the second of its date, and could miss an edit.
     sys.dont_write_bytecode = True
-    name = path.stem
-    taken = name in sys.modules or not name.isidentifier() or util.find_spec(name)
-    if getattr(taken, "origin", None) != str(path):
-        name = f"{name}_{len(sys.modules)}"
+
+
+def run_as(name: str, path: Path) -> ModuleType:
+    """Run a user's file as the module of this name, by which pickle finds its classes."""
+    _allow_imports_beside(path)
     spec = util.spec_from_file_location(name, path)
     assert spec and spec.loader
     module = sys.modules[name] = util.module_from_spec(spec)
@@ -80,6 +91,7 @@ def _run_file(path: Path) -> ModuleType:
     for new in (sys.modules[each] for each in set(sys.modules) - earlier):
         if is_users_file(Path(getattr(new, "__dict__", {}).get("__file__") or "")):
             note_generators(new)
+    users_modules[name] = path
     return module
 
 

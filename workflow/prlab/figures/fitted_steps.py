@@ -1,4 +1,4 @@
-"""The trained steps of a point, read back from steps.csv."""
+"""The trained steps of a point, read back from steps.csv. Wide directions lie with its regions."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -65,6 +65,8 @@ def _steps_of(
     for name, settings in steps.items():
         quantities = rows[rows["step"] == name].groupby("quantity")
         numbers = {str(quantity): _array(own) for quantity, own in quantities}
+        if name in (whole := point.regions.get("directions", {}).get(owner, {})):
+            numbers["direction"] = whole[name]
         if maps is not None and (own_map := _linear_map(numbers, settings, width)):
             maps, width = [*maps, own_map], len(own_map.image)
         else:

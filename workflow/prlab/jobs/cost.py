@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,6 +14,7 @@ from prlab.method import is_native
 from prlab.numerics.redundancy import MAX_FEATURES
 from prlab.settings.point import Bootstrap, Folds, Point
 from prlab.sources.base import Draw
+from prlab.sources.sampler import Sampler
 from prlab.steps import step_class
 from prlab.steps.external import ExternalStep
 from prlab.validation.chosen import FOLDS
@@ -21,9 +23,11 @@ from prlab.validation.chosen import FOLDS
 PER_VALUE_DRAWN = 1e-8
 PER_EXACT_ERROR = 3e-5
 PER_BATCH = 1e-3
-PER_FOLD = 1e-4
+PER_FOLD = 5e-6
+PER_CALL = 2e-4  # of a function that draws one class of one replicate
 PER_PRODUCT = 1e-10  # within a product of matrices
 SIMULATED_ROWS = 100_000
+BYTES_A_VALUE = 6  # in a file
 
 
 class Size(NamedTuple):
@@ -43,12 +47,24 @@ def size(draw: Draw) -> Size:
     if design := draw.source.design:
         return Size(design.rows, len(design.features), len(design.classes))
     there = filter(Path.exists, map(Path, draw.source.paths()))  # a job may be yet to make one
-    return Size(max(sum(path.stat().st_size for path in there) // 60, 100), 10, 10)
+    files = [(path.stat().st_size, path) for path in there]
+    features = _features(*max(files)) if files else 10
+    return Size(max(sum(n for n, _ in files) // (BYTES_A_VALUE * features), 10), features, 10)
+
+
+@cache
+def _features(size: int, path: Path) -> int:
+    """From the length of the first lines. A binary file then seems to have about 20."""
+    with path.open("rb") as file:
+        head = file.read(2**18)
+    return max(min(size, len(head)) // max(len(head.splitlines()), 1) // BYTES_A_VALUE, 1)
 
 
 def drawing(draw: Draw) -> float:
     """Seconds a replicate, which the points of one draw share."""
-    return size(draw).values * PER_VALUE_DRAWN * (3 if draw.stream.script else 1)
+    known = size(draw)
+    calls = 2 * known.classes if isinstance(draw.source, Sampler) else 0
+    return known.values * PER_VALUE_DRAWN * (3 if draw.stream.script else 1) + calls * PER_CALL
 
 
 def classifying(point: Point, without: Collection[str] = ()) -> float:
@@ -65,13 +81,12 @@ def training(point: Point, name: str, known: Size | None = None) -> float:
         point.draw.source.design,
     )
     known = known or size(point.draw)
-    rows, width = known.rows, known.features
-    method, trained = method_class(settings.method), sum(design.train) if design else rows
-    targets = (step_class(step.method) for step in point.steps_before(name).values())
-    parts: list[Any] = [method, *(each if is_native(each) else ExternalStep for each in targets)]
+    rows, trained = known.rows, sum(design.train) if design else known.rows
+    method, width = method_class(settings.method), _widths(point, name, known)[-1]
 
     def applied_to(rows: int) -> float:
-        return sum(part.seconds(trained, rows, width) for part in parts)
+        own = method.seconds(settings.options, trained, rows, width)
+        return own + _steps(point, name, known, trained, rows)
 
     # Leave-one-out has folds too, for its AUC.
     folds = plan.repeats * plan.folds if isinstance(plan, Folds) else 50 if plan else 0
@@ -96,8 +111,39 @@ def training(point: Point, name: str, known: Size | None = None) -> float:
     return seconds
 
 
+def is_mostly_steps(point: Point, name: str) -> bool:
+    """Whether fitting its steps takes longer than the classifier itself."""
+    settings, known = point.classifiers[name], size(point.draw)
+    rows, width = known.rows, _widths(point, name, known)[-1]
+    tested = rows // 10 if point.validations else rows  # by most of its fits
+    own = method_class(settings.method).seconds(settings.options, rows, tested, width)
+    return not settings.choose and _steps(point, name, known, rows, tested) > own
+
+
+def _steps(point: Point, name: str, known: Size, trained: int, rows: int) -> float:
+    seconds, steps = 0.0, point.steps_before(name).values()
+    for step, width in zip(steps, _widths(point, name, known), strict=False):
+        target: Any = own if is_native(own := step_class(step.method)) else ExternalStep
+        seconds += target.seconds(step.options, trained, rows, width)
+    return seconds
+
+
+def _widths(point: Point, name: str, known: Size) -> list[int]:
+    """At most how many features each step gets, and then the classifier."""
+    widths = [known.features]
+    for step in point.steps_before(name).values():
+        option = getattr(step_class(step.method), "counted_by", None)
+        widths.append(
+            step.options.get(option) or min(widths[-1], known.rows) if option else widths[-1]
+        )
+    return widths
+
+
 def _overhead(point: Point) -> float:
-    return PER_BATCH / min(batch_size(point.draw), point.replicates)
+    """Few replicates have the same random class sizes, and so can be in one batch."""
+    design = point.draw.source.design
+    together = 1 if design and design.random else batch_size(point.draw)
+    return PER_BATCH / min(together, point.replicates)
 
 
 def is_unknown(point: Point, name: str) -> bool:
@@ -111,11 +157,8 @@ def is_unknown(point: Point, name: str) -> bool:
 
 def covariance_values(point: Point, name: str, known: Size) -> int:
     """The numbers in the covariance matrices of one fit, at most."""
-    settings, width = point.classifiers[name], known.features
+    settings = point.classifiers[name]
     is_diagonal = settings.options.get("covariance", "full") not in ("full", "shared")
     if is_diagonal or not method_class(settings.method).keeps_covariances:
         return 0
-    for step in point.steps_before(name).values():
-        if counted_by := getattr(step_class(step.method), "counted_by", None):
-            width = step.options.get(counted_by) or min(width, known.rows)
-    return known.classes * min(width, MAX_FEATURES) ** 2
+    return known.classes * min(_widths(point, name, known)[-1], MAX_FEATURES) ** 2

@@ -5,7 +5,6 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
-from prlab.classifiers import method_class
 from prlab.config.checks import check_on_samples
 from prlab.config.detail import detailed_points
 from prlab.config.model import Experiment
@@ -20,7 +19,7 @@ from prlab.jobs.export import folders
 from prlab.jobs.fingerprint import Code, method_code, source_code
 from prlab.jobs.parts import Cutting, Part
 from prlab.jobs.records import RECORDS, PlannedJob
-from prlab.jobs.resources import Sizes, needs, whole_matrices_mb
+from prlab.jobs.resources import Cores, Demands, Sizes, demands, useful_cores, whole_matrices_mb
 from prlab.jobs.study import Study
 from prlab.jobs.training import Training
 from prlab.results.address import Address
@@ -111,6 +110,10 @@ class ExperimentPlan:
     def _traced_points(self) -> list[Point]:
         traced = {id(point) for group in self.traced for point in group}
         return [point for point in self.shown if id(point) in traced]
+
+    @property
+    def has_steps(self) -> bool:
+        return any(p.steps or any(map(p.steps_before, p.classifiers)) for p in self.shown)
 
     @property
     def stages(self) -> list[str]:
@@ -213,7 +216,7 @@ class ExperimentPlan:
             case "answers":
                 return {"experiment": self.info}, Code(stage)
             case "matrices":
-                return {}, Code(stage)
+                return {"points": [point.name for point in self.shown]}, Code(stage)
             case "program":
                 return {"text": self.program}, Code(stage)
             case "classify":
@@ -264,31 +267,22 @@ class ExperimentPlan:
         record = records.read(job.record)
         return record is not None and record.key == job.key
 
-    def resources(self, job: PlannedJob, may_read: bool) -> dict[str, int]:
+    def demands(self, job: PlannedJob, may_read: bool = True) -> Demands:
         """`may_read`: whether to read the user's files for their size, or only to guess it."""
-        work = Part(self.shown, 0, 1)
-        if job.record.stem == "curves":
+        stage, work = job.record.stem, Part(self.shown, 0, 1)
+        if stage == "curves":
             work = Part(self._traced_points, 0, max(map(curve_replicates, self._traced_points)))
         if job.part:
             work = Part(job.settings["points"], job.part["start"], job.part["stop"])
         size_of = self._sizes.of if may_read else cost.size
         sizes = [size_of(group[0].draw) for group in by_draw(work.points)]
-        found = needs(work, sizes)
-        if job.record.stem == "matrices":
-            found["mem_mb"] += max(map(whole_matrices_mb, sizes))
-        return found
-
-    def threads(self, job: PlannedJob) -> int:
-        """Only neighbour searches use more than one, and only long ones gain by it."""
-        if self.is_study:
-            return 1
-        others = () if job.part else self.training.names
-        points = job.settings["points"] if job.part else self.points
-        slow = (point for point in points if cost.classifying(point, others) > 1)
-        methods = {
-            s.method for p in slow for name, s in p.classifiers.items() if name not in others
-        }
-        return 4 if any(method_class(method).uses_threads for method in methods) else 1
+        cores = Cores()
+        if not self.is_study and job.part:
+            cores = useful_cores(work, sizes, rivals=len(self.training.jobs))
+        elif stage == "classify":
+            cores = useful_cores(work, sizes, without=self.training.names)
+        further = max(map(whole_matrices_mb, sizes)) if stage == "matrices" else 0
+        return demands(work, sizes, cores, further)
 
 
 def _numeric(points: list[Point]) -> dict[str, bool]:

@@ -12,6 +12,7 @@ from runpy import run_path
 from typing import Any, TypedDict
 from uuid import uuid4
 
+from prlab import workers
 from prlab.errors import InputError
 from prlab.jobs import ownership, records
 from prlab.numerics import progress
@@ -35,6 +36,7 @@ class Instructions(TypedDict):
     upstream: list[str]  # the records of the jobs that make the other inputs
     drafts: str  # a folder that lasts as long as the run
     kept: str
+    workers: int  # the processes among which it may spread its folds
 
 
 def instructions_path(record: Path) -> Path:
@@ -86,6 +88,7 @@ def main(script: str, record: str) -> None:
     )
     logging.basicConfig(filename=job.log_file, encoding="utf-8")
     logging.captureWarnings(True)
+    workers.allow(given["workers"], job.log_file)
     try:
         _run(script, job, given, Path(record), drafts)
     except Exception as error:

@@ -1,9 +1,17 @@
-"""The memory and time that a job asks for. Generous, since a cluster ends a job that takes more."""
+"""The cores, memory and time that a job asks for.
 
+Memory and time are generous, since a cluster ends a job that takes more.
+"""
+
+import os
+from collections.abc import Collection
 from contextlib import suppress
+from typing import NamedTuple
 
+from prlab.classifiers import method_class
 from prlab.errors import InputError
-from prlab.evaluation.trials import MAX_SUPPORTS, setups_of
+from prlab.evaluation.setups import setups_of
+from prlab.evaluation.trials import MAX_SUPPORTS
 from prlab.jobs import cost
 from prlab.jobs.cost import Size
 from prlab.jobs.parts import Part
@@ -12,6 +20,12 @@ from prlab.sources.base import Draw, Samples
 from prlab.validation.held_out import MAX_HALF_SIZE, PAIRS
 
 BASE_MB, BASE_MINUTES = 1000, 15
+MAX_THREADS = 4
+LONG_SEARCH, LONG_REFITS = 1, 3  # forecast seconds, from which more cores pay
+WORKER_MB, MAX_WORKER_MB = (
+    300,
+    700,
+)  # of a further process: for its libraries, and at most for arrays
 SLACK = 10  # times the forecast
 # The most copies that a job holds of its samples, its classifiers' supports, and their covariances.
 SAMPLES, SUPPORTS, COVARIANCES = 8, 6, 4
@@ -42,17 +56,48 @@ class Sizes:
         return self._known.setdefault(draw.key, guess)
 
 
-def needs(work: Part, sizes: list[Size]) -> dict[str, int]:
+class Cores(NamedTuple):
+    threads: int = 1
+    workers: int = 1  # the processes among which its folds may be spread
+
+
+class Demands(NamedTuple):
+    mem_mb: int
+    runtime: int  # minutes
+    cores: Cores
+
+
+def useful_cores(
+    work: Part, sizes: list[Size], without: Collection[str] = (), rivals: int = 1
+) -> Cores:
+    """For a job of a single run. Only long neighbour searches and long series of fits gain by more
+    than one. `rivals` counts the long jobs that will run at the same time."""
+    searching = refitting = 0.0
+    for points, size in zip(by_draw(work.points), sizes, strict=True):
+        for point, name in setups_of(points).values():
+            if name not in without:
+                settings, seconds = point.classifiers[name], cost.training(point, name, size)
+                searching += seconds if method_class(settings.method).uses_threads else 0
+                refitting += seconds if point.validations or settings.choose else 0
+    workers = 1
+    if refitting > LONG_REFITS and _megabytes(work, sizes) <= MAX_WORKER_MB:
+        workers = min(max((os.cpu_count() or 1) // rivals, 1), MAX_THREADS)
+    return Cores(MAX_THREADS if searching > LONG_SEARCH else workers, workers)
+
+
+def demands(work: Part, sizes: list[Size], cores: Cores, further_mb: int = 0) -> Demands:
     """`sizes` has one for each draw of the work."""
-    draws = list(zip(by_draw(work.points), sizes, strict=True))
+    draws = zip(by_draw(work.points), sizes, strict=True)
     seconds = (work.stop - work.start) * sum(_seconds(*each) for each in draws)
-    values = max(_values(*each) for each in draws)
     is_unknown = any(cost.is_unknown(p, name) for p in work.points for name in p.classifiers)
-    margin = 2 if is_unknown else 1
-    return {
-        "mem_mb": margin * (BASE_MB + round(8 * values / 1e6)),
-        "runtime": margin * (BASE_MINUTES + round(SLACK * seconds / 60)),
-    }
+    margin, own = 2 if is_unknown else 1, _megabytes(work, sizes)
+    of_workers = cores.workers * (WORKER_MB + own) if cores.workers > 1 else 0
+    minutes = BASE_MINUTES + round(SLACK * seconds / 60)
+    return Demands(margin * (BASE_MB + own + of_workers) + further_mb, margin * minutes, cores)
+
+
+def _megabytes(work: Part, sizes: list[Size]) -> int:
+    return round(8 * max(map(_values, by_draw(work.points), sizes)) / 1e6)
 
 
 def whole_matrices_mb(size: Size) -> int:

@@ -111,12 +111,19 @@ class Run(logging.Handler):
             upstream=[str(path) for path in upstream if self.plan.locate(path)],
             drafts=str(self.drafts),
             kept=str(self.kept),
+            workers=self.workers(job, place),
         )
         self.at_end.callback(ownership.unlink_from_cache, list(map(Path, outputs.values())))
         path = instructions_path(record)
         path.parent.mkdir(parents=True, exist_ok=True)
         self.at_end.callback(path.unlink, missing_ok=True)
         path.write_bytes(pickle.dumps(instructions))
+
+    def workers(self, job: Any, place: tuple[str, str]) -> int:
+        if job.threads == 1:
+            return 1
+        wanted = self.plan.experiments[place[0]].demands(self.plan.job(*place)).cores.workers
+        return int(min(job.threads, wanted))
 
     def clear_way(self, record: Path, outputs: list[Path], obsolete: list[Path]) -> None:
         """Remove what the job wrote last time, what it supersedes, and all that is in its way."""

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from prlab.classifiers import method_class
-from prlab.classifiers.one_set import OneSetClassifier
 from prlab.jobs import cost
 from prlab.jobs.fingerprint import Code, method_code, source_code
 from prlab.jobs.parts import MAX_JOBS, Cutting, Part
@@ -22,27 +21,25 @@ SECONDS_A_JOB = 120  # each has to import its library, so there are few
 
 
 def slow_classifiers(points: list[Point]) -> list[str]:
-    """Their names. Other people's code counts as slow, since nothing tells what it costs."""
+    """Their names. Other people's code counts as slow, since nothing tells what it costs.
+    Where the steps take most of the time, one job that fits them for all is the quickest."""
     slow = {name for point in points for name in point.classifiers if cost.is_unknown(point, name)}
     totals: dict[str, dict[str, float]] = {}
     for point in points[:POINTS_JUDGED]:
         for name in point.classifiers.keys() - slow:
-            if (seconds := cost.training(point, name)) > SLOW_REPLICATE:
+            seconds = cost.training(point, name)
+            if seconds > SLOW_REPLICATE and not cost.is_mostly_steps(point, name):
                 totals.setdefault(name, {})[point.keys[name]] = seconds * point.replicates
     return sorted(slow | {name for name, own in totals.items() if sum(own.values()) > SLOW_IN_ALL})
 
 
-def _shares_work(points: list[Point], name: str) -> bool:
-    """Whether the points gain by one job: with one neighbour search, or one fit of PCA."""
-
-    def shares(point: Point) -> bool:
-        method = method_class(point.classifiers[name].method)
-        if cost.is_unknown(point, name) or issubclass(method, OneSetClassifier):
-            return False
-        steps = point.steps_before(name).values()
-        return method.uses_threads or any("components" in step.options for step in steps)
-
-    return all(map(shares, points[:POINTS_JUDGED]))
+def _shares_search(points: list[Point], name: str) -> bool:
+    """Whether the points gain by one job, in which one neighbour search serves several."""
+    return all(
+        method_class(point.classifiers[name].method).uses_threads
+        and not cost.is_unknown(point, name)
+        for point in points[:POINTS_JUDGED]
+    )
 
 
 def _jobs(seconds: float) -> int:
@@ -82,7 +79,9 @@ class Training:
         self._spans: dict[str, list[tuple[str, range]]] = {}  # by the setup's key
         for name in self.names:
             own = [point for point in longest.values() if name in point.classifiers]
-            cutting = Cutting(cost.classifying, _jobs, lambda draw: 1, not _shares_work(own, name))
+            cutting = Cutting(
+                cost.classifying, _jobs, lambda draw: 1, not _shares_search(own, name)
+            )
             code = Code("train", source_code(own) | method_code(own), ("en/causes.yaml",))
             read = code.files | ({} if stem_of else files)
             study = Study("train", own, folder, cutting, code.hash, read, self._settings, _key)

@@ -12,7 +12,7 @@ ROUNDING = 1e-12  # of the terms of g. A sample that near the boundary is on it,
 
 @numba.njit(nogil=True)
 def correct(
-    samples: Array,
+    columns: Array,
     labels: Array,
     weights: Array,
     curves: Array,
@@ -24,27 +24,24 @@ def correct(
 ) -> tuple[Array, int]:
     """The (classes, d + 1) weights that had the fewest mistakes, and the number of steps.
 
-    `samples` end in a 1, for the bias. A wrong sample is added to its own class's weights and
-    taken from its strongest rival's. With two classes the second's stay 0, which gives the usual
-    single weight vector. Each step fills a row of `curves` with the criterion and the number of
-    mistakes, and one of `path` with the first class's weights.
+    Each column is a sample that ends in a 1, for the bias. They lie class by class. A wrong sample
+    is added to its own class's weights and taken from its strongest rival's. With two classes the
+    second's stay 0, which gives the usual single weight vector. Each step fills a row of `curves`
+    with the criterion and the number of mistakes, and one of `path` with the first class's weights.
     """
-    (rows, width), classes = samples.shape, len(weights)
-    wrong, rivals = np.empty(rows, np.int64), np.empty(rows, np.int64)
-    sizes = np.abs(samples).sum(axis=0) / rows
+    (width, rows), classes = columns.shape, len(weights)
+    g, leads, has_changed = np.empty((classes, rows)), np.empty(rows), np.ones(classes, np.bool_)
+    sizes = np.abs(columns).sum(axis=1) / rows
     best, fewest, last = weights.copy(), rows + 1, -1
     for step in range(len(curves)):
-        g, count, criterion = samples @ weights.T, 0, 0.0
-        slack = ROUNDING * (np.abs(weights) * sizes).sum()
-        for i in range(rows):
-            own, rival = labels[i], 0 if labels[i] else 1
-            for c in range(classes):
-                if c != own and g[i, c] > g[i, rival]:
-                    rival = c
-            lead = g[i, own] - g[i, rival]
-            if lead <= margin + slack:
-                wrong[count], rivals[i] = i, rival
-                count, criterion = count + 1, criterion + max(margin - lead, 0)
+        least_lead = margin
+        for c in range(classes):
+            if has_changed[c]:
+                np.dot(weights[c], columns, g[c])
+            has_changed[c] = False
+            for j in range(width):
+                least_lead += ROUNDING * abs(weights[c, j]) * sizes[j]
+        criterion, count = _judge(g, labels, margin, least_lead, leads)
         curves[step, 0], curves[step, 1] = criterion, count
         for j in range(width if step < len(path) else 0):
             path[step, j] = weights[0, j]
@@ -53,18 +50,45 @@ def correct(
         if count == 0:
             break
 
-        first, end = 0, count
-        if one_at_a_time:  # the next wrong sample after the last one, or else from the top again
-            while first < count and wrong[first] <= last:
-                first += 1
-            first %= count
-            last, end = wrong[first], first + 1
-        size = rate / (end - first) if average else rate
-        for i in wrong[first:end]:
-            for c, sign in ((labels[i], 1), (rivals[i], -1)):
-                for j in range(width if c == 0 or classes > 2 else 0):
-                    weights[c, j] += sign * size * samples[i, j]
+        size = rate / count if average else rate
+        last = last if one_at_a_time else -1
+        for _ in range(1 if one_at_a_time else count):
+            last = (last + 1) % rows
+            while leads[last] > least_lead:  # to the next wrong sample, round and round
+                last = last + 1 if last + 1 < rows else 0
+            own, rival = labels[last], 0 if labels[last] else 1
+            for c in range(classes):
+                if c != own and g[c, last] > g[rival, last]:
+                    rival = c
+            for c, sign in ((own, 1), (rival, -1)):
+                if c == 0 or classes > 2:
+                    has_changed[c] = True
+                    for j in range(width):
+                        weights[c, j] += sign * size * columns[j, last]
     return best, step
+
+
+# These loops have no branches and may sum in any order, so they work on several samples at once.
+@numba.njit(nogil=True, fastmath={"reassoc"})
+def _judge(
+    g: Array, labels: Array, margin: float, least_lead: float, leads: Array
+) -> tuple[float, int]:
+    """The criterion, and the number of wrong samples. Those have a lead of at most `least_lead`:
+    their own class's g less the strongest rival's."""
+    leads[:] = np.inf
+    start = 0
+    for own in range(len(g)):
+        stop = int(np.searchsorted(labels, own + 1))
+        for rival in range(len(g)):
+            least, ours, theirs = leads[start:stop], g[own, start:stop], g[rival, start:stop]
+            for i in range(len(least) if rival != own else 0):
+                least[i] = min(least[i], ours[i] - theirs[i])
+        start = stop
+    criterion, count = 0.0, 0
+    for i in range(len(leads)):
+        criterion += max(margin - leads[i], 0.0)
+        count += not leads[i] > least_lead
+    return criterion, count
 
 
 with suppress(RuntimeError):  # a read-only install without a home folder has nowhere to put it

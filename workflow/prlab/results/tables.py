@@ -221,12 +221,19 @@ class Tables:
 
     def add(self, swept: dict[str, Any], rows: Iterable[tuple[str, Row]]) -> None:
         """Write one point's rows, each given with the name of its table."""
+        self.add_written(swept, map(self.written, rows))
+
+    def written(self, given: tuple[str, Row]) -> tuple[str, list[str]]:
+        """A row's cells. Points that have the same rows can share this, the slower half."""
+        table, row = given
+        if _is_headline(table, row):
+            self.headline_rows[table].append(row)
+        return table, [cell(row[name]) if name in row else "" for name in TABLES[table].columns]
+
+    def add_written(self, swept: dict[str, Any], rows: Iterable[tuple[str, list[str]]]) -> None:
         where = [cell(value) for value in swept.values()]
-        for table, row in rows:
-            names = TABLES[table].columns
-            self.writers[table].writerow(where + [cell(row[n]) if n in row else "" for n in names])
-            if _is_headline(table, row):
-                self.headline_rows[table].append(row)
+        for table, cells in rows:
+            self.writers[table].writerow(where + cells)
 
 
 def _is_headline(table: str, row: Row) -> bool:

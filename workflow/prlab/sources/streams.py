@@ -49,14 +49,24 @@ def _from_numpy(seed: int, need: DrawShape, replicates: range) -> Array:
     draws = np.empty((len(replicates), need.width, need.rows))
     for tier, (first, last, together) in enumerate(_tiers(need)):
         for tile in range(replicates.start // together, (replicates.stop - 1) // together + 1):
+            make = _shared_tile if together > len(replicates) else _tile
             branch = (ROLES.index(need.role), need.group, tier, tile)
-            generator = np.random.default_rng(np.random.SeedSequence(seed, spawn_key=branch))
-            fill = generator.standard_normal if need.kind == "randn" else generator.random
-            values = fill((last - first, together, need.width)).transpose(1, 2, 0)
+            values = make(seed, branch, need.kind, (last - first, together, need.width))
             offset = tile * together - replicates.start
             start, stop = max(offset, 0), min(offset + together, len(replicates))
             draws[start:stop, :, first:last] = values[start - offset : stop - offset]
     return draws
+
+
+def _tile(seed: int, branch: tuple[int, ...], kind: str, shape: tuple[int, int, int]) -> Array:
+    """One generator fills the `shape` (rows, replicates, width). The result has the rows last."""
+    generator = np.random.default_rng(np.random.SeedSequence(seed, spawn_key=branch))
+    fill = generator.standard_normal if kind == "randn" else generator.random
+    return fill(shape).transpose(1, 2, 0)
+
+
+# A batch of wide samples has fewer replicates than a tile, so the next batches need it too.
+_shared_tile = lru_cache(maxsize=8)(_tile)
 
 
 def _tiers(need: DrawShape) -> Iterator[tuple[int, int, int]]:

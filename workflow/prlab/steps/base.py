@@ -15,9 +15,15 @@ from prlab.numerics.linear_map import LinearMap
 class Step(Method):
     # A step that ignores the labels is fitted once, and not again while options are chosen.
     uses_labels: ClassVar[bool] = True
-    # The option that says how many features it gives, if fewer are always the first of more. One
-    # fit then serves every value of that option.
-    counted_by: ClassVar[str | None] = None
+    counted_by: ClassVar[str | None] = None  # the option that says how many features it gives
+    # The trained arrays that have an entry for each of those features, along their last axis.
+    per_feature: ClassVar[tuple[str, ...]] = ()
+
+    @property
+    def is_nested(self) -> bool:
+        """Whether fewer features are always the first of more. One fit then serves every value of
+        the option that counts them."""
+        return True
 
     def apply(self, samples: Array) -> Array:
         """From (..., m, d) samples to (..., m, k)."""

@@ -2,7 +2,7 @@
 
 import inspect
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -38,7 +38,7 @@ class ExternalStep(Step):
     seed: int = 0
 
     @classmethod
-    def seconds(cls, training: int, rows: int, features: int) -> float:
+    def seconds(cls, options: dict[str, Any], training: int, rows: int, features: int) -> float:
         return 0.005 + (training + rows) * 1e-5
 
     @property

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
@@ -11,8 +11,9 @@ from prlab.numerics.arrays import Array, Groups
 from prlab.numerics.checks import check_count
 from prlab.numerics.linear_map import LinearMap
 from prlab.numerics.redundancy import refuse_empty, refuse_wide, within_class_scatter
-from prlab.numerics.statistics import deviations, moments
+from prlab.numerics.statistics import moments
 from prlab.steps.base import Step
+from prlab.steps.projection import project
 
 NEGLIGIBLE = 1e-13  # below this share of the largest ratio, what is left is rounding
 
@@ -21,6 +22,9 @@ NEGLIGIBLE = 1e-13  # below this share of the largest ratio, what is left is rou
 class FisherDirections(Step):
     """Project on the solutions of Sb·w = J·Sw·w with the largest J. Each is scaled so that the
     variance within the classes is 1."""
+
+    counted_by: ClassVar[str | None] = "components"
+    per_feature: ClassVar[tuple[str, ...]] = ("directions_", "ratios_")
 
     components: int | None = None  # default: all, which is one fewer than the classes
 
@@ -54,12 +58,12 @@ class FisherDirections(Step):
         ratios = np.where(lengths**2 > NEGLIGIBLE * lengths[..., :1] ** 2, lengths**2, 0)
         signs = np.where(places[..., 0] < 0, -1, 1) * (ratios > 0)  # the first class lies above 0
         scale = np.sqrt(found.counts.sum() - len(groups))
-        self.directions_ = (scale * whitener.mT @ axes * signs[..., None, :])[..., :count]
+        self.directions_ = (scale * whitener.mT @ axes * signs[..., None, :])[..., :count].copy()
         self.mean_, self.ratios_ = found.grand_mean, ratios[..., :count]
         return self
 
     def apply(self, samples: Array) -> Array:
-        return (self.directions_.mT @ deviations(samples, self.mean_)).mT
+        return project(samples, self.mean_, self.directions_)
 
     @property
     def is_linear(self) -> bool:

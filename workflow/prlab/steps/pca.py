@@ -11,8 +11,8 @@ from prlab.numerics.arrays import Array, Groups
 from prlab.numerics.checks import check_count, is_finite
 from prlab.numerics.linear_map import LinearMap
 from prlab.numerics.redundancy import refuse_empty
-from prlab.numerics.statistics import deviations, moments
 from prlab.steps.base import Step
+from prlab.steps.projection import AT_ONCE, project
 
 # Below this share of the largest eigenvalue, what is left is rounding.
 NEGLIGIBLE = 1e-13
@@ -24,6 +24,7 @@ class PCA(Step):
 
     uses_labels: ClassVar[bool] = False
     counted_by: ClassVar[str | None] = "components"
+    per_feature: ClassVar[tuple[str, ...]] = ("directions_", "variances_", "shares_")
 
     components: int | None = None  # how many directions to keep; default: all
     variance: float | None = None  # or the fewest that hold this share of the variance
@@ -57,7 +58,7 @@ class PCA(Step):
         return self.components or most
 
     @classmethod
-    def seconds(cls, training: int, rows: int, features: int) -> float:
+    def seconds(cls, options: dict[str, Any], training: int, rows: int, features: int) -> float:
         return 2e-5 + (training + rows) * features * min(training, features) * 2e-10
 
     @property
@@ -67,8 +68,7 @@ class PCA(Step):
     def train(self, groups: Groups) -> Self:
         self.check_options(vars(self))
         refuse_empty(groups, self.classes_)
-        self.mean_ = moments(groups, matrix=False).grand_mean
-        centred = deviations(np.concatenate(groups, axis=-2), self.mean_)  # a sample a column
+        self.mean_, centred = _centred(groups)
         features, rows = centred.shape[-2:]
         count = self._count(rows, features)
         # With fewer samples than features, UᵀU is the smaller matrix. It has the eigenvalues of
@@ -82,13 +82,17 @@ class PCA(Step):
         shares = values / values.sum(axis=-1, keepdims=True)
         if self.variance is not None:
             count = min(count, int(np.searchsorted(shares.cumsum(), self.variance - 1e-12)) + 1)
-        values, vectors = values[..., :count], vectors[..., :count]
-        self.variances_, self.shares_ = values / (rows - 1), shares[..., :count]
-        self.directions_ = _unit_columns(centred @ vectors if is_wide else vectors, values > 0)
+        self.variances_, self.shares_ = values[..., :count] / (rows - 1), shares[..., :count]
+        directions = []
+        for start in range(0, count, AT_ONCE):
+            some = np.ascontiguousarray(vectors[..., start : start + AT_ONCE])
+            varies = values[..., start : start + AT_ONCE] > 0
+            directions.append(_unit_columns(centred @ some if is_wide else some, varies))
+        self.directions_ = np.concatenate(directions, axis=-1)[..., :count].copy()
         return self
 
     def apply(self, samples: Array) -> Array:
-        return (self.directions_.mT @ deviations(samples, self.mean_)).mT
+        return project(samples, self.mean_, self.directions_)
 
     @property
     def is_linear(self) -> bool:
@@ -105,6 +109,18 @@ class PCA(Step):
             "mean": self.mean_,
             "direction": self.directions_,
         }
+
+
+def _centred(groups: Groups) -> tuple[Array, Array]:
+    """The mean of all samples, and their deviations from it with a sample in each column."""
+    *batch, _, features = groups[0].shape
+    columns = np.empty((*batch, features, sum(group.shape[-2] for group in groups)))
+    np.concatenate([group.mT for group in groups], axis=-1, out=columns)
+    first = columns[..., 0].copy()  # about one sample, a constant feature is exactly 0
+    columns -= first[..., None]
+    shift = columns.mean(axis=-1)
+    columns -= shift[..., None]
+    return first + shift, columns
 
 
 def _unit_columns(vectors: Array, varies: Array) -> Array:

@@ -28,6 +28,8 @@ class Select(Step):
     """Keep some of the features, and drop the others."""
 
     from_problem: ClassVar[tuple[str, ...]] = ("seed",)
+    counted_by: ClassVar[str | None] = "keep"
+    per_feature: ClassVar[tuple[str, ...]] = ("kept_", "merits_")
 
     keep: int = 2
     by: By = "fisher"
@@ -49,11 +51,7 @@ class Select(Step):
             raise InputError(f"`keep` is {self.keep}, but there are only {features} feature(s)")
         if len(sizes) == 1 and self.by != "first":
             raise InputError(f"`by: {self.by}` compares classes, and there is only one")
-        tried = {
-            "forward": self.keep * features,
-            "backward": (features**2 - self.keep**2) // 2,
-            "exhaustive": math.comb(features, self.keep),
-        }.get(self.by, 0)
+        tried = _subsets(self.by, self.keep, features)
         # A subset of many features costs as much as several small ones.
         size = features if self.by == "backward" else self.keep
         if tried > (limit := MAX_SUBSETS[self.criterion or "scatter"] // max(size // 10, 1) ** 2):
@@ -64,12 +62,17 @@ class Select(Step):
         return self.keep
 
     @classmethod
-    def seconds(cls, training: int, rows: int, features: int) -> float:
-        return 1e-5 + training * features * 1e-8
+    def seconds(cls, options: dict[str, Any], training: int, rows: int, features: int) -> float:
+        keep, by = options.get("keep", cls.keep), options.get("by", cls.by)
+        if by == "information":
+            return features * (1.5e-3 + training * 1e-6)
+        each = 1e-5 if options.get("criterion") in (None, "scatter") else training * 1e-6
+        tried = min(_subsets(by, keep, features), max(MAX_SUBSETS.values()))
+        return 1e-5 + training * features * 1e-8 + tried * each
 
     @property
-    def takes_batches(self) -> bool:
-        return self.by in ("fisher", "first")
+    def is_nested(self) -> bool:
+        return self.by not in ("backward", "exhaustive")
 
     def train(self, groups: Groups) -> Self:
         self.check_options(vars(self))
@@ -77,18 +80,21 @@ class Select(Step):
         self.check_sizes([group.shape[-2] for group in groups], width)
         refuse_empty(groups, self.classes_)
         found = moments(groups, matrix=False)
-        self.mean_ = found.grand_mean
+        self.mean_, self.merits_ = found.grand_mean, np.empty((*batch, 0))
+        sets = ([group[i] for group in groups] for i in np.ndindex(*batch))
         if self.by == "first":
-            self.kept_, self.found_ = np.broadcast_to(np.arange(self.keep), (*batch, self.keep)), {}
+            self.kept_ = np.broadcast_to(np.arange(self.keep), (*batch, self.keep))
         elif self.by in SEARCHES:
             search = {"forward": forward, "backward": backward, "exhaustive": exhaustive}[self.by]
-            judge = judge_of(self.criterion or "scatter", groups)
-            self.kept_, merits = search(judge, width, self.keep)
-            name = "accuracy" if self.criterion in ("knn", "lda") else "scatter"
-            self.found_ = {name: np.asarray(merits[-1]), "criterion_curve": np.array(merits)}
+            judges = (judge_of(self.criterion or "scatter", one) for one in sets)
+            searches = zip(*(search(judge, width, self.keep) for judge in judges), strict=True)
+            self.kept_, self.merits_ = (np.reshape(each, (*batch, -1)) for each in searches)
         else:
-            scores = fisher_ratios(found) if self.by == "fisher" else information(groups, self.seed)
-            self.kept_, self.found_ = _best_first(scores)[..., : self.keep], {"score": scores}
+            if self.by == "fisher":
+                self.scores_ = fisher_ratios(found)
+            else:
+                self.scores_ = np.reshape([information(s, self.seed) for s in sets], (*batch, -1))
+            self.kept_ = _best_first(self.scores_)[..., : self.keep]
         return self
 
     def apply(self, samples: Array) -> Array:
@@ -104,7 +110,20 @@ class Select(Step):
         return LinearMap(self.mean_, picks * 1.0, np.take_along_axis(self.mean_, self.kept_, -1))
 
     def describe(self) -> dict[str, Array]:
-        return {"feature": self.kept_ + 1} | self.found_
+        found = {"feature": self.kept_ + 1}
+        if self.by in SEARCHES:
+            name = "accuracy" if self.criterion in ("knn", "lda") else "scatter"
+            return found | {name: self.merits_[..., -1], "criterion_curve": self.merits_}
+        return found if self.by == "first" else found | {"score": self.scores_}
+
+
+def _subsets(by: By, keep: int, features: int) -> int:
+    """About how many a search tries."""
+    return {
+        "forward": keep * features,
+        "backward": max(features**2 - keep**2, 0) // 2,
+        "exhaustive": math.comb(features, keep),
+    }.get(by, 0)
 
 
 class Search(NamedTuple):

@@ -86,7 +86,7 @@ def _accuracy(rule: Classifier, groups: Groups, subsets: Array) -> Array:
     some = [group.T[subsets].mT for group in groups]
     try:
         trained = rule.untrained(rule.classes_).train(some)
-        outcomes = trained.leave_one_out(some) or retrain_for_each_row(trained, some)
+        outcomes = trained.leave_one_out(some) or retrain_for_each_row([trained], some)[0]
     except FitError as error:
         merits = np.zeros(len(subsets))
         if (rest := ~np.broadcast_to(error.failed, len(subsets))).any():

@@ -18,8 +18,8 @@ from prlab.errors import InputError
 from prlab.method import is_native
 from prlab.numerics import checks
 from prlab.numerics.arrays import Array, Groups
-from prlab.validation.composite import for_batches
 from prlab.validation.folds import apply_given, check_folds, cross_validate, deal, leave_each_out
+from prlab.validation.pipeline import for_batches
 
 
 def by_class(samples: ArrayLike, labels: ArrayLike) -> tuple[Array, list[Array]]:
@@ -33,7 +33,7 @@ def by_class(samples: ArrayLike, labels: ArrayLike) -> tuple[Array, list[Array]]
 def leave_one_out(model: Any, groups: Groups, classes: ArrayLike | None = None) -> list[Outcome]:
     """`classes` are the groups' labels, for a model whose options name them; default 0, 1, …"""
     groups = _checked(groups)
-    return leave_each_out(_as_classifier(model, groups, classes, seed=0), groups)
+    return leave_each_out([_as_classifier(model, groups, classes, seed=0)], groups)[0]
 
 
 def k_fold(

@@ -4,61 +4,81 @@ A bootstrap sample draws each class's samples with replacement. Each training sa
 by the rules of the bootstrap samples that happen to lack it.
 """
 
+from collections.abc import Sequence
+from functools import partial
+
 import numpy as np
 
-from prlab.classifiers.base import Classifier
 from prlab.classifiers.refit import refuse_lone_samples
-from prlab.errors import CodeError, FitError
+from prlab.errors import FitError
 from prlab.external.seeds import seed_of_fit
 from prlab.numerics.arrays import Array, Groups
+from prlab.numerics.progress import tracked
 from prlab.validation.folds import own_order, those_that_fit
+from prlab.validation.together import Models, each_or_why, train_and_classify
 
 MAX_VALUES = 2_000_000  # in the bootstrap samples that are fitted at once
 MAX_AT_ONCE = 1_000
 
 
-def left_out_shares(model: Classifier, groups: Groups, count: int, seed: int) -> Array:
-    """(replicates, true class, decision): how often a sample that was left out gets each decision.
+def left_out_shares(
+    models: Models, groups: Groups, count: int, seed: int
+) -> list[Array | FitError]:
+    """For each model, how often a sample that was left out gets each decision, as (replicates,
+    true class, decision). Or else why that is not known.
 
     A bootstrap sample that gives no rule is passed over, unless most of them are such.
     """
-    refuse_lone_samples(groups, model.classes_, FitError("bootstrap"))
-    found, first = np.empty((len(groups[0]), len(groups), len(groups))), None
-    for replicate, one in enumerate(zip(*groups, strict=True)):
-        try:
-            found[replicate] = _of_one_set(model, list(one), count, seed)
-        except CodeError:
-            raise
-        except FitError as error:
-            found[replicate], first = np.nan, first or error
-    if first:
-        raise first.of(np.isnan(found[:, 0, 0])).within("in_bootstrap")
-    return found
+    refuse_lone_samples(groups, models[0].classes_, FitError("bootstrap"))
+    by_replicate = [
+        each_or_why(partial(_of_one_set, list(one), count, seed), models)
+        for one in tracked(list(zip(*groups, strict=True)))
+    ]
+    return [_stacked(own) for own in zip(*by_replicate, strict=True)]
 
 
-def _of_one_set(model: Classifier, groups: Groups, count: int, seed: int) -> Array:
+def _stacked(found: Sequence[Array | FitError]) -> Array | FitError:
+    if first := next((each for each in found if isinstance(each, FitError)), None):
+        failed = np.array([isinstance(each, FitError) for each in found])
+        return first.of(failed).within("in_bootstrap")
+    return np.array(found)
+
+
+def _of_one_set(groups: Groups, count: int, seed: int, models: Models) -> list[Array]:
     drawn, samples = resamples(groups, count, seed), np.concatenate(groups)
-    starts = np.cumsum([0, *map(len, groups)])
-    votes, fitted = np.zeros((len(samples), len(groups))), 0
+    starts, classes = np.cumsum([0, *map(len, groups)]), len(groups)
+    votes, fitted = np.zeros((len(models), len(samples), classes)), 0
 
-    def decide(batch: Array) -> Array:
-        training = [group[rows[batch]] for group, rows in zip(groups, drawn, strict=True)]
-        rules = model.untrained(model.classes_).train(training)
-        return rules.decisions(np.broadcast_to(samples, (len(batch), *samples.shape)))
-
-    width = samples.shape[1]
-    at_once = min(max(MAX_VALUES // (width * (len(samples) + len(groups) * width)), 1), MAX_AT_ONCE)
-    failures: list[FitError] = []
-    for batch, decisions in those_that_fit(decide, count, at_once, failures):
-        is_out = np.ones(decisions.shape, bool)
+    def left_out_votes(batch: Array) -> Array:
+        is_in = np.zeros((len(batch), len(samples)), bool)
         for rows, start in zip(drawn, starts, strict=False):
-            np.put_along_axis(is_out, start + rows[batch], False, axis=1)
-        np.add.at(votes, (is_out.nonzero()[1], decisions[is_out]), 1)
+            np.put_along_axis(is_in, start + rows[batch], True, axis=1)
+        # Those left out come first. Others fill up the shorter rows, and do not count.
+        tested = is_in.argsort(axis=1, kind="stable")[:, : max((~is_in).sum(axis=1).max(), 1)]
+        counts = ~np.take_along_axis(is_in, tested, axis=1)
+        training = [group[rows[batch]] for group, rows in zip(groups, drawn, strict=True)]
+        found = train_and_classify(models, training, samples[tested])
+        cells = (tested[counts] * classes + each.decisions[counts] for each in found)
+        return np.reshape([np.bincount(own, minlength=votes[0].size) for own in cells], votes.shape)
+
+    fitting = samples.shape[1] * (len(samples) + classes * samples.shape[1])
+    at_once = min(max(MAX_VALUES // max(fitting, votes.size), 1), MAX_AT_ONCE)
+    failures: list[FitError] = []
+    for batch, found in those_that_fit(left_out_votes, count, at_once, failures):
+        if failures and len(models) > 1:
+            break
+        votes += found
         fitted += len(batch)
-    if fitted < count / 2:
+    # Of several models, the others may have a rule for that bootstrap sample.
+    if fitted < count / 2 or (failures and len(models) > 1):
         raise failures[0]
-    tested = (own[own.any(axis=1)] for own in np.split(votes, starts[1:-1]))
-    return np.array([(own.T / own.sum(axis=1)).mean(axis=1) for own in tested])
+    return [np.array([_shares(own) for own in np.split(each, starts[1:-1])]) for each in votes]
+
+
+def _shares(votes: Array) -> Array:
+    """The mean share of each decision, over those samples of a class that were ever left out."""
+    tested = votes[votes.any(axis=1)]
+    return (tested.T / tested.sum(axis=1)).mean(axis=1)
 
 
 def resamples(groups: Groups, count: int, seed: int) -> list[Array]:

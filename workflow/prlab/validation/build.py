@@ -23,8 +23,8 @@ from prlab.steps.base import Step
 from prlab.steps.encode import Encode
 from prlab.steps.external import ExternalStep
 from prlab.validation.chosen import Chosen
-from prlab.validation.composite import Wrapper, for_batches
-from prlab.validation.pipeline import Encoded, Pipeline, pipeline
+from prlab.validation.composite import Wrapper
+from prlab.validation.pipeline import Encoded, Pipeline, for_batches, pipeline
 
 
 def build(point: Point, name: str, problem: Problem) -> Classifier:

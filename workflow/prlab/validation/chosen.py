@@ -8,13 +8,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from prlab.classifiers.base import Classifier, Outcome
-from prlab.classifiers.refit import refuse_lone_samples, retrain_for_each_row
-from prlab.errors import CodeError, FitError
+from prlab.classifiers.refit import refuse_lone_samples
+from prlab.errors import FitError
 from prlab.numerics.arrays import Array, Groups
 from prlab.numerics.checks import as_priors
 from prlab.text.canonical import canonical
 from prlab.validation.composite import Composite
-from prlab.validation.folds import cross_validate_each, deal_each
+from prlab.validation.folds import cross_validate_each, deal_each, leave_each_out
+from prlab.validation.together import Models, each_or_why
 
 FOLDS = 5  # where leave-one-out has no shortcut
 
@@ -68,28 +69,25 @@ class Chosen(Composite):
 
     def _errors(self, models: list[Classifier], groups: Groups) -> Array:
         """(models, training sets). Where a fit fails, the error is infinite."""
-        try:
-            return np.array([self._error(each) for each in self._held_out(models, groups)])
-        except CodeError:
-            raise
-        except FitError as error:
-            if len(models) > 1:
-                return np.vstack([self._errors([model], groups) for model in models])
-            self.first_failure_ = self.first_failure_ or error
-            errors = np.full((1, len(groups[0])), np.inf)
-            if (rest := ~np.broadcast_to(error.failed, len(groups[0]))).any():
-                errors[:, rest] = self._errors(models, [group[rest] for group in groups])
-            return errors
+        errors = np.full((len(models), len(groups[0])), np.inf)
+        found = each_or_why(
+            lambda some: list(map(self._error, self._held_out(some, groups))), models
+        )
+        for model, row, own in zip(models, errors, found, strict=True):
+            if not isinstance(own, FitError):
+                row[:] = own
+                continue
+            self.first_failure_ = self.first_failure_ or own
+            if (rest := ~np.broadcast_to(own.failed, row.shape)).any():
+                row[rest] = self._errors([model], [group[rest] for group in groups])[0]
+        return errors
 
-    def _held_out(self, models: list[Classifier], groups: Groups) -> list[list[Outcome]]:
-        if not self.by_leave_one_out:
-            folds = min(FOLDS, sum(group.shape[-2] for group in groups))
-            dealt = [each[:, 0] for each in deal_each(groups, folds, 1, self.seed)]
-            return cross_validate_each(models, groups, dealt)
-        trained = [model.untrained(self.classes_).train(groups) for model in models]
-        shortcuts = trained[0].leave_one_out_together(trained, groups)
-        pairs = zip(trained, shortcuts, strict=True)
-        return [shortcut or retrain_for_each_row(model, groups) for model, shortcut in pairs]
+    def _held_out(self, models: Models, groups: Groups) -> list[list[Outcome]]:
+        if self.by_leave_one_out:
+            return leave_each_out(models, groups)
+        folds = min(FOLDS, sum(group.shape[-2] for group in groups))
+        dealt = [each[:, 0] for each in deal_each(groups, folds, 1, self.seed)]
+        return cross_validate_each(models, groups, dealt)
 
     def _error(self, outcomes: list[Outcome]) -> Array:
         counts = np.array([outcome.decisions.shape[-1] for outcome in outcomes])

@@ -7,13 +7,35 @@ from typing import Any, Self
 import numpy as np
 
 from prlab.classifiers.base import Classifier, Outcome
-from prlab.errors import CodeError, FitError
+from prlab.errors import FitError, result_or_why
 from prlab.numerics.arrays import Array, Groups
 from prlab.numerics.linear_map import NO_STEPS, LinearSteps
 from prlab.numerics.quadratic import Quadratic
 from prlab.numerics.statistics import outer
 
 Index = tuple[Any, ...]  # into the axes of a batch: one training set, or a mask of several
+
+
+def for_each_part[Part, Result](
+    batch: tuple[int, ...],
+    parts: Sequence[tuple[Index, Part]],
+    work: Callable[[Index, Part], Result],
+) -> list[Result]:
+    found = [result_or_why(work, *part) for part in parts]
+    return all_or_fail(batch, [index for index, _ in parts], found)
+
+
+def all_or_fail[Result](
+    batch: tuple[int, ...], places: Sequence[Index], found: Sequence[Result | FitError]
+) -> list[Result]:
+    """The results of a batch's parts. A failed fit marks all that fail for the same cause."""
+    errors = [(at, own) for at, own in zip(places, found, strict=True) if isinstance(own, FitError)]
+    if errors:
+        first, failed = errors[0][1], np.zeros(batch, bool)
+        for at, error in errors:
+            failed[at] = error.failed if error.details == first.details else False
+        raise first.of(failed)
+    return [own for own in found if not isinstance(own, FitError)]
 
 
 class Wrapper(Classifier):
@@ -65,25 +87,8 @@ class Composite(Wrapper):
         def trained(index: Index, model: Classifier) -> tuple[Index, Classifier]:
             return index, model.untrained(self.classes_).train([g[index] for g in groups])
 
-        self.parts_ = self._for_each(parts, trained)
+        self.parts_ = for_each_part(self.batch_, parts, trained)
         return self
-
-    def _for_each(
-        self, parts: list[tuple[Index, Classifier]], work: Callable[[Index, Classifier], Any]
-    ) -> list[Any]:
-        """A failed fit marks all the training sets that fail for the same cause."""
-        found, failed, first = [], np.zeros(self.batch_, bool), None
-        for index, model in parts:
-            try:
-                found.append(work(index, model))
-            except CodeError:
-                raise
-            except FitError as error:
-                first = first or error
-                failed[index] = error.failed if error.details == first.details else False
-        if first:
-            raise first.of(failed)
-        return found
 
     def classify(self, samples: Array) -> Outcome:
         found = self._apply(lambda model, own: model.classify(own), samples)
@@ -107,7 +112,9 @@ class Composite(Wrapper):
 
     def _apply(self, function: Callable[[Classifier, Array], Any], samples: Array) -> list[Any]:
         samples = np.broadcast_to(samples, self.batch_ + samples.shape[-2:])
-        return self._for_each(self.parts_, lambda index, model: function(model, samples[index]))
+        return for_each_part(
+            self.batch_, self.parts_, lambda index, model: function(model, samples[index])
+        )
 
     def _joined(self, values: list[Array], by_class: bool = False) -> Array:
         """The parts' arrays as one. Where their lengths differ, the shorter are filled with NaN."""
@@ -179,7 +186,3 @@ class Looped(Composite):
 
     def train(self, groups: Groups) -> Self:
         return self.train_parts([(i, self.model) for i in np.ndindex(groups[0].shape[:-2])], groups)
-
-
-def for_batches(model: Classifier) -> Classifier:
-    return model if model.takes_batches else Looped(model)

@@ -11,24 +11,36 @@ import numpy as np
 
 from prlab.classifiers.base import Classifier, Outcome
 from prlab.classifiers.refit import blank_outcomes, refuse_lone_samples, retrain_for_each_row
-from prlab.errors import CodeError, FitError, InputError
+from prlab.errors import FitError, InputError, result_or_why
 from prlab.numerics.arrays import Array, Groups
 from prlab.numerics.checks import check_count
+from prlab.numerics.kinds import by_kind
 from prlab.numerics.progress import part, tracked
 from prlab.numerics.statistics import canonical_key
 from prlab.validation.splits import equal_rows, fold_sizes
-from prlab.validation.together import Models, train_and_classify
+from prlab.validation.together import SHARING_DISTANCES, Models, train_and_classify
+from prlab.workers import spread
 
 
-def leave_each_out(model: Classifier, groups: Groups) -> list[Outcome]:
-    """By the method's shortcut, or else by training once for each row."""
-    if not model.learns:
-        return apply_given(model, groups)
-    refuse_lone_samples(groups, model.classes_, FitError("leave_one_out"))
-    if not model.has_shortcut:
-        return retrain_for_each_row(model, groups)
-    trained = model.untrained(model.classes_).train(groups)
-    return trained.leave_one_out(groups) or retrain_for_each_row(model, groups)
+def leave_each_out(models: Models, groups: Groups) -> list[list[Outcome]]:
+    """The result of each model: by its method's shortcut, or else by training once for each row."""
+
+    def of_one_kind(alike: list[Classifier]) -> list[list[Outcome]]:
+        if not alike[0].learns:
+            return [apply_given(model, groups) for model in alike]
+        refuse_lone_samples(groups, alike[0].classes_, FitError("leave_one_out"))
+        if not alike[0].has_shortcut:
+            return retrain_for_each_row(alike, groups, train_and_classify)
+        trained = [model.untrained(model.classes_).train(groups) for model in alike]
+        pairs = zip(alike, trained[0].leave_one_out_together(trained, groups), strict=True)
+        return [found or retrain_for_each_row([model], groups)[0] for model, found in pairs]
+
+    def kind(model: Classifier) -> object:
+        if model.learns and not model.has_shortcut:
+            return None
+        return type(model) if type(model) in SHARING_DISTANCES else id(model)
+
+    return by_kind(of_one_kind, models, kind)
 
 
 def check_folds(model: Classifier, groups: Groups, folds: int, repeats: int) -> None:
@@ -97,17 +109,20 @@ def distinct_rows(samples: Array) -> tuple[Array, Array]:
 def cross_validate(models: Models, groups: Groups, dealt: list[Array]) -> list[list[Outcome]]:
     """The result of each model. `dealt` has each class's folds, for all replicates at once or with
     a row for each. A fold must hold as many samples of a class in every replicate."""
-    results = [blank_outcomes(groups) for _ in models]
-    for fold in tracked(range(max(int(each.max()) for each in dealt) + 1)):
-        held = [_rows(each == fold) for each in dealt]
-        training = [
-            take_rows(g, _rows(each != fold)) for g, each in zip(groups, dealt, strict=True)
-        ]
+
+    def without(fold: int) -> list[Outcome]:
+        pairs = list(zip(groups, dealt, strict=True))
+        training = [take_rows(group, _rows(each != fold)) for group, each in pairs]
+        tested = [take_rows(group, _rows(each == fold)) for group, each in pairs]
         try:
-            tested = np.concatenate(list(map(take_rows, groups, held)), axis=-2)
-            found = train_and_classify(models, training, tested)
+            return train_and_classify(models, training, np.concatenate(tested, axis=-2))
         except FitError as error:
             raise error.within("fold_left_out") from None
+
+    results = [blank_outcomes(groups) for _ in models]
+    folds = range(max(int(each.max()) for each in dealt) + 1)
+    for fold, found in enumerate(spread(without, folds)):
+        held = [_rows(each == fold) for each in dealt]
         ends = np.cumsum([rows.shape[-1] for rows in held])
         for c, (rows, end) in enumerate(zip(held, ends, strict=True)):
             at = (..., rows) if rows.ndim == 1 else (..., np.arange(len(rows))[:, None], rows)
@@ -145,16 +160,14 @@ def those_that_fit[Result](
     pending = np.split(np.arange(count), range(at_once, count, at_once))
     while pending:
         batch = pending.pop()
-        try:
-            with part(1 / (len(pending) + 1)):
-                found = work(batch)
-            yield batch, found
-        except CodeError:
-            raise
-        except FitError as error:
-            failures.append(error)
-            rest = batch[~np.broadcast_to(error.failed, batch.shape)]
+        with part(1 / (len(pending) + 1)):
+            found = result_or_why(work, batch)
+        if isinstance(found, FitError):
+            failures.append(found)
+            rest = batch[~np.broadcast_to(found.failed, batch.shape)]
             pending += [rest] if rest.size else []
+        else:
+            yield batch, found
 
 
 def _rows(marked: Array) -> Array:

@@ -52,7 +52,8 @@ def held_out(
         if first.learns and isinstance(plan, Folds):
             results = _k_fold(models, groups, deal_each(groups, folds, repeats, seed), scoring)
         else:
-            results = [_result(model, leave_each_out(model, groups), scoring) for model in models]
+            pairs = zip(models, leave_each_out(models, groups), strict=True)
+            results = [_result(*each, scoring) for each in pairs]
     found = list(map(Validated, results))
     if first.learns and first.has_scores and folds > max(counts):
         # Only scores of one fit can be ranked, so the AUC needs folds that hold several classes.
@@ -69,8 +70,8 @@ def held_out(
     if first.learns and point.draw.source.design is None:  # only a file has copies
         grouped = _or_none(lambda some: _grouped(some, groups, folds, repeats, seed), models)
     return [
-        Validated(result._replace(is_dependent=first.learns, halves=pairs, grouped=own), unranked)
-        for (result, unranked), pairs, own in zip(found, halves, grouped, strict=True)
+        Validated(result._replace(is_dependent=first.learns, halves=half, grouped=own), unranked)
+        for (result, unranked), half, own in zip(found, halves, grouped, strict=True)
     ]
 
 

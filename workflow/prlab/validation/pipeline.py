@@ -1,7 +1,7 @@
 """Steps and a classifier, trained as one. So in a fold the steps see the training part alone."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
@@ -14,7 +14,7 @@ from prlab.numerics.linear_map import NO_STEPS, LinearSteps
 from prlab.numerics.quadratic import Quadratic
 from prlab.steps.base import Step
 from prlab.steps.standardize import Standardize
-from prlab.validation.composite import Wrapper
+from prlab.validation.composite import Composite, Looped, Wrapper
 
 
 @dataclass
@@ -45,12 +45,18 @@ class Pipeline(Wrapper):
         super().check_sizes(sizes, features)
 
     def train(self, groups: Groups) -> Self:
-        vars(self).pop("linear_steps_", None)
-        self.batch_ = groups[0].shape[:-2]
-        self.steps_ = {name: step.untrained(self.classes_) for name, step in self.steps.items()}
-        for step in self.steps_.values():
+        steps = {name: step.untrained(self.classes_) for name, step in self.steps.items()}
+        for step in steps.values():
             groups = step.train_and_apply(groups)
-        self.classifier_ = self.classifier.untrained(self.classes_).train(groups)
+        classifier = self.classifier.untrained(self.classes_).train(groups)
+        return self.made_of(steps, classifier, groups[0].shape[:-2])
+
+    def made_of(
+        self, steps: dict[str, Step], classifier: Classifier, batch: tuple[int, ...]
+    ) -> Self:
+        """With these as its trained parts."""
+        vars(self).pop("linear_steps_", None)
+        self.steps_, self.classifier_, self.batch_ = steps, classifier, batch
         return self
 
     def apply_steps(self, samples: Array) -> Array:
@@ -153,3 +159,21 @@ def pipeline(steps: dict[str, Step], classifier: Classifier) -> Classifier:
         if needed := last.before(classifier):
             steps[name] = needed
     return Pipeline(steps, classifier) if steps else classifier
+
+
+def for_batches(model: Classifier) -> Classifier:
+    """The loop over training sets lies as far inside as it can, so that steps can be shared."""
+    if model.takes_batches:
+        return model
+    if isinstance(model, Pipeline) and all(step.takes_batches for step in model.steps.values()):
+        return replace(model, classifier=for_batches(model.classifier))
+    return Looped(model)
+
+
+def is_composite(model: Classifier) -> bool:
+    """Whether it is one, apart from its steps."""
+    return (
+        is_composite(model.classifier)
+        if isinstance(model, Pipeline)
+        else isinstance(model, Composite)
+    )

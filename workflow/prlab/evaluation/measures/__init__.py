@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from prlab.numerics.arrays import Array
+from prlab.numerics.arrays import BLOCK, MAX_WHOLE, Array
 from prlab.results.tables import Row
 
 
@@ -39,13 +39,24 @@ class Measure(NamedTuple):
             whole[marked] = self.values[name]
         return self._replace(values=values)
 
+    @property
+    def is_cut(self) -> bool:
+        """Whether its table gets only a block of it: so it is with a wide step's directions."""
+        return self.table == "steps" and len(self.shape) == 2 and self.shape[0] > MAX_WHOLE
+
+    def as_written(self) -> "Measure":
+        if not self.is_cut:
+            return self
+        values = {name: value[..., :BLOCK, :BLOCK] for name, value in self.values.items()}
+        return self._replace(values=values, shape=(BLOCK, min(self.shape[1], BLOCK)))
+
     def between(self, first: str, second: str) -> "Measure":
         return self._replace(keys={"first": first, "second": second} | self.keys)
 
 
 def rows(measures: Iterable[Measure]) -> Iterator[tuple[str, Row]]:
     """The rows of measures that have one replicate, each with the name of its table."""
-    for table, keys, values, shape in measures:
+    for table, keys, values, shape in map(Measure.as_written, measures):
         if not shape:
             yield table, keys | {name: float(np.ravel(value)[0]) for name, value in values.items()}
             continue

@@ -6,7 +6,7 @@ import numpy as np
 
 from prlab.classifiers.optimal import Optimal
 from prlab.evaluation.measures import Measure
-from prlab.evaluation.trials import Trial
+from prlab.evaluation.setups import Trial
 
 SAMPLES = 2_000
 

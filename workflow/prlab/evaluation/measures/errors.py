@@ -10,7 +10,7 @@ from prlab.evaluation.measures import Measure, bootstrap, rejection
 from prlab.evaluation.measures.losses import class_weights, uncertainty, zero_one
 from prlab.evaluation.measures.metrics import metrics
 from prlab.evaluation.measures.theory import bayes_values, class_costs
-from prlab.evaluation.trials import Trial
+from prlab.evaluation.setups import Trial
 from prlab.numerics.arrays import Array
 from prlab.results.tables import MAX_DENSE_CLASSES
 from prlab.settings.problem import Problem, in_proportion

@@ -7,7 +7,7 @@ import numpy as np
 from prlab.classifiers.base import Classifier
 from prlab.evaluation.measures import Measure
 from prlab.evaluation.measures.rejection import is_refused
-from prlab.evaluation.trials import Trial
+from prlab.evaluation.setups import Trial
 from prlab.settings.categories import coded
 from prlab.settings.point import Point
 from prlab.text.canonical import canonical

@@ -5,7 +5,7 @@ import numpy as np
 from prlab.classifiers.base import Classifier
 from prlab.classifiers.optimal import Optimal
 from prlab.evaluation.measures.errors import Known
-from prlab.evaluation.trials import Trial
+from prlab.evaluation.setups import Trial
 from prlab.numerics.arrays import Array
 from prlab.numerics.decisions import TIE, largest, softmax
 from prlab.text.canonical import canonical

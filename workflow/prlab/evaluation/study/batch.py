@@ -9,9 +9,9 @@ from prlab.evaluation.measures.areas import auc, with_exact
 from prlab.evaluation.measures.errors import failure
 from prlab.evaluation.measures.estimates import estimate
 from prlab.evaluation.measures.points import point_measures
+from prlab.evaluation.setups import Trial
 from prlab.evaluation.study.pairs import Pairs
 from prlab.evaluation.study.values import ReplicateValues
-from prlab.evaluation.trials import Trial
 from prlab.settings.point import Point
 
 

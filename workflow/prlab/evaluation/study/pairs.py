@@ -5,7 +5,7 @@ from itertools import chain, combinations
 
 from prlab.evaluation.measures import Measure
 from prlab.evaluation.measures.paired import paired_areas, paired_losses
-from prlab.evaluation.trials import Setup
+from prlab.evaluation.setups import Setup
 from prlab.settings.point import Point
 from prlab.settings.problem import make_problem
 from prlab.sources.base import Samples

@@ -24,7 +24,7 @@ class ReplicateValues:
 
     def put(self, places: Array, measures: Iterable[Measure]) -> None:
         at = slice(None) if len(places) == self.replicates else places
-        for table, keys, values, shape in measures:
+        for table, keys, values, shape in map(Measure.as_written, measures):
             corner: Any = (...,)
             if self.trim and len(shape) == 2 and max(shape) > MAX_ROWS:
                 corner = (..., slice(MAX_ROWS), slice(MAX_ROWS))

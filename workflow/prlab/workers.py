@@ -1,0 +1,110 @@
+"""Slow fits, such as those of folds, spread over several processes.
+
+Threads would not do, since most methods hold Python's lock. Processes take a second or two to
+start, so they join in only when the work has proved long. No result depends on them.
+"""
+
+import logging
+import os
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from prlab.numerics.progress import tracked
+
+SECONDS_ALONE = 1.5  # of a job's fits, before any process is started
+SHORTEST_TO_SPREAD = 0.15  # seconds that a loop has left
+IDLE_SECONDS = 20  # then a process ends, even if its job has been killed
+
+
+@dataclass
+class _Workers:
+    count: int = 1
+    log: Path | None = None
+    first_loop_at: float | None = None
+    last_piece: float = 0.0  # the seconds that it took
+    are_started: bool = False
+
+
+_workers = _Workers()
+
+
+def allow(count: int, log: Path | None = None) -> None:
+    """Use up to `count` processes from now on. Their warnings go to `log`."""
+    _workers.count, _workers.log = count, log
+
+
+def are_started() -> bool:
+    return _workers.are_started
+
+
+def spread[Piece, Result](
+    work: Callable[[Piece], Result], pieces: Sequence[Piece]
+) -> Iterator[Result]:
+    """`map`, with the progress bar. If a piece fails in another process, it is done again in this
+    one, so that its exception has all its lines."""
+    _workers.first_loop_at = _workers.first_loop_at or time.monotonic()
+    ahead: Iterator[tuple[Result | None, float]] | None = None
+    for i, piece in enumerate(tracked(pieces)):
+        if ahead is None and _is_worthwhile(len(pieces) - i, _workers.first_loop_at):
+            ahead = _in_processes(work, pieces[i:])
+        result, seconds = next(ahead) if ahead else (None, 0.0)
+        if result is None:
+            ahead = ahead and iter(
+                list(ahead)
+            )  # joblib would kill processes that are still at work
+            result, seconds = _timed(work, piece)
+        _workers.last_piece = seconds
+        yield result
+    list(ahead or ())  # so that joblib sees its end
+
+
+def _is_worthwhile(left: int, since: float) -> bool:
+    is_long = time.monotonic() - since >= SECONDS_ALONE
+    return (
+        is_long
+        and min(_workers.count, left) > 1
+        and left * _workers.last_piece >= SHORTEST_TO_SPREAD
+    )
+
+
+def _in_processes(work: Callable[[Any], Any], pieces: Sequence[Any]) -> Iterator[Any]:
+    from joblib import (
+        Parallel,
+        delayed,
+        parallel_config,
+    )  # every job imports this file, and few come here
+
+    from prlab.external.loading import users_modules
+
+    _workers.are_started = True
+    os.environ["PYTHONSAFEPATH"] = "1"  # or a user's random.py would replace Python's in them
+    start = {"initializer": _prepare, "initargs": (dict(users_modules), _workers.log)}
+    with parallel_config(
+        "loky", inner_max_num_threads=1, idle_worker_timeout=IDLE_SECONDS, **start
+    ):
+        parallel = Parallel(_workers.count, return_as="generator", max_nbytes=None)
+    return parallel(delayed(_attempt)(work, piece) for piece in pieces)
+
+
+def _prepare(modules: dict[str, Path], log: Path | None) -> None:
+    from prlab.external.loading import run_as
+
+    logging.basicConfig(filename=log, encoding="utf-8")
+    logging.captureWarnings(True)
+    for name, path in modules.items():
+        run_as(name, path)
+
+
+def _attempt(work: Callable[[Any], Any], piece: Any) -> tuple[Any, float]:
+    try:
+        return _timed(work, piece)
+    except Exception:
+        return None, 0.0
+
+
+def _timed[Piece, Result](work: Callable[[Piece], Result], piece: Piece) -> tuple[Result, float]:
+    start = time.monotonic()
+    return work(piece), time.monotonic() - start
