@@ -12,9 +12,10 @@ from sklearn.decomposition import PCA
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis as Lda
 from sklearn.discriminant_analysis import QuadraticDiscriminantAnalysis as Qda
 from sklearn.feature_selection import SequentialFeatureSelector
-from sklearn.model_selection import GridSearchCV, LeaveOneOut
+from sklearn.model_selection import GridSearchCV, LeaveOneOut, cross_val_score
 from sklearn.neighbors import KNeighborsClassifier as Knn
 from sklearn.pipeline import make_pipeline
+from sklearn.svm import SVC
 from tests.benchmarks.commands import from_nothing, growth, new_folder
 from tests.benchmarks.race import Race
 from tests.folder import gaussian
@@ -140,6 +141,28 @@ def faces(scale):
     return Race(title, ours, {"GridSearchCV": peer}, check, 3, len(timed) / len(folds))
 
 
+def slow_folds(scale):
+    samples, labels = pictures(3, max(round(1700 * scale), 20), 20, apart=0.2)
+    experiment = {
+        "files": {"train": "data.csv"},
+        "classifiers": {"svc": {"method": "sklearn.svm.SVC"}},
+    }
+    folder = new_folder(experiments={"x": experiment})
+    save(folder.path / "data.csv", samples, labels)
+    folds = dealt_folds(np.split(samples, 3))
+
+    def peer():
+        return 1 - cross_val_score(SVC(), samples, labels, cv=folds, n_jobs=-1).mean()
+
+    def check(folder, error):
+        assert_allclose(folder.overall("x", "cv").error, error)
+
+    title = f"scikit-learn's SVC on {len(labels):,} × 20, 10 × 5 folds"
+    return Race(
+        title, from_nothing(folder, "x/errors.csv"), {"cross_val_score": peer}, check, 1 / 1.15
+    )
+
+
 def forward_selection(scale):
     size, features, keep = (104, 60, 10) if scale > 0.1 else (15, 5, 2)
     samples, labels = pictures(2, size, features, apart=0.15)
@@ -183,4 +206,4 @@ def wide_file(scale):
     return growth(f"100 rows × {features:,} features to a report", make, features, have_reports)
 
 
-WORKLOADS = [digits, folds_study, faces, forward_selection, wide_file]
+WORKLOADS = [digits, folds_study, faces, slow_folds, forward_selection, wide_file]
