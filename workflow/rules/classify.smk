@@ -23,6 +23,7 @@ rule classify:
     wildcard_constraints:
         name=any_of(plan.names(study=False)),
     cache: CACHE
+    priority: 1  # the longest chain of jobs goes through it
     conda:
         "../../environment.yml"
     threads: threads_for("classify")

@@ -13,6 +13,7 @@ for name, experiment in plan.experiments.items():
         log:
             f"results/{name}/logs/data.log",
         cache: CACHE
+        priority: 1  # the longest chain of jobs starts with it
         conda:
             "../../environment.yml"
         threads: 1

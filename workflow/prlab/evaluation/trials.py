@@ -52,13 +52,15 @@ def trials(samples: Samples, setups: dict[str, Setup]) -> Iterator[tuple[str, Tr
         untrained = [_untrained(samples, setup) for setup in some]
         shared = SharedSteps([trial.template for trial in untrained], _training(samples))
         waiting: list[Trial] = []
-        with progress.part(1 / 2):
+        is_validated = any(setup.point.validations for setup in some)
+        first_share = 1 if all(map(_goes_alone, untrained)) else 0.1 if is_validated else 0.5
+        with progress.part(first_share):
             for each in progress.tracked(untrained):
-                with naming(each.setup), progress.part(1 / 2):
+                with naming(each.setup), progress.part(0.1 if is_validated else 1):
                     trial = result_or_why(_trained, each, shared, samples, everything)
                 if isinstance(trial, FitError) or len(samples.classes) == 1:  # nothing to decide
                     yield each.setup.key, trial
-                elif trial.splits and not _shares_folds(trial.setup):  # its rule may be large
+                elif _goes_alone(trial):
                     yield each.setup.key, validated([trial], shared.groups)[0]
                 else:
                     waiting.append(trial)
@@ -85,10 +87,9 @@ def _trained(trial: Trial, shared: SharedSteps, samples: Samples, everything: Ar
     trial = trial._replace(model=shared.train(trial.template))
     if len(sizes) == 1:
         return trial
-    is_users = _is_users_code(trial.setup)
-    if is_users or is_composite(trial.model):  # a library may refuse its samples only now
+    if _may_refuse(trial):
         outcome = trial.model.classify(everything)
-        if is_users:
+        if _is_users_code(trial.setup):
             _check_rows_apart(trial.model, everything, outcome.decisions, sizes[0])
         trial = trial._replace(splits=_splits(trial, outcome, samples))
     if trial.point.times:
@@ -97,9 +98,15 @@ def _trained(trial: Trial, shared: SharedSteps, samples: Samples, everything: Ar
     return trial
 
 
-def _shares_folds(setup: Setup) -> bool:
-    """Whether its steps may be fitted in each fold for other setups too."""
-    return bool(setup.point.validations and setup.point.steps_before(setup.name))
+def _may_refuse(trial: Trial) -> bool:
+    """Other people's code may refuse samples when it is applied, and so is applied at once."""
+    return _is_users_code(trial.setup) or is_composite(trial.template)
+
+
+def _goes_alone(trial: Trial) -> bool:
+    """Such a rule may be large, so it waits for the others only to share its steps in the folds."""
+    shares_steps = trial.point.validations and trial.point.steps_before(trial.name)
+    return _may_refuse(trial) and not shares_steps
 
 
 def _training(samples: Samples) -> Groups:

@@ -140,10 +140,10 @@ def _widths(point: Point, name: str, known: Size) -> list[int]:
 
 
 def _overhead(point: Point) -> float:
-    """Few replicates have the same random class sizes, and so can be in one batch."""
-    design = point.draw.source.design
-    together = 1 if design and design.random else batch_size(point.draw)
-    return PER_BATCH / min(together, point.replicates)
+    design, together = point.draw.source.design, min(batch_size(point.draw), point.replicates)
+    if design and design.random:  # few replicates have the same class sizes
+        together = 1 + together // 2000
+    return PER_BATCH / together
 
 
 def is_unknown(point: Point, name: str) -> bool:

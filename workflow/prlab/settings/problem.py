@@ -11,7 +11,7 @@ from prlab.numerics.checks import as_regrets
 from prlab.options import class_number, in_class_order
 from prlab.settings.categories import coded
 from prlab.settings.point import Point
-from prlab.sources.base import Categories, Gaussians, LogDensities
+from prlab.sources.base import Categories, Draw, Gaussians, LogDensities
 
 
 class Problem(NamedTuple):
@@ -82,10 +82,21 @@ def make_problem(
         loss=None if loss is None else np.array(loss, dtype=float),
         positive=class_number("positive", point.positive or classes[-1], classes),
         is_generated=design is not None,
-        gaussians=source.gaussians(),
+        gaussians=_gaussians(point.draw),
         log_densities=source.log_densities(),
         categories=categories,
     )
+
+
+_last_gaussians: dict[str, Gaussians | None] = {}
+
+
+def _gaussians(draw: Draw) -> Gaussians | None:
+    """The problems of one draw share them, since covariance matrices may be large."""
+    if draw.key not in _last_gaussians:
+        _last_gaussians.clear()
+        _last_gaussians[draw.key] = draw.source.gaussians()
+    return _last_gaussians[draw.key]
 
 
 def in_proportion(one: ArrayLike, other: ArrayLike) -> bool:

@@ -79,6 +79,7 @@ class Distributions(Sampler):
     """Classes that follow distributions of scipy.stats, or mixtures of them."""
 
     default_classifiers: ClassVar[tuple[str, ...]] = ("fisher", "bayes", "optimal")
+    needs_seeding: ClassVar[bool] = False
 
     classes: Annotated[dict[str, DistributionClass], Limits(min_length=1, max_length=MAX_CLASSES)]
     features: int | None = option("Their number. A number is repeated, and a list is cut.", None)

@@ -1,8 +1,9 @@
 """A source that draws each class's samples by a function of its own."""
 
 from collections.abc import Iterable
+from contextlib import nullcontext
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -32,6 +33,8 @@ class Sampler(Generated):
         log_density(label, samples)      (count,) logarithms of one class's density
         normal_parameters()              the means and the covariance matrices of normal classes
     """
+
+    needs_seeding: ClassVar[bool] = True  # whether `sample` may use other generators than `rng`
 
     @property
     def distribution(self) -> Any:
@@ -105,7 +108,7 @@ class Sampler(Generated):
         seeds = np.random.SeedSequence(stream.seed, spawn_key=(ROLES.index(role), c, replicate))
         rng, seed = np.random.default_rng(seeds), int(seeds.generate_state(1)[0])
         distribution = self.distribution
-        with calling(self._name), global_seed(seed):
+        with calling(self._name), global_seed(seed) if self.needs_seeding else nullcontext():
             given = distribution.sample(self._labels[c], rows, rng)
         return as_numbers(as_rows(given, rows, self._name, "sample"), f"{self._name}.sample")
 

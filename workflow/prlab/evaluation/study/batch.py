@@ -1,5 +1,7 @@
 """The estimate, classify and roc stages on one batch of replicates, in memory."""
 
+from collections.abc import Iterable, Iterator
+
 import numpy as np
 
 from prlab.errors import FitError
@@ -12,7 +14,9 @@ from prlab.evaluation.measures.points import point_measures
 from prlab.evaluation.setups import Trial
 from prlab.evaluation.study.pairs import Pairs
 from prlab.evaluation.study.values import ReplicateValues
+from prlab.numerics import progress
 from prlab.settings.point import Point
+from prlab.sources.base import Batch
 
 
 def study_measures(trial: Trial) -> list[Measure]:
@@ -38,7 +42,7 @@ def measure(
     evaluator = Evaluator(study_measures, stored=stored or {})
     estimates = ReplicateValues(len(replicates), repeated)
     by_point = [ReplicateValues(len(replicates), repeated) for _ in points]
-    for places, samples in draw.batches(replicates):
+    for places, samples in _tracked(draw.batches(replicates), len(replicates)):
         estimates.put(places, estimate(samples, draw.source))
         found: dict[str, list[Evaluation]] = {}
         pairs = Pairs([] if repeated else points, samples)
@@ -57,3 +61,10 @@ def measure(
         for values in by_point:
             values.put(np.arange(len(replicates)), list(values.differences()))
     return estimates, by_point, samples.classes
+
+
+def _tracked(batches: Iterable[Batch], left: int) -> Iterator[Batch]:
+    for places, samples in batches:
+        with progress.part(len(places) / left):
+            yield places, samples
+        left -= len(places)

@@ -19,7 +19,9 @@ def batch_size(draw: Draw) -> int:
         return 1
     width = len(design.features)
     values = width * (design.rows + 4 * width * len(design.classes))
-    return next((size for size in BATCHES if size * values <= BATCH_VALUES), 1)
+    size = next((size for size in BATCHES if size * values <= BATCH_VALUES), 1)
+    # Only replicates of equal class sizes go together. Among more, each finds more of its kind.
+    return 10 * size if design.random and size >= 50 else size
 
 
 def block_size(draw: Draw) -> int:
