@@ -43,7 +43,7 @@ from prlab import (
     Tree,
 )
 from prlab.validation import by_class, k_fold, leave_one_out
-from prlab.validation.folds import deal
+from prlab.validation.dealing import deal
 
 FLAT = "check_fit1d"  # a flat list is one feature, as in the textbook's first examples
 

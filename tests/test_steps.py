@@ -18,7 +18,7 @@ from tests.folder import gaussian
 from prlab import PCA, Fisher, InputError
 from prlab.evaluation.study.batch import measure
 from prlab.theory import rule_errors
-from prlab.validation.folds import deal
+from prlab.validation.dealing import deal
 
 CLASSES = {
     "b": {"mean": [100, 0, 0, 5], "cov": [1, 9, 0.25, 400]},

@@ -18,7 +18,8 @@ from prlab.errors import InputError
 from prlab.method import is_native
 from prlab.numerics import checks
 from prlab.numerics.arrays import Array, Groups
-from prlab.validation.folds import apply_given, check_folds, cross_validate, deal, leave_each_out
+from prlab.validation.dealing import deal
+from prlab.validation.folds import apply_given, check_folds, cross_validate, leave_each_out
 from prlab.validation.pipeline import for_batches
 
 

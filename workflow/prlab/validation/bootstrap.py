@@ -14,7 +14,8 @@ from prlab.errors import FitError
 from prlab.external.seeds import seed_of_fit
 from prlab.numerics.arrays import Array, Groups
 from prlab.numerics.progress import tracked
-from prlab.validation.folds import own_order, those_that_fit
+from prlab.validation.dealing import own_order
+from prlab.validation.folds import those_that_fit
 from prlab.validation.together import Models, each_or_why, train_and_classify
 
 MAX_VALUES = 2_000_000  # in the bootstrap samples that are fitted at once

@@ -14,7 +14,8 @@ from prlab.numerics.arrays import Array, Groups
 from prlab.numerics.checks import as_priors
 from prlab.text.canonical import canonical
 from prlab.validation.composite import Composite
-from prlab.validation.folds import cross_validate_each, deal_each, leave_each_out
+from prlab.validation.dealing import deal_each
+from prlab.validation.folds import cross_validate_each, leave_each_out
 from prlab.validation.together import Models, each_or_why
 
 FOLDS = 5  # where leave-one-out has no shortcut

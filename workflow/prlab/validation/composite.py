@@ -186,3 +186,10 @@ class Looped(Composite):
 
     def train(self, groups: Groups) -> Self:
         return self.train_parts([(i, self.model) for i in np.ndindex(groups[0].shape[:-2])], groups)
+
+
+def has_loop(model: Classifier) -> bool:
+    """Whether some part of it takes one training set at a time, and so gains nothing by a batch."""
+    return isinstance(model, Looped) or (
+        isinstance(model, Wrapper) and any(map(has_loop, model.inner))
+    )

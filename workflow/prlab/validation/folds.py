@@ -5,7 +5,8 @@ A model is an untrained classifier with `classes_` set, and is left as it is. It
 """
 
 from collections.abc import Callable, Iterator
-from itertools import chain
+from itertools import batched, chain
+from math import prod
 
 import numpy as np
 
@@ -16,10 +17,12 @@ from prlab.numerics.arrays import Array, Groups
 from prlab.numerics.checks import check_count
 from prlab.numerics.kinds import by_kind
 from prlab.numerics.progress import part, tracked
-from prlab.numerics.statistics import canonical_key
+from prlab.validation.composite import has_loop
 from prlab.validation.splits import equal_rows, fold_sizes
 from prlab.validation.together import SHARING_DISTANCES, Models, train_and_classify
 from prlab.workers import spread
+
+MAX_STACKED = 500_000  # values in the folds that are fitted at once
 
 
 def leave_each_out(models: Models, groups: Groups) -> list[list[Outcome]]:
@@ -59,77 +62,71 @@ def apply_given(model: Classifier, groups: Groups) -> list[Outcome]:
     return [rule.classify(group) for group in groups]
 
 
-def deal(groups: Groups, folds: int, repeats: int, seed: int) -> Iterator[list[Array]]:
-    """For each repeat, the fold of every sample of every class.
-
-    Shuffled samples are dealt round like cards, class after class.
-    """
-    orders, turns = own_order(groups)
-    for repeat in range(repeats):
-        rng = np.random.default_rng([seed, repeat])
-        dealt, start = [np.empty(len(order), np.min_scalar_type(folds)) for order in orders], 0
-        for c in turns:
-            dealt[c][orders[c]] = (start + rng.permutation(len(orders[c]))) % folds
-            start += len(orders[c])
-        yield dealt
-
-
-def deal_each(groups: Groups, folds: int, repeats: int, seed: int) -> list[Array]:
-    """For each class, its samples' folds as (replicates, repeats, samples)."""
-    each = [list(deal(list(one), folds, repeats, seed)) for one in zip(*groups, strict=True)]
-    return [np.array([[dealt[c] for dealt in one] for one in each]) for c in range(len(groups))]
-
-
-def disjoint_halves(groups: Groups, sizes: list[int], pairs: int, seed: int) -> list[Array]:
-    """For each class, (2 × pairs, its size) random rows. The two halves of a pair share none."""
-    orders, turns = own_order(groups)
-    rng = np.random.default_rng([seed, 0, 1])  # a stream that no repeat of the folds has
-    drawn = {
-        c: [rng.choice(orders[c], 2 * sizes[c], replace=False) for _ in range(pairs)] for c in turns
-    }
-    return [np.reshape(drawn[c], (2 * pairs, size)) for c, size in enumerate(sizes)]
-
-
-def own_order(groups: Groups) -> tuple[list[Array], list[int]]:
-    """An order of each class's samples, and one of the classes, that follow from their values. So
-    the order in which rows and classes were given plays no part in what is drawn."""
-    samples = [group.reshape(group.shape[-2:]) for group in groups]
-    corner = np.min([each.min(axis=0) for each in samples], axis=0)
-    keys = [canonical_key(each, corner) for each in samples]
-    orders = [np.argsort(key) for key in keys]
-    return orders, sorted(range(len(keys)), key=lambda c: (len(keys[c]), keys[c][orders[c]].sum()))
-
-
-def distinct_rows(samples: Array) -> tuple[Array, Array]:
-    """One row of each kind, and every row's kind. Copies are of one kind."""
-    key = canonical_key(samples, samples.min(axis=0))
-    return np.unique(key, return_index=True, return_inverse=True)[1:]
-
-
 def cross_validate(models: Models, groups: Groups, dealt: list[Array]) -> list[list[Outcome]]:
     """The result of each model. `dealt` has each class's folds, for all replicates at once or with
     a row for each. A fold must hold as many samples of a class in every replicate."""
+    count = max(int(each.max()) for each in dealt) + 1
+    if len(stacks := _stacks(models, groups, dealt, count)) < count:
+        with part(0.9):
+            found = result_or_why(_of_stacks, models, groups, dealt, stacks)
+        if not isinstance(found, FitError):
+            return found
+    try:  # fold by fold, so that a fault is that of the first fold that has one
+        return _of_stacks(models, groups, dealt, [[fold] for fold in range(count)])
+    except FitError as error:
+        raise error.within("fold_left_out") from None
 
-    def without(fold: int) -> list[Outcome]:
+
+def _stacks(models: Models, groups: Groups, dealt: list[Array], count: int) -> list[list[int]]:
+    """The folds that are fitted as one batch: small ones with as many samples of each class."""
+    *batch, _, width = groups[0].shape
+    rows, classes = sum(group.shape[-2] for group in groups), len(groups)
+    values = prod(batch) * max(width * (rows + classes * width), len(models) * classes * rows)
+    at_once = 1 if any(map(has_loop, models)) else max(MAX_STACKED // values, 1)
+    if at_once == 1:
+        return [[fold] for fold in range(count)]
+    sizes = np.vstack([fold_sizes(np.atleast_2d(each)[:1], count) for each in dealt])
+    alike = equal_rows(sizes.T)
+    return [list(some) for own in alike for some in batched(own.tolist(), at_once, strict=False)]
+
+
+def _of_stacks(
+    models: Models, groups: Groups, dealt: list[Array], stacks: list[list[int]]
+) -> list[list[Outcome]]:
+    def without(folds: list[int]) -> list[Outcome]:
         pairs = list(zip(groups, dealt, strict=True))
-        training = [take_rows(group, _rows(each != fold)) for group, each in pairs]
-        tested = [take_rows(group, _rows(each == fold)) for group, each in pairs]
-        try:
-            return train_and_classify(models, training, np.concatenate(tested, axis=-2))
-        except FitError as error:
-            raise error.within("fold_left_out") from None
+        training = [_stacked(group, [each != f for f in folds]) for group, each in pairs]
+        tested = [_stacked(group, [each == f for f in folds]) for group, each in pairs]
+        return train_and_classify(models, training, np.concatenate(tested, axis=-2))
 
-    results = [blank_outcomes(groups) for _ in models]
-    folds = range(max(int(each.max()) for each in dealt) + 1)
-    for fold, found in enumerate(spread(without, folds)):
-        held = [_rows(each == fold) for each in dealt]
-        ends = np.cumsum([rows.shape[-1] for rows in held])
-        for c, (rows, end) in enumerate(zip(held, ends, strict=True)):
-            at = (..., rows) if rows.ndim == 1 else (..., np.arange(len(rows))[:, None], rows)
-            for outcomes, own in zip(results, found, strict=True):
-                outcomes[c].decisions[at] = own.decisions[..., end - rows.shape[-1] : end]
-                outcomes[c].support[at] = own.support[..., end - rows.shape[-1] : end]
+    results, batch = [blank_outcomes(groups) for _ in models], groups[0].shape[:-2]
+    for folds, found in zip(stacks, spread(without, stacks), strict=True):
+        shape = len(folds), *batch, -1
+        held = [[_rows(each == fold) for each in dealt] for fold in folds]
+        for outcomes, (decisions, support) in zip(results, found, strict=True):
+            by_fold = decisions.reshape(shape), support.reshape(len(groups), *shape).swapaxes(0, 1)
+            for rows, *own in zip(held, *by_fold, strict=True):
+                _put(Outcome(*own), rows, outcomes)
     return results
+
+
+def _stacked(group: Array, marks: list[Array]) -> Array:
+    """The marked rows. Several marks give a batch, with each one's training sets in turn."""
+    parts = [take_rows(group, _rows(marked)) for marked in marks]
+    if len(parts) == 1:
+        return parts[0]
+    columns = np.stack([each.mT for each in parts])
+    return columns.reshape(prod(columns.shape[:-2]), *columns.shape[-2:]).mT
+
+
+def _put(found: Outcome, held: list[Array], outcomes: list[Outcome]) -> None:
+    """One fold's outcome goes to its `held` rows of each class."""
+    end = 0
+    for rows, outcome in zip(held, outcomes, strict=True):
+        at = (..., rows) if rows.ndim == 1 else (..., np.arange(len(rows))[:, None], rows)
+        start, end = end, end + rows.shape[-1]
+        outcome.decisions[at] = found.decisions[..., start:end]
+        outcome.support[at] = found.support[..., start:end]
 
 
 def cross_validate_each(models: Models, groups: Groups, dealt: list[Array]) -> list[list[Outcome]]:

@@ -10,14 +10,12 @@ from prlab.errors import FitError
 from prlab.numerics import progress
 from prlab.numerics.arrays import Array, Groups
 from prlab.settings.point import Folds, Point
+from prlab.validation.dealing import deal_each, disjoint_halves, distinct_rows
 from prlab.validation.folds import (
     apply_given,
     check_folds,
     cross_validate,
     cross_validate_each,
-    deal_each,
-    disjoint_halves,
-    distinct_rows,
     leave_each_out,
     those_that_fit,
 )
