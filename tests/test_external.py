@@ -13,6 +13,7 @@ from sklearn.ensemble import BaggingClassifier, RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 from sklearn.naive_bayes import GaussianNB
+from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 from sklearn.svm import SVC
@@ -392,3 +393,22 @@ def test_only_a_generator_that_says_it_is_normal_gets_theory(written, says_so):
 def test_a_faulty_generator_is_refused_before_any_job(written, change, settings, message):
     with pytest.raises(InputError, match=message):
         points_of({"generator": {"method": written(NORMAL.replace(*change))}} | settings)
+
+
+def test_many_samples_reach_a_users_class_in_parts_and_keep_their_order(written):
+    method = written("""
+        class Mine:
+            def fit(self, X, y):
+                self.X, self.y = X, y
+            def decision_function(self, X):
+                assert len(X) <= 2000
+                return X[:, 0]
+            def predict(self, X):
+                return self.y[((X[:, None] - self.X) ** 2).sum(axis=2).argmin(axis=1)]
+    """)
+    classes = {"a": {"mean": [0] * 50}, "b": {"mean": [0.3] * 50}}
+    samples, found = run(gaussian(classes, 100, 2001, classifiers={"x": {"method": method}}))
+    queries, _ = split_of(samples, "test")
+    peer = KNeighborsClassifier(1).fit(*split_of(samples, "train"))
+    assert_array_equal(decided(found["x"]), peer.predict(queries))
+    assert_array_equal(found["x"].splits["test"].scores.ravel(), queries[:, 0])

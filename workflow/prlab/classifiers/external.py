@@ -49,11 +49,14 @@ class ExternalClassifier(Classifier):
         return self
 
     def decisions(self, samples: Array) -> Array:
-        labels = np.asarray(self.estimator_.call("predict", samples))
-        if labels.shape not in [(len(samples),), (len(samples), 1)]:
+        return self.estimator_.for_each_row("predict", samples, self._predicted)
+
+    def _predicted(self, given: Any, rows: int) -> Array:
+        labels = np.asarray(given)
+        if labels.shape not in [(rows,), (rows, 1)]:
             raise CodeError(
                 f"{self.estimator_.name}.predict should give a label for each of the "
-                f"{len(samples)} samples, not the shape {labels.shape}"
+                f"{rows} samples, not the shape {labels.shape}"
             )
         return self._numbers_of(labels.ravel())
 

@@ -1,6 +1,7 @@
 """An object with scikit-learn's `fit`, called on prlab's samples."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,9 @@ from prlab.external.seeds import global_seed, seed_of_fit
 from prlab.numerics.arrays import Array, Groups
 
 Factory = Callable[[int], Any]  # from a seed to an unfitted object
+# Plain numpy code often holds the differences between all the samples that it is given and all
+# its training samples. So a user's class gets its samples in parts.
+MAX_DIFFERENCES, MIN_ROWS = 20_000_000, 1000
 
 
 def as_labels(classes: Array) -> Array:
@@ -37,14 +41,35 @@ class Estimator:
     def has(self, function: str) -> bool:
         return hasattr(self.object, function)
 
-    def call(self, function: str, *arrays: Array) -> Any:
+    def call(self, function: str, *arrays: Array, turn: int = 0) -> Any:
         copies = [np.array(each, order="C") for each in arrays]  # it may change them in place
-        with calling(self.name), global_seed(self.seed):
+        with calling(self.name), global_seed(self.seed + turn):
             return getattr(self.object, function)(*copies)
 
-    def numbers(self, function: str, samples: Array, *others: Array) -> Array:
+    def numbers(self, function: str, samples: Array) -> Array:
         """What a function gives for m samples, as (m, columns)."""
-        return as_rows(self.call(function, samples, *others), len(samples), self.name, function)
+        return self.for_each_row(
+            function, samples, partial(as_rows, name=self.name, function=function)
+        )
+
+    def for_each_row(
+        self, function: str, samples: Array, read: Callable[[Any, int], Array]
+    ) -> Array:
+        """`read` checks what the function gave for so many rows, and makes an array of it.
+
+        Each part takes every n-th row, and so has the classes in the same proportions as the whole.
+        """
+        count = -(-len(samples) // max(MAX_DIFFERENCES // self.samples.size, MIN_ROWS))
+        if count <= 1 or type(self.object).__module__.startswith("sklearn."):
+            return read(self.call(function, samples), len(samples))
+        parts = [samples[i::count] for i in range(count)]
+        found = [read(self.call(function, own, turn=i), len(own)) for i, own in enumerate(parts)]
+        if len({own.shape[1:] for own in found}) > 1:
+            raise CodeError(f"{self.name}.{function} should give as many columns for all samples")
+        whole = np.empty((len(samples), *found[0].shape[1:]), found[0].dtype)
+        for i, own in enumerate(found):
+            whole[i::count] = own
+        return whole
 
 
 def as_rows(given: Any, rows: int, name: str, function: str) -> Array:

@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 
 from prlab.errors import CodeError, FitError
-from prlab.external.estimator import Estimator, Factory
+from prlab.external.estimator import Estimator, Factory, as_rows
 from prlab.external.loading import scikit_learn_bases
 from prlab.numerics.arrays import Array, Groups
 from prlab.numerics.checks import MAX_VALUE
@@ -55,17 +55,18 @@ class ExternalStep(Step):
         takes_labels = len(inspect.signature(fit.object.fit).parameters) > 1
         labels = [fit.targets] if takes_labels else []
         if fit.has("fit_transform"):
-            changed = self._features("fit_transform", fit.samples, *labels)
+            given = fit.call("fit_transform", fit.samples, *labels)
+            features = as_rows(given, len(fit.samples), fit.name, "fit_transform")
+            changed = self._finite("fit_transform", features)
         else:
             fit.call("fit", fit.samples, *labels)
             changed = self.apply(fit.samples)
         return np.split(changed, np.cumsum([len(group) for group in groups])[:-1])
 
     def apply(self, samples: Array) -> Array:
-        return self._features("transform", samples)
+        return self._finite("transform", self.estimator_.numbers("transform", samples))
 
-    def _features(self, function: str, *arrays: Array) -> Array:
-        features = self.estimator_.numbers(function, *arrays)
+    def _finite(self, function: str, features: Array) -> Array:
         if np.abs(features).max() >= MAX_VALUE:
             raise FitError("not_finite", name=f"{self.estimator_.name}.{function}")
         return features
