@@ -2,6 +2,7 @@
 
 import base64
 import io
+import math
 import re
 from pathlib import Path
 
@@ -42,8 +43,12 @@ def _opened(path: Path) -> tuple[Image.Image, float]:
             pixels = typeset.run(page, {f"a{ending}": path}, format="png", ppi=DRAWING_PPI)
             return Image.open(io.BytesIO(pixels)), DRAWING_PPI
         image = Image.open(path, formats=("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP"))
+        inches = image.width / max(SCREEN_PPI, float(image.info.get("dpi", (0,))[0]))
+        # A phone's JPEG is far quicker to decode at a fraction of its size.
+        share = MAX_PIXELS / max(image.size)
+        image.draft(None, (math.ceil(share * image.width), math.ceil(share * image.height)))
         image.load()
-        return image, max(SCREEN_PPI, float(image.info.get("dpi", (0,))[0]))
+        return image, image.width / inches
     except (OSError, RuntimeError, Image.DecompressionBombError):
         raise InputError(f"{path} cannot be read as a picture. Save it as PNG or JPEG") from None
 
