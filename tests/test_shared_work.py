@@ -14,9 +14,11 @@ from prlab.evaluation.setups import setups_of
 from prlab.evaluation.trials import trials
 from prlab.jobs.plan import Plan
 from prlab.numerics import progress
+from prlab.steps.base import Step
 from prlab.steps.pca import PCA
 from prlab.steps.select import Select
 from prlab.validation.pipeline import Pipeline
+from prlab.validation.shared_steps import SharedSteps
 from prlab.validation.together import train_and_classify
 
 WIDE = {"a": {"mean": [0] * 12, "cov": 1}, "b": {"mean": [0.5] * 12, "cov": 2}}
@@ -79,6 +81,28 @@ def test_a_subclass_is_called_as_it_is_written():
     models = [each.untrained(np.arange(2)) for each in [*models, Magnified(5.0), Magnified(9.0)]]
     for model, outcome in zip(models, train_and_classify(models, groups, samples), strict=True):
         assert_allclose(outcome.support, model.train(groups).classify(samples).support)
+
+
+@dataclass
+class Leading(Step):
+    """It does not say which of its arrays to cut, and so needs a fit for each count."""
+
+    counted_by = "count"
+    count: int = 1
+
+    def train(self, groups):
+        self.picks_ = np.arange(self.count)
+        return self
+
+    def apply(self, samples):
+        return samples[..., self.picks_]
+
+
+def test_a_step_is_narrowed_only_if_it_says_how():
+    *groups, samples = np.random.default_rng(0).normal(size=(3, 1, 30, 4))
+    models = [Pipeline({"step": Leading(n)}, Parzen()).untrained(np.arange(2)) for n in (1, 3)]
+    narrow = SharedSteps(models, groups).train(models[0])
+    assert_array_equal(narrow.apply_steps(samples), samples[..., :1])
 
 
 def test_a_fault_in_shared_folds_names_its_own_classifier():

@@ -31,6 +31,11 @@ class Slow:
             self.weights_.missing
         if is_half and self.fault == "fit" and rng.random() < 0.02:
             raise prlab.FitError("no luck")
+        if is_half and self.fault == "death" and os.getppid() == int(open("job").read()):
+            os._exit(1)
+        if len(X) == 2400:  # the final rule, which the job itself trains
+            open("job", "w").write(str(os.getpid()))
+        assert os.environ["OMP_NUM_THREADS"] == "1" and "PYTHONSAFEPATH" not in os.environ
         return self
 
     def decision_function(self, X):
@@ -60,16 +65,22 @@ def test_the_results_are_those_of_one_core_and_no_process_stays(tmp_path):
     alone.run("x/auc.csv", "--cores=1")
     output = spread.run("x/auc.csv", "--cores=2")
     assert spread.contents() == alone.contents()
-    assert len(pids(alone)) == 1 and len(pids(spread)) == 3
+    assert len(pids(alone)) == 1 and len(pids(spread)) > 1
     assert not any(map(psutil.pid_exists, pids(spread)))
     (log,) = spread.results.glob("x/logs/train-*.log")
     assert all(f"fitted by {pid}" in log.read_text() for pid in pids(spread))
     assert "Warning" not in output
 
 
+def test_the_job_goes_on_alone_if_a_process_dies(tmp_path):
+    folder = prepared(tmp_path, fault="death")
+    assert "Traceback" not in folder.run("x/errors.csv", "--cores=2")
+    assert len(pids(folder)) > 1 and len(folder.overall("x", "cv")) == 1
+
+
 def test_a_fault_in_another_process_shows_the_users_line(tmp_path):
     folder = prepared(tmp_path, fault="code")
     output = folder.refused("x/errors.csv", "--cores=2")
-    assert len(pids(folder)) == 3
+    assert len(pids(folder)) > 1
     assert "classifier 'slow'" in output and "Slow raised AttributeError" in output
     assert "slow.py, line 21: self.weights_.missing" in output

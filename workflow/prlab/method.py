@@ -5,7 +5,7 @@ attributes that end in an underscore.
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import is_dataclass, replace
 from importlib import import_module
 from typing import Any, ClassVar, Self
 
@@ -77,6 +77,8 @@ def named_class(method: str, package: str, built_in: dict[str, str], applies: st
     if is_native(target) and hasattr(
         target, {"predict": "classify", "transform": "apply"}[applies]
     ):
+        if not is_dataclass(target):
+            raise InputError(f"{method} derives from a class of prlab, and so must be a dataclass")
         return target
     if applies == "predict" and scikit_learn_bases(target) & NO_CLASSIFIERS:
         raise InputError(f"{method} is no classifier: it does not predict the classes' labels")

@@ -8,6 +8,7 @@ import logging
 import os
 import time
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,10 @@ from prlab.numerics.progress import tracked
 SECONDS_ALONE = 1.5  # of a job's fits, before any process is started
 SHORTEST_TO_SPREAD = 0.15  # seconds that a loop has left
 IDLE_SECONDS = 20  # then a process ends, even if its job has been killed
+SAFE_PATH = "PYTHONSAFEPATH"
+
+Timed = tuple[Any, float]  # a piece's result, and the seconds that it took
+NOT_DONE = None, 0.0
 
 
 @dataclass
@@ -46,15 +51,14 @@ def spread[Piece, Result](
     """`map`, with the progress bar. If a piece fails in another process, it is done again in this
     one, so that its exception has all its lines."""
     _workers.first_loop_at = _workers.first_loop_at or time.monotonic()
-    ahead: Iterator[tuple[Result | None, float]] | None = None
+    ahead: Iterator[Timed] | None = None
     for i, piece in enumerate(tracked(pieces)):
         if ahead is None and _is_worthwhile(len(pieces) - i, _workers.first_loop_at):
             ahead = _in_processes(work, pieces[i:])
-        result, seconds = next(ahead) if ahead else (None, 0.0)
+        result, seconds = next(ahead or iter(()), NOT_DONE)
         if result is None:
-            ahead = ahead and iter(
-                list(ahead)
-            )  # joblib would kill processes that are still at work
+            # Wait for the other pieces. After an exception, joblib would kill their processes.
+            ahead = ahead and iter(list(ahead))
             result, seconds = _timed(work, piece)
         _workers.last_piece = seconds
         yield result
@@ -63,46 +67,57 @@ def spread[Piece, Result](
 
 def _is_worthwhile(left: int, since: float) -> bool:
     is_long = time.monotonic() - since >= SECONDS_ALONE
-    return (
-        is_long
-        and min(_workers.count, left) > 1
-        and left * _workers.last_piece >= SHORTEST_TO_SPREAD
-    )
+    is_slow = left * _workers.last_piece >= SHORTEST_TO_SPREAD
+    return is_long and is_slow and min(_workers.count, left) > 1
 
 
-def _in_processes(work: Callable[[Any], Any], pieces: Sequence[Any]) -> Iterator[Any]:
-    from joblib import (
-        Parallel,
-        delayed,
-        parallel_config,
-    )  # every job imports this file, and few come here
+def _in_processes(work: Callable[[Any], Any], pieces: Sequence[Any]) -> Iterator[Timed]:
+    """It ends early if a model cannot be pickled or a process dies. The job then goes on alone."""
+    # Every job imports this file, and few come here.
+    from joblib import Parallel, delayed, parallel_config
 
     from prlab.external.loading import users_modules
 
     _workers.are_started = True
-    os.environ["PYTHONSAFEPATH"] = "1"  # or a user's random.py would replace Python's in them
     start = {"initializer": _prepare, "initargs": (dict(users_modules), _workers.log)}
     with parallel_config(
         "loky", inner_max_num_threads=1, idle_worker_timeout=IDLE_SECONDS, **start
     ):
         parallel = Parallel(_workers.count, return_as="generator", max_nbytes=None)
-    return parallel(delayed(_attempt)(work, piece) for piece in pieces)
+    try:
+        with _without_the_working_folder():
+            found = parallel(delayed(_attempt)(work, piece) for piece in pieces)
+        yield from found
+    except Exception as error:
+        logging.warning(f"The folds go on in one process, because of {error!r:.200}")
+        _workers.count = 1
+
+
+@contextmanager
+def _without_the_working_folder() -> Iterator[None]:
+    """A new process would look for modules there first, and might find a user's random.py."""
+    os.environ[SAFE_PATH] = "1"
+    try:
+        yield
+    finally:
+        del os.environ[SAFE_PATH]
 
 
 def _prepare(modules: dict[str, Path], log: Path | None) -> None:
     from prlab.external.loading import run_as
 
+    os.environ.pop(SAFE_PATH, None)  # the user's code may start programs of its own
     logging.basicConfig(filename=log, encoding="utf-8")
     logging.captureWarnings(True)
     for name, path in modules.items():
         run_as(name, path)
 
 
-def _attempt(work: Callable[[Any], Any], piece: Any) -> tuple[Any, float]:
+def _attempt(work: Callable[[Any], Any], piece: Any) -> Timed:
     try:
         return _timed(work, piece)
     except Exception:
-        return None, 0.0
+        return NOT_DONE
 
 
 def _timed[Piece, Result](work: Callable[[Piece], Result], piece: Piece) -> tuple[Result, float]:

@@ -5,9 +5,12 @@ import sys
 from pathlib import Path
 
 if __name__ == "__main__":
-    # With several threads BLAS sums in another order, which would change the last digits.
-    for name in ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
-        os.environ[name] = "1"
+    # The job's threads are for prlab's own searches. With several, BLAS and OpenMP would sum in
+    # another order, which changes the last digits.
+    os.environ.setdefault("NUMBA_NUM_THREADS", os.environ.get("OMP_NUM_THREADS", "1"))
+    for name in ("OMP", "OPENBLAS", "MKL"):
+        os.environ[f"{name}_NUM_THREADS"] = "1"
+    os.environ["VECLIB_MAXIMUM_THREADS"] = "1"
     # In a checkout, use the library that lies beside the Snakefile, as Snakemake does.
     # It takes the place of the scripts' folder, whose data.py would hide a user's.
     sys.path[0] = str(Path(__file__).parents[1])

@@ -113,7 +113,7 @@ class ExperimentPlan:
 
     @property
     def has_steps(self) -> bool:
-        return any(p.steps or any(map(p.steps_before, p.classifiers)) for p in self.shown)
+        return any(point.has_steps for point in self.shown)
 
     @property
     def stages(self) -> list[str]:

@@ -22,10 +22,8 @@ from prlab.validation.held_out import MAX_HALF_SIZE, PAIRS
 BASE_MB, BASE_MINUTES = 1000, 15
 MAX_THREADS = 4
 LONG_SEARCH, LONG_REFITS = 1, 3  # forecast seconds, from which more cores pay
-WORKER_MB, MAX_WORKER_MB = (
-    300,
-    700,
-)  # of a further process: for its libraries, and at most for arrays
+WORKER_MB = 300  # a further process takes this for its libraries
+MAX_WORKER_MB = 700  # a job that holds more in arrays starts none
 SLACK = 10  # times the forecast
 # The most copies that a job holds of its samples, its classifiers' supports, and their covariances.
 SAMPLES, SUPPORTS, COVARIANCES = 8, 6, 4

@@ -34,13 +34,14 @@ def correct(
     sizes = np.abs(columns).sum(axis=1) / rows
     best, fewest, last = weights.copy(), rows + 1, -1
     for step in range(len(curves)):
-        least_lead = margin
+        slack = 0.0
         for c in range(classes):
             if has_changed[c]:
                 np.dot(weights[c], columns, g[c])
             has_changed[c] = False
             for j in range(width):
-                least_lead += ROUNDING * abs(weights[c, j]) * sizes[j]
+                slack += ROUNDING * abs(weights[c, j]) * sizes[j]
+        least_lead = margin + slack
         criterion, count = _judge(g, labels, margin, least_lead, leads)
         curves[step, 0], curves[step, 1] = criterion, count
         for j in range(width if step < len(path) else 0):
@@ -58,7 +59,7 @@ def correct(
                 last = last + 1 if last + 1 < rows else 0
             own, rival = labels[last], 0 if labels[last] else 1
             for c in range(classes):
-                if c != own and g[c, last] > g[rival, last]:
+                if c != own and g[c, last] > g[rival, last] + slack:  # a tie goes to the earlier
                     rival = c
             for c, sign in ((own, 1), (rival, -1)):
                 if c == 0 or classes > 2:

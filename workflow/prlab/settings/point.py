@@ -68,6 +68,10 @@ class Point:
         names = {"bootstrap": ["b632", "b632plus"]}
         return [split for name in self.validations for split in names.get(name, [name])]
 
+    @property
+    def has_steps(self) -> bool:
+        return bool(self.steps) or any(map(self.steps_before, self.classifiers))
+
     def steps_before(self, classifier: str) -> dict[str, MethodSettings]:
         own = self.classifiers[classifier].steps
         return self.steps if own is None else own

@@ -65,13 +65,10 @@ def _of_one_set(groups: Groups, count: int, seed: int, models: Models) -> list[A
     fitting = samples.shape[1] * (len(samples) + classes * samples.shape[1])
     at_once = min(max(MAX_VALUES // max(fitting, votes.size), 1), MAX_AT_ONCE)
     failures: list[FitError] = []
-    for batch, found in those_that_fit(left_out_votes, count, at_once, failures):
-        if failures and len(models) > 1:
-            break
+    for batch, found in those_that_fit(left_out_votes, count, at_once, failures, len(models)):
         votes += found
         fitted += len(batch)
-    # Of several models, the others may have a rule for that bootstrap sample.
-    if fitted < count / 2 or (failures and len(models) > 1):
+    if fitted < count / 2:
         raise failures[0]
     return [np.array([_shares(own) for own in np.split(each, starts[1:-1])]) for each in votes]
 

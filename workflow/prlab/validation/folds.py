@@ -150,16 +150,19 @@ def cross_validate_each(models: Models, groups: Groups, dealt: list[Array]) -> l
 
 
 def those_that_fit[Result](
-    work: Callable[[Array], Result], count: int, at_once: int, failures: list[FitError]
+    work: Callable[[Array], Result], count: int, at_once: int, failures: list[FitError], models: int
 ) -> Iterator[tuple[Array, Result]]:
     """`work` on batches of the training sets 0 … count − 1. Those that give no rule are left out,
-    and their faults are added to `failures`."""
+    and their faults are added to `failures`. In the work of several `models` a fault is raised,
+    since the others may have a rule for that set."""
     pending = np.split(np.arange(count), range(at_once, count, at_once))
     while pending:
         batch = pending.pop()
         with part(1 / (len(pending) + 1)):
             found = result_or_why(work, batch)
         if isinstance(found, FitError):
+            if models > 1:
+                raise found
             failures.append(found)
             rest = batch[~np.broadcast_to(found.failed, batch.shape)]
             pending += [rest] if rest.size else []

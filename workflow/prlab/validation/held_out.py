@@ -148,18 +148,13 @@ def _halves(
 
     fitting = width * (sum(sizes) + len(sizes) * width)
     at_once = max(MAX_VALUES // max(fitting, len(models) * len(sizes) * sum(sizes)), 1)
-    failures: list[FitError] = []
-    for batch, found in those_that_fit(validate, len(fitted), at_once, failures):
-        if failures and len(models) > 1:
-            break
+    for batch, found in those_that_fit(validate, len(fitted), at_once, [], len(models)):
         for model, outcomes, result in zip(models, found, results, strict=True):
             own = _result(model, outcomes, Scoring(scoring.positives))
             result.decisions[batch] = own.decisions
             if result.scores is not None and own.scores is not None:
                 result.scores[:, batch] = own.scores
         fitted[batch] = True
-    if failures and len(models) > 1:  # the other models may have a rule for that half
-        raise failures[0]
     both = (fitted[0::2] & fitted[1::2]).reshape(-1, PAIRS)
     return [Halves(result, both) for result in results]
 

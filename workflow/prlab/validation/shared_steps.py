@@ -14,7 +14,8 @@ from prlab.validation.pipeline import Pipeline
 
 def _counted_by(step: Step) -> str | None:
     """A subclass does not inherit this promise, since it may give other features."""
-    return vars(type(step)).get("counted_by") if step.is_nested else None
+    declared = vars(type(step))
+    return declared.get("counted_by") if step.is_nested and "per_feature" in declared else None
 
 
 def kept_by(step: Step) -> int | None:

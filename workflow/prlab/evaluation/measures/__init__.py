@@ -42,7 +42,8 @@ class Measure(NamedTuple):
     @property
     def is_cut(self) -> bool:
         """Whether its table gets only a block of it: so it is with a wide step's directions."""
-        return self.table == "steps" and len(self.shape) == 2 and self.shape[0] > MAX_WHOLE
+        is_directions = self.table == "steps" and self.keys["quantity"] == "direction"
+        return is_directions and len(self.shape) == 2 and self.shape[0] > MAX_WHOLE
 
     def as_written(self) -> "Measure":
         if not self.is_cut:

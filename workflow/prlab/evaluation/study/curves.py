@@ -14,7 +14,7 @@ from prlab.evaluation.evaluator import Evaluation
 from prlab.evaluation.measures.areas import ranked, sides
 from prlab.evaluation.measures.curves import costs_of, curves, exact_curve
 from prlab.evaluation.study.sizes import batch_size
-from prlab.numerics.arrays import MAX_WHOLE, Array
+from prlab.numerics.arrays import Array
 from prlab.numerics.quadratic import Quadratic
 from prlab.ranking import least_risk_point
 from prlab.results.tables import Row
@@ -65,8 +65,8 @@ class Curves:
             for point, name in setups:
                 measured = curves(found.splits, problem, point.false_alarm)
                 self.rows[point.name, name] = [*measured, *exact]
-        if len(samples.features) > MAX_WHOLE or samples.categories:  # for the steps' directions
-            self.single.add_points(samples, points)
+        # For the whole directions of their steps.
+        self.single.add_points(samples, [point for point in points if point.has_steps])
 
     def _add_means(self, points: list[Point]) -> None:
         means: dict[tuple[str, str], MeanCurves] = {}
