@@ -19,6 +19,7 @@ dependencies:
       - numpy==2.5.5 ; sys_platform != 'darwin' or platform_machine != 'x86_64'
       - pandas==3.1.2
       - pillow==13.1.0
+      - psutil==7.2.2
       - pyarrow==27.0.0
       - pydantic==2.14.4
       - pygments==3.0.0

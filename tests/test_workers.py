@@ -78,6 +78,16 @@ def test_the_job_goes_on_alone_if_a_process_dies(tmp_path):
     assert len(pids(folder)) > 1 and len(folder.overall("x", "cv")) == 1
 
 
+def test_the_processes_end_when_their_job_is_killed(tmp_path):
+    folder = prepared(tmp_path)
+    with folder.running("x/errors.csv", "--cores=2", until=lambda: len(pids(folder)) > 1):
+        job = psutil.Process(int((tmp_path / "job").read_text()))
+        helpers = job.children(recursive=True)
+        job.kill()
+        _, left = psutil.wait_procs(helpers, timeout=30)
+        assert helpers and all(each.status() == psutil.STATUS_ZOMBIE for each in left)
+
+
 def test_a_fault_in_another_process_shows_the_users_line(tmp_path):
     folder = prepared(tmp_path, fault="code")
     output = folder.refused("x/errors.csv", "--cores=2")

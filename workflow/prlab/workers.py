@@ -6,9 +6,10 @@ start, so they join in only when the work has proved long. No result depends on 
 
 import logging
 import os
+import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -17,7 +18,6 @@ from prlab.numerics.progress import tracked
 
 SECONDS_ALONE = 1.5  # of a job's fits, before any process is started
 SHORTEST_TO_SPREAD = 0.15  # seconds that a loop has left
-IDLE_SECONDS = 20  # then a process ends, even if its job has been killed
 SAFE_PATH = "PYTHONSAFEPATH"
 
 Timed = tuple[Any, float]  # a piece's result, and the seconds that it took
@@ -79,10 +79,8 @@ def _in_processes(work: Callable[[Any], Any], pieces: Sequence[Any]) -> Iterator
     from prlab.external.loading import users_modules
 
     _workers.are_started = True
-    start = {"initializer": _prepare, "initargs": (dict(users_modules), _workers.log)}
-    with parallel_config(
-        "loky", inner_max_num_threads=1, idle_worker_timeout=IDLE_SECONDS, **start
-    ):
+    start = {"initializer": _prepare, "initargs": (os.getpid(), dict(users_modules), _workers.log)}
+    with parallel_config("loky", inner_max_num_threads=1, **start):
         parallel = Parallel(_workers.count, return_as="generator", max_nbytes=None)
     try:
         with _without_the_working_folder():
@@ -103,14 +101,24 @@ def _without_the_working_folder() -> Iterator[None]:
         del os.environ[SAFE_PATH]
 
 
-def _prepare(modules: dict[str, Path], log: Path | None) -> None:
+def _prepare(job: int, modules: dict[str, Path], log: Path | None) -> None:
     from prlab.external.loading import run_as
 
+    threading.Thread(target=_end_with, args=[job], daemon=True).start()
     os.environ.pop(SAFE_PATH, None)  # the user's code may start programs of its own
     logging.basicConfig(filename=log, encoding="utf-8")
     logging.captureWarnings(True)
     for name, path in modules.items():
         run_as(name, path)
+
+
+def _end_with(job: int) -> None:
+    """A job that is killed cannot end its processes, and joblib's would wait for ever."""
+    import psutil
+
+    with suppress(psutil.NoSuchProcess):
+        psutil.Process(job).wait()
+    os._exit(1)
 
 
 def _attempt(work: Callable[[Any], Any], piece: Any) -> Timed:
