@@ -70,6 +70,7 @@ class ExperimentPlan:
         self.draws = self.traced[:1] + [g for g in self.traced[1:] if g[0].replicates == 1]
         self.classifies = any(point.classifiers or point.steps for point in self.points)
         self._sizes = Sizes()
+        self._demands: dict[Path, Demands] = {}  # Snakemake asks once for each resource
         self.export = config.export or Export(formats=[])
 
     def check_code(self) -> None:
@@ -269,6 +270,11 @@ class ExperimentPlan:
 
     def demands(self, job: PlannedJob, may_read: bool = True) -> Demands:
         """`may_read`: whether to read the user's files for their size, or only to guess it."""
+        if job.record not in self._demands:
+            self._demands[job.record] = self._forecast(job, may_read)
+        return self._demands[job.record]
+
+    def _forecast(self, job: PlannedJob, may_read: bool) -> Demands:
         stage, work = job.record.stem, Part(self.shown, 0, 1)
         if stage == "curves":
             work = Part(self._traced_points, 0, max(map(curve_replicates, self._traced_points)))
