@@ -14,7 +14,7 @@ for name in plan.exported:
             record=f"results/{name}/.records/export.json",
         log:
             f"results/{name}/logs/export.log",
-        priority: 2  # a file that is too large for Excel stops the run early
+        priority: 3  # a file that is too large for Excel stops the run early
         conda:
             "../../environment.yml"
         threads: 1

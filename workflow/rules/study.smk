@@ -13,7 +13,7 @@ rule study:
         name=any_of(plan.names(study=True)),
         part="part-[0-9a-f]+",
     cache: CACHE
-    priority: 1  # the longest jobs start first
+    priority: 2  # the longest jobs start first
     conda:
         "../../environment.yml"
     threads: 1

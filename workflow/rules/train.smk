@@ -17,7 +17,7 @@ rule train:
         name=any_of(plan.names()),
         train="train-[0-9a-f]+",
     cache: CACHE
-    priority: 2  # the longest jobs start first
+    priority: 3  # the longest jobs start first
     conda:
         "../../environment.yml"
     threads: threads_for("{train}")
