@@ -54,10 +54,11 @@ def size(draw: Draw) -> Size:
 
 @cache
 def _features(size: int, path: Path) -> int:
-    """From the length of the first lines. A binary file then seems to have about 20."""
+    """From the length of the first lines. A binary file then seems to have about 20.
+    `size` keeps the cache from answering for a file that has since changed its length."""
     with path.open("rb") as file:
         head = file.read(2**18)
-    return max(min(size, len(head)) // max(len(head.splitlines()), 1) // BYTES_A_VALUE, 1)
+    return max(len(head) // max(len(head.splitlines()), 1) // BYTES_A_VALUE, 1)
 
 
 def drawing(draw: Draw) -> float:

@@ -15,7 +15,7 @@ from prlab.external.seeds import seed_of_fit
 from prlab.numerics.arrays import Array, Groups
 from prlab.numerics.progress import tracked
 from prlab.validation.dealing import own_order
-from prlab.validation.folds import those_that_fit
+from prlab.validation.folds import those_that_fit, values_held
 from prlab.validation.together import Models, each_or_why, train_and_classify
 
 MAX_VALUES = 2_000_000  # in the bootstrap samples that are fitted at once
@@ -62,8 +62,8 @@ def _of_one_set(groups: Groups, count: int, seed: int, models: Models) -> list[A
         cells = (tested[counts] * classes + each.decisions[counts] for each in found)
         return np.reshape([np.bincount(own, minlength=votes[0].size) for own in cells], votes.shape)
 
-    fitting = samples.shape[1] * (len(samples) + classes * samples.shape[1])
-    at_once = min(max(MAX_VALUES // max(fitting, votes.size), 1), MAX_AT_ONCE)
+    held = values_held(models, list(map(len, groups)), samples.shape[1])
+    at_once = min(max(MAX_VALUES // held, 1), MAX_AT_ONCE)
     failures: list[FitError] = []
     for batch, found in those_that_fit(left_out_votes, count, at_once, failures, len(models)):
         votes += found

@@ -77,11 +77,16 @@ def cross_validate(models: Models, groups: Groups, dealt: list[Array]) -> list[l
         raise error.within("fold_left_out") from None
 
 
+def values_held(models: Models, sizes: list[int], width: int) -> int:
+    """For one training set: in its samples and covariances, or else in the models' supports."""
+    rows, classes = sum(sizes), len(sizes)
+    return max(width * (rows + classes * width), len(models) * classes * rows)
+
+
 def _stacks(models: Models, groups: Groups, dealt: list[Array], count: int) -> list[list[int]]:
     """The folds that are fitted as one batch: small ones with as many samples of each class."""
     *batch, _, width = groups[0].shape
-    rows, classes = sum(group.shape[-2] for group in groups), len(groups)
-    values = prod(batch) * max(width * (rows + classes * width), len(models) * classes * rows)
+    values = prod(batch) * values_held(models, [group.shape[-2] for group in groups], width)
     at_once = 1 if any(map(has_loop, models)) else max(MAX_STACKED // values, 1)
     if at_once == 1:
         return [[fold] for fold in range(count)]

@@ -18,6 +18,7 @@ from prlab.validation.folds import (
     cross_validate_each,
     leave_each_out,
     those_that_fit,
+    values_held,
 )
 from prlab.validation.splits import Halves, Scoring, SplitResult, split_result
 from prlab.validation.together import Models, each_or_why
@@ -146,8 +147,7 @@ def _halves(
             return [apply_given(model, some) for model in models]
         return cross_validate(models, some, dealt)
 
-    fitting = width * (sum(sizes) + len(sizes) * width)
-    at_once = max(MAX_VALUES // max(fitting, len(models) * len(sizes) * sum(sizes)), 1)
+    at_once = max(MAX_VALUES // values_held(models, sizes, width), 1)
     for batch, found in those_that_fit(validate, len(fitted), at_once, [], len(models)):
         for model, outcomes, result in zip(models, found, results, strict=True):
             own = _result(model, outcomes, Scoring(scoring.positives))
